@@ -1,0 +1,54 @@
+"""Exact cells of hyperplane arrangements, for the geometry of paired comparisons.
+
+>>> import arrangements as ar
+>>> ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8], [-6, 3]]).count_cells()
+18
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.windows import Ball, Box, Polytope
+from arrangements.errors import (
+    ArrangementError,
+    InconsistentAnswersError,
+    InputError,
+    LimitError,
+    NearDegenerateWarning,
+    TooManyCellsError,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Arrangement",
+    "ArrangementError",
+    "Ball",
+    "Box",
+    "InconsistentAnswersError",
+    "InputError",
+    "LimitError",
+    "NearDegenerateWarning",
+    "Polytope",
+    "TooManyCellsError",
+    "families",
+    "gaussian_pairs",
+    "plot",
+    "theory",
+]
+
+if TYPE_CHECKING:
+    from arrangements import families, plot, theory
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        # The namespaces load on first use, so that importing the package stays quick.
+        if name in __all__:
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

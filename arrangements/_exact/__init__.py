@@ -1,0 +1,1 @@
+"""Numbers in, exact rows out. Nothing here rounds unless its name says so."""

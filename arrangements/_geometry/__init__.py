@@ -1,0 +1,1 @@
+"""Windows, cells, complexes and their measures, with `Arrangement` as a thin front."""

@@ -1,0 +1,267 @@
+"""The open convex regions inside which cells are taken."""
+
+from collections.abc import Sequence
+from decimal import ROUND_CEILING, Context
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Floats, read_only
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._exact.rows import Row, negated, primitive, row_of
+from arrangements.errors import InputError
+
+Coordinates = Fraction | Point  # one number stands for itself in every coordinate
+
+
+class Window:
+    """What balls, boxes and polytopes share. They are immutable, and equal when exactly alike."""
+
+    __slots__ = ()
+
+    @property
+    def dim(self) -> int | None:
+        """The dimension, or None if the window fits any.
+
+        >>> ar.Ball(2).dim, ar.Box([0, 0], 1).dim
+        (None, 2)
+        """
+        raise NotImplementedError
+
+    def _walls(self, dim: int) -> list[Row]:
+        """The flat walls, each positive inside."""
+        raise NotImplementedError
+
+    def _exact(self) -> tuple[Any, ...]:
+        """The constructor's arguments, as rationals."""
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        alike = isinstance(other, Window) and type(other) is type(self)
+        return alike and self._exact() == other._exact()  # type: ignore[attr-defined]
+
+    def __hash__(self) -> int:
+        return hash(self._exact())
+
+
+class Ball(Window):
+    """The open ball of a radius about a centre: a true ball, never a polygon.
+
+    The centre defaults to the origin. If it is one number, the ball fits any dimension.
+
+    >>> ar.Ball("1/2", center=[1, 0])
+    Ball(radius=0.5, center=[1, 0])
+    """
+
+    __slots__ = ("_center", "_radius")
+
+    def __init__(self, radius: Any = 1, center: Any = None) -> None:
+        self._radius = numbers.positive(radius, "radius")
+        self._center = Fraction(0) if center is None else _coordinates(center, "center")
+
+    @property
+    def radius(self) -> float:
+        """The radius, rounded to a float.
+
+        >>> ar.Ball("1/4").radius
+        0.25
+        """
+        return numbers.rounded(self._radius)
+
+    @property
+    def center(self) -> Floats:
+        """The centre in floats: shape (n,), or () if the ball fits any dimension.
+
+        >>> ar.Ball(center=[1, 2]).center
+        array([1., 2.])
+        """
+        return _rounded(self._center)
+
+    @property
+    def dim(self) -> int | None:
+        return _dim(self._center)
+
+    def _exact_center(self, dim: int) -> Point:
+        return _spread(self._center, dim)
+
+    def _walls(self, dim: int) -> list[Row]:
+        return []
+
+    def _exact(self) -> tuple[Any, ...]:
+        return self._radius, self._center
+
+    def __repr__(self) -> str:
+        center = "" if self._center == 0 else f", center={_shown(self._center)}"
+        return f"Ball(radius={_shown(self._radius)}{center})"
+
+
+class Box(Window):
+    """The open box lower < x < upper. One number stands for itself in every coordinate.
+
+    >>> ar.Box(0, [1, 2])
+    Box(lower=[0, 0], upper=[1, 2])
+    """
+
+    __slots__ = ("_lower", "_upper")
+
+    def __init__(self, lower: Any, upper: Any) -> None:
+        low, high = _coordinates(lower, "lower"), _coordinates(upper, "upper")
+        dim = _dim(low) or _dim(high)
+        if _dim(high) not in (None, dim):
+            raise InputError(f"lower has {dim} coordinates, but upper has {_dim(high)}")
+        for axis, (start, end) in enumerate(zip(_spread(low, dim or 1), _spread(high, dim or 1))):
+            if start >= end:
+                where = f"[{axis}]" if dim else ""
+                raise InputError(
+                    f"the box is empty: lower{where} = {_shown(start)} "
+                    f"is not below upper{where} = {_shown(end)}"
+                )
+        self._lower = _spread(low, dim) if dim else low
+        self._upper = _spread(high, dim) if dim else high
+
+    @property
+    def lower(self) -> Floats:
+        """The lowest corner in floats: shape (n,), or () if the box fits any dimension.
+
+        >>> ar.Box(0, [1, 2]).lower
+        array([0., 0.])
+        """
+        return _rounded(self._lower)
+
+    @property
+    def upper(self) -> Floats:
+        """The highest corner, shaped like `lower`.
+
+        >>> ar.Box(0, [1, 2]).upper
+        array([1., 2.])
+        """
+        return _rounded(self._upper)
+
+    @property
+    def dim(self) -> int | None:
+        return _dim(self._lower)
+
+    def _corners(self, dim: int) -> tuple[Point, Point]:
+        return _spread(self._lower, dim), _spread(self._upper, dim)
+
+    def _walls(self, dim: int) -> list[Row]:
+        def above(axis: int, level: Fraction) -> Row:
+            return (-level.numerator, *(level.denominator * (k == axis) for k in range(dim)))
+
+        lower, upper = self._corners(dim)
+        return [above(axis, level) for axis, level in enumerate(lower)] + [
+            negated(above(axis, level)) for axis, level in enumerate(upper)
+        ]
+
+    def _exact(self) -> tuple[Any, ...]:
+        return self._lower, self._upper
+
+    def __repr__(self) -> str:
+        return f"Box(lower={_shown(self._lower)}, upper={_shown(self._upper)})"
+
+
+class Polytope(Window):
+    """The inside of A x <= b. It may be unbounded, but not flat or empty.
+
+    >>> ar.Polytope([[-1, 0], [0, -1], [1, 1]], [0, 0, 1])
+    <Polytope: 3 inequalities in 2 dimensions>
+    """
+
+    __slots__ = ("_b", "_dim", "_normals")
+
+    def __init__(self, A: Any, b: Any) -> None:
+        from arrangements._geometry.feasibility import minimal_conflict
+
+        normals, self._dim = numbers.matrix(A, "A")
+        self._normals, self._b = tuple(normals), numbers.vector(b, "b")
+        if len(self._b) != len(normals):
+            raise InputError(f"A has {len(normals)} rows, but b has {len(self._b)} entries")
+        for index, normal in enumerate(normals):
+            if not any(normal):
+                raise InputError(f"row {index} of A is zero, so it is no wall")
+        if conflict := minimal_conflict(self._walls(self._dim), self._dim, None):
+            raise InputError(
+                f"the polytope is empty or flat: rows {conflict} of A x < b cannot all hold"
+            )
+
+    @property
+    def A(self) -> Floats:
+        """The outward normals, (k, n), rounded to floats.
+
+        >>> ar.Polytope([[1, 2]], [3]).A
+        array([[1., 2.]])
+        """
+        return read_only(np.array([_rounded(row) for row in self._normals]).reshape(-1, self._dim))
+
+    @property
+    def b(self) -> Floats:
+        """The right-hand sides, (k,), rounded to floats.
+
+        >>> ar.Polytope([[1, 2]], [3]).b
+        array([3.])
+        """
+        return _rounded(self._b)
+
+    @property
+    def dim(self) -> int:
+        return self._dim
+
+    def _walls(self, dim: int) -> list[Row]:
+        return [negated(primitive(row_of(*wall)[0])) for wall in zip(self._normals, self._b)]
+
+    def _exact(self) -> tuple[Any, ...]:
+        return self._normals, self._b
+
+    def __repr__(self) -> str:
+        return f"<Polytope: {len(self._b)} inequalities in {self._dim} dimensions>"
+
+
+def check_window(window: object, dim: int) -> None:
+    """Refuse anything but None or a window that fits the dimension."""
+    if window is None:
+        return
+    if not isinstance(window, Window):
+        raise InputError(f"window must be a Ball, a Box, a Polytope or None, not {window!r}")
+    if window.dim not in (None, dim):
+        raise InputError(f"window has {window.dim} dimensions, but the arrangement has {dim}")
+
+
+def ball_around(points: Sequence[Point]) -> Ball:
+    """A ball about the mean of the points that holds them strictly, with a two-digit radius."""
+    mean = tuple(sum(column, Fraction(0)) / len(points) for column in zip(*points))
+    farthest = max(sum(((a - b) ** 2 for a, b in zip(x, mean)), Fraction(0)) for x in points)
+    if farthest == 0:
+        return Ball(1, mean)
+    reach = numbers.square_root(farthest)
+    radius = Context(prec=2, rounding=ROUND_CEILING).divide(reach.numerator, reach.denominator)
+    return Ball(Fraction(radius), mean)
+
+
+def _coordinates(values: Any, name: str) -> Coordinates:
+    if numbers.as_objects(values, name).ndim == 0:
+        return numbers.rational(values, name)
+    if coordinates := numbers.vector(values, name):
+        return coordinates
+    raise InputError(f"{name} has no coordinates")
+
+
+def _dim(coordinates: Coordinates) -> int | None:
+    return len(coordinates) if isinstance(coordinates, tuple) else None
+
+
+def _spread(coordinates: Coordinates, dim: int) -> Point:
+    return coordinates if isinstance(coordinates, tuple) else (coordinates,) * dim
+
+
+def _rounded(coordinates: Coordinates) -> Floats:
+    if isinstance(coordinates, tuple):
+        return read_only(np.array([numbers.rounded(value) for value in coordinates]))
+    return read_only(np.array(numbers.rounded(coordinates)))
+
+
+def _shown(coordinates: Coordinates) -> str:
+    if isinstance(coordinates, tuple):
+        return f"[{', '.join(map(numbers.shown, coordinates))}]"
+    return numbers.shown(coordinates)
