@@ -11,7 +11,7 @@ from arrangements._arrays import Floats, Signs
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, homogeneous
-from arrangements.errors import InputError
+from arrangements.errors import InputError, NearDegenerateWarning, _warn
 
 UNDERFLOW = 2.0**-1000  # added to each magnitude in an error bound, it covers any underflow
 
@@ -70,3 +70,12 @@ def signs_at(rows: Sequence[Row], unit: Floats, points: Points) -> Signs:
                 value = dot(rows[row], point)
                 signs[start + index, row] = (value > 0) - (value < 0)
     return signs
+
+
+def warn_near_degenerate() -> None:
+    _warn(
+        "some hyperplanes miss a coincidence by no more than rounding, which makes sliver cells. "
+        "The result is exact for the numbers given. If 0.1 was meant as one tenth, pass exact "
+        'numbers (ints, Fractions, or text such as "0.1"), or round a file\'s with --decimals',
+        NearDegenerateWarning,
+    )
