@@ -6,7 +6,6 @@
 """
 
 import importlib
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from arrangements._geometry.arrangement import Arrangement
@@ -37,15 +36,20 @@ __all__ = [
     "families",
     "gaussian_pairs",
     "plot",
+    "read",
+    "read_items",
     "theory",
 ]
 
 if TYPE_CHECKING:
     from arrangements import families, plot, theory
+    from arrangements._tables.reading import read, read_items
 else:
 
-    def __getattr__(name: str) -> ModuleType:
-        # The namespaces load on first use, so that importing the package stays quick.
+    def __getattr__(name: str) -> object:
+        # These load on first use, so that importing the package stays quick.
+        if name in ("read", "read_items"):
+            return getattr(importlib.import_module(f"{__name__}._tables.reading"), name)
         if name in __all__:
             return importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,75 @@
+"""Which columns of a table are coordinates, and which one holds the names."""
+
+import re
+from collections.abc import Sequence
+
+from arrangements._tables import numerals
+from arrangements._tables.grid import listed, quoted
+from arrangements._tables.table import NAME_LABELS, Table, counts_rows
+
+_INDEX_LABELS = ("id", "index", "#", "no", "no.", "nr", "row")
+_AXIS_LABEL = re.compile(r"[a-z]\d*")
+
+
+def chosen_columns(table: Table) -> list[int] | None:
+    """The columns that the user asked for, if any."""
+    if table.options.columns is None:
+        return None
+    chosen = [table.find(label) for label in table.options.columns]
+    if len(set(chosen)) < len(chosen):
+        raise table.error(f"{table.options.spelled('columns')} names a column twice")
+    return chosen
+
+
+def name_column(table: Table, taken: Sequence[int] = ()) -> int | None:
+    """A column labelled as names, else the first of text, else an index that is no mere count."""
+    keys = table.keys
+    free = [c for c in range(len(keys)) if c not in taken and any(table.cells(c))]
+    labelled = [c for label in NAME_LABELS for c in free if keys[c] == label]
+    if labelled:
+        return labelled[0]
+    texts = [c for c in free if _holds_text(table.cells(c), leftmost=c == free[0])]
+    indices = [c for c in free if _is_index(table, c) and not counts_rows(table.cells(c))]
+    return next(iter(texts + indices), None)
+
+
+def numeric_columns(table: Table, names: int | None) -> list[int]:
+    """Every other column with a number in it, so that one typo cannot hide a coordinate."""
+    keys = table.keys
+    others = [c for c in range(len(keys)) if c != names and not _is_index(table, c)]
+    numeric = [c for c in others if _holds_numbers(table.cells(c))]
+    for column in numeric:
+        if not keys[column]:
+            raise table.error(f"column {column + 1} holds numbers, but has no name")
+        counting = len(table.rows) > 3 and counts_rows(table.cells(column))
+        if counting and not _AXIS_LABEL.fullmatch(keys[column]):
+            table.note(
+                f"column {quoted(table.labels[column])} only counts the rows; if it is no "
+                f"coordinate, choose the others with {table.options.spelled('columns')}"
+            )
+    unused = [table.labels[c] for c in others if c not in numeric and keys[c]]
+    if numeric and unused:
+        table.note(f"left out the columns that hold no numbers: {listed(unused)}")
+    return numeric
+
+
+def _is_index(table: Table, column: int) -> bool:
+    keys = table.keys
+    return keys[column] in _INDEX_LABELS or not any(keys[: column + 1])
+
+
+def _holds_numbers(cells: Sequence[str]) -> bool:
+    if any(map(numerals.is_number, cells)):
+        return True
+    filled = [cell for cell in cells if cell]
+    return bool(filled) and all(
+        numerals.resembles_number(cell) or numerals.is_missing(cell) for cell in filled
+    )
+
+
+def _holds_text(cells: Sequence[str], *, leftmost: bool) -> bool:
+    """Whether most cells are words. Only where names usually stand may some be numbers."""
+    if not leftmost:
+        return not _holds_numbers(cells)
+    present = [cell for cell in cells if not numerals.is_missing(cell)]
+    return 2 * sum(map(numerals.resembles_number, present)) < len(present)

@@ -1,0 +1,74 @@
+"""Cells of text that remember where they stood, whatever the file's format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from arrangements.errors import InputError, LimitError
+
+MAX_ROWS = 1_000_000
+MAX_FIELDS = 5_000_000
+
+
+class Stored(str):
+    """A number that the file held as a number, so that no decimal mark is in doubt."""
+
+    __slots__ = ()
+
+
+class Record(NamedTuple):
+    line: int  # where it starts, counting from 1
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file as messages name it."""
+
+    name: str
+    line_word: str = "line"
+
+    def at(self, line: int | None) -> str:
+        return self.name if line is None else f"{self.name}, {self.line_word} {line}"
+
+    def error(self, line: int | None, message: str) -> InputError:
+        return InputError(f"{self.at(line)}: {message}")
+
+    def check_size(self, rows: int, fields: int) -> None:
+        if rows > MAX_ROWS or fields > MAX_FIELDS:
+            raise LimitError(
+                f"{self.name}: the table is past the limit of {MAX_ROWS:,} rows or "
+                f"{MAX_FIELDS:,} fields; keep only the rows and columns that you need"
+            )
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The records of a file that are not blank; there is at least one."""
+
+    source: Source
+    records: tuple[Record, ...]
+    separator: str | None = None  # None unless the file is text
+
+
+def gather(source: Source, records: Iterable[Record], separator: str | None = None) -> Grid:
+    """Keep the records that hold something, stopping at the limits."""
+    kept, fields = [], 0
+    for record in records:
+        fields += len(record.cells)
+        if any(record.cells):
+            kept.append(record)
+        source.check_size(len(kept), fields)
+    if not kept:
+        raise source.error(1, "the file is empty")
+    return Grid(source, tuple(kept), separator)
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """The user's text for a message: short, on one line, with no control codes."""
+    return repr(str(text) if len(text) <= longest else f"{text[: longest - 3]}...")
+
+
+def listed(texts: Iterable[str], most: int = 15) -> str:
+    shown = [quoted(text) for text in texts]
+    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")

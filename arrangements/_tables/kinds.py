@@ -1,0 +1,148 @@
+"""Tables of items, of pairs and of hyperplanes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from arrangements._exact.numbers import Point
+from arrangements._tables.columns import chosen_columns, name_column, numeric_columns
+from arrangements._tables.grid import Source, listed, quoted
+from arrangements._tables.table import Table
+from arrangements.errors import LimitError
+
+MAX_DIM = 1000
+_MOST_UNCHOSEN = 3  # numeric columns of items that are taken without being asked for
+_NUMBERED = re.compile(r"([apq])[ _]?(\d{1,6})")
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A file's numbers: an item, a pair (p, q) or a hyperplane (a, b) in each row."""
+
+    source: Source
+    kind: str
+    columns: tuple[str, ...]
+    values: Sequence[Point]
+    lines: Sequence[int]
+    names: tuple[str, ...] | None = None
+
+    @property
+    def dim(self) -> int:
+        width = len(self.columns)
+        return {"items": width, "pairs": width // 2, "hyperplanes": width - 1}[self.kind]
+
+
+def check_dim(source: Source, dim: int) -> None:
+    if dim > MAX_DIM:
+        raise LimitError(
+            f"{source.name}: {dim:,} dimensions are past the limit of {MAX_DIM:,}; "
+            "keep only the columns that you need"
+        )
+
+
+def read_rows(table: Table) -> Rows:
+    chosen = chosen_columns(table)
+    kind = table.options.kind or _kind_by_header(table, chosen)
+    if kind == "items":
+        return _items(table, chosen)
+    columns = _columns_by_label(table, kind, chosen) or _columns_by_order(table, kind, chosen)
+    return _rows(table, kind, columns)
+
+
+def _rows(table: Table, kind: str, columns: Sequence[int]) -> Rows:
+    labels = tuple(table.labels[column] for column in columns)
+    rows = Rows(table.source, kind, labels, (), [row.line for row in table.rows])
+    check_dim(table.source, rows.dim)
+    return replace(rows, values=table.numbers(columns))
+
+
+def _kind_by_header(table: Table, chosen: Sequence[int] | None) -> str:
+    if table.header_line is None:
+        raise table.source.error(
+            table.rows[0].line,
+            f"{table.shown(table.rows[0])} is no header; add one, or say what the rows are with "
+            f"{table.options.spelled('kind', 'items')}, pairs or hyperplanes",
+        )
+    if chosen is None and {"winner", "loser"} <= set(table.keys):
+        raise table.error("'winner' and 'loser' are answers, not items, pairs or hyperplanes")
+    letters = {letter for letter, _ in _numbered(table, chosen)}
+    kinds = [kind for kind, own in (("pairs", "pq"), ("hyperplanes", "a")) if letters & set(own)]
+    if not kinds:
+        return "items"
+    if len(kinds) == 1 and _columns_by_label(table, kinds[0], chosen):
+        return kinds[0]
+    raise table.error(
+        f"the columns {listed(table.options.columns or table.labels)} are neither a1 ... an, b "
+        f"nor p1 ... pn, q1 ... qn; mend them, or say what they are with "
+        f"{table.options.spelled('kind')}"
+    )
+
+
+def _numbered(table: Table, chosen: Sequence[int] | None) -> dict[tuple[str, int], int]:
+    """The columns with labels such as p2, by letter and number."""
+    keys = table.keys
+    matches = ((_NUMBERED.fullmatch(keys[c]), c) for c in chosen or range(len(keys)))
+    return {(match[1], int(match[2])): column for match, column in matches if match}
+
+
+def _columns_by_label(table: Table, kind: str, chosen: Sequence[int] | None) -> list[int] | None:
+    """The columns a1 ... an, b or p1 ... pn, q1 ... qn, wherever they stand, if all are there."""
+    letters = "pq" if kind == "pairs" else "a"
+    numbered = {key: c for key, c in _numbered(table, chosen).items() if key[0] in letters}
+    axes = sorted({axis for _, axis in numbered})
+    complete = bool(chosen) or axes == list(range(1, len(axes) + 1))
+    if not axes or not complete or len(numbered) != len(letters) * len(axes):
+        return None
+    check_dim(table.source, len(axes))
+    columns = [numbered[letter, axis] for letter in letters for axis in axes]
+    if kind == "hyperplanes":
+        if "b" not in table.keys:
+            return None
+        columns.append(table.find("b"))
+    if chosen and set(chosen) != set(columns):
+        return None
+    keys = table.keys
+    for column in columns:
+        if keys.count(keys[column]) > 1:
+            raise table.error(f"two columns are called {quoted(keys[column])}; rename one")
+    return columns
+
+
+def _columns_by_order(table: Table, kind: str, chosen: Sequence[int] | None) -> Sequence[int]:
+    columns = chosen or numeric_columns(table, name_column(table))
+    if len(columns) < 2 or (kind == "pairs" and len(columns) % 2):
+        needed = "p1 ... pn, q1 ... qn" if kind == "pairs" else "a1 ... an, b"
+        found = listed(table.labels[column] for column in columns) or "none"
+        raise table.error(f"{kind} need the numeric columns {needed}, but these are {found}")
+    return columns
+
+
+def _items(table: Table, chosen: Sequence[int] | None) -> Rows:
+    if not table.rows:
+        raise table.error(f"there are no items below the header {listed(table.labels)}")
+    names = name_column(table, chosen or ())
+    columns = chosen or numeric_columns(table, names)
+    if not columns:
+        first = table.rows[0]
+        raise table.source.error(first.line, f"{table.shown(first)} holds no coordinates")
+    if not chosen and len(columns) > _MOST_UNCHOSEN and table.header_line is not None:
+        raise table.error(
+            f"there are {len(columns)} numeric columns; choose the coordinates with "
+            f"{table.options.spelled('columns')} from {listed(table.labels[c] for c in columns)}"
+        )
+    rows = _rows(table, "items", columns)
+    return rows if names is None else _without_totals(table, rows, table.names(names))
+
+
+def _without_totals(table: Table, rows: Rows, names: tuple[str, ...]) -> Rows:
+    """Leave out a last row that is called a total and is one."""
+    *others, last = rows.values
+    if others and names[-1].casefold().rstrip(":") in _SUMMARIES:
+        where = f"{quoted(names[-1])} in {table.source.line_word} {rows.lines[-1]}"
+        sums = map(sum, zip(*others))
+        if all(1000 * abs(total - value) <= abs(value) for total, value in zip(sums, last)):
+            table.note(f"left out {where}, which is the sum of the rows above it")
+            return replace(rows, values=others, lines=rows.lines[:-1], names=names[:-1])
+        table.note(f"read {where} as an item; delete it if it is a summary")
+    return replace(rows, names=names)

@@ -1,0 +1,60 @@
+"""Numbers as people type them."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from arrangements._exact import numbers
+from arrangements._tables.grid import Stored, quoted
+from arrangements.errors import InputError
+
+_PLAIN_SIGNS = str.maketrans("−–‐‑－＋．", "-----+.")
+_DIGITS = r"[-+]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][-+]?\d++|/\d++)?"
+_NUMBER = re.compile(_DIGITS)
+_DRESSED_NUMBER = re.compile(rf"[-(<>~≈$€£¥ ]*{_DIGITS}(?:[ '’\xa0\u202f]\d[\d.,]*+)*+\s?\D{{0,4}}")
+_MISSING = re.compile(
+    r"|[-?.]|n/?a|<na>|[-+]?(nan|inf|infinity)|null|none|#[a-z/0]+[!?]|#n/a", re.I
+)
+_IN_THOUSANDS = {
+    "point": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
+    "comma": re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
+
+
+def is_number(cell: str) -> bool:
+    """Whether it is written as a number, with either decimal mark."""
+    return bool(_NUMBER.fullmatch(cell.translate(_PLAIN_SIGNS)))
+
+
+def resembles_number(cell: str) -> bool:
+    """Whether a number was probably meant, as in "$3", "(1.5)" or "12 kg"."""
+    return bool(_DRESSED_NUMBER.fullmatch(cell.translate(_PLAIN_SIGNS)))
+
+
+def is_missing(cell: str) -> bool:
+    """Whether it is blank, or what programs write where they have no finite number."""
+    return bool(_MISSING.fullmatch(cell))
+
+
+def could_be_thousands(cell: str) -> bool:
+    """Whether its commas may be those of 1,234."""
+    return bool(_IN_THOUSANDS["point"].fullmatch(cell.translate(_PLAIN_SIGNS)))
+
+
+def typed_with(mark: str, cells: Iterable[str]) -> list[str]:
+    """The numbers that were typed with this character."""
+    return [cell for cell in cells if mark in cell and type(cell) is str and is_number(cell)]
+
+
+def exact(cell: str, decimal_mark: str = "point") -> Fraction:
+    """The rational that was typed. The other mark may stand only between groups of thousands."""
+    if not is_number(cell):
+        raise InputError(f"is {quoted(cell)}, which is not a number" if cell else "has no value")
+    text = cell.translate(_PLAIN_SIGNS)
+    mark, other = (".", ",") if decimal_mark == "point" or isinstance(cell, Stored) else (",", ".")
+    if other in text and not _IN_THOUSANDS[decimal_mark].fullmatch(text):
+        raise InputError(f"is {quoted(cell)}, which is not a number with a decimal {decimal_mark}")
+    try:
+        return numbers.rational(text.replace(other, "").replace(mark, "."), "")
+    except InputError as error:
+        raise InputError(str(error).lstrip()) from None

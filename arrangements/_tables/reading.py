@@ -1,0 +1,236 @@
+"""The one reader behind `read`, `read_items` and every command."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from arrangements._arrays import Floats, read_only
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._storage.atomic import PathLike
+from arrangements._tables import ine, sources, stored, units
+from arrangements._tables.delimited import read_delimited
+from arrangements._tables.grid import Grid, Source, quoted
+from arrangements._tables.kinds import Rows, read_rows
+from arrangements._tables.options import Options, column_names
+from arrangements._tables.table import Table, find_table
+from arrangements.errors import LimitError, _warn
+
+MAX_ITEMS = 1500  # whose 1,124,250 bisectors take seconds to form
+
+
+@dataclass(frozen=True)
+class Items:
+    """Named points, as `read_items` gives them.
+
+    >>> _ = open("items.csv", "w").write("name,x\\ntea,0.1\\ncoffee,2\\n")
+    >>> items = ar.read_items("items.csv")
+    >>> items, items.exact_points[0]
+    (<Items: 2 in 1 dimensions>, (Fraction(1, 10),))
+    """
+
+    names: tuple[str, ...] | None
+    columns: tuple[str, ...]
+    exact_points: tuple[Point, ...]
+    _scaling: units.Scaling | None = None
+
+    @cached_property
+    def points(self) -> Floats:
+        """The positions rounded to floats, (k, n).
+
+        >>> _ = open("items.csv", "w").write("x,y\\n1/4,2\\n")
+        >>> ar.read_items("items.csv").points
+        array([[0.25, 2.  ]])
+        """
+        return read_only(np.array([list(map(numbers.rounded, x)) for x in self.exact_points]))
+
+    def __len__(self) -> int:
+        return len(self.exact_points)
+
+    def __repr__(self) -> str:
+        return f"<Items: {len(self)} in {len(self.columns)} dimensions>"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An arrangement, and what a report says about where it came from."""
+
+    name: str
+    kind: str
+    columns: tuple[str, ...]  # none for a saved arrangement
+    arrangement: Arrangement
+    scaling: units.Scaling | None = None
+
+
+def read(
+    path: PathLike,
+    *,
+    kind: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    scale: str | None = None,
+    decimals: int | None = None,
+    decimal_mark: str | None = None,
+) -> Arrangement:
+    """The arrangement in a table (text, .xlsx or .npy), an .ine file or a saved file.
+
+    The header tells the `kind`: `a1 ... an, b` for "hyperplanes", `p1 ... pn, q1 ... qn` for
+    "pairs", and any other for "items". `columns` picks the numeric columns by name. Numbers are
+    exact as typed, unless rounded to `decimals` places. `scale` is "range" or "sd", for columns in
+    unlike units. `decimal_mark`, "point" or "comma", settles a number such as 1,234. The path "-"
+    is standard input.
+
+    >>> _ = open("drinks.csv", "w").write("name;sweet;bitter\\ntea;0,1;0,4\\ncola;0,9;0,1\\n")
+    >>> arr = ar.read("drinks.csv")
+    >>> arr.names, arr.exact_rows
+    (('tea', 'cola'), ((Fraction(-4, 5), Fraction(3, 10), Fraction(-13, 40)),))
+    """
+    options = Options(kind, column_names(columns), scale, decimals, decimal_mark)
+    return read_file(path, options).arrangement
+
+
+def read_items(
+    path: PathLike,
+    *,
+    columns: str | Iterable[str] | None = None,
+    scale: str | None = None,
+    decimals: int | None = None,
+    decimal_mark: str | None = None,
+) -> Items:
+    """The items in a table, without forming their bisectors. The keywords are those of `read`.
+
+    The result has `names` (None if the table has none), `columns`, `points` in floats and
+    `exact_points` in Fractions.
+
+    >>> _ = open("towns.csv", "w").write("town,east,north\\nAsh,0,10\\nElm,4,30\\nOak,1,50\\n")
+    >>> items = ar.read_items("towns.csv", scale="range")
+    >>> items.names, items.points.tolist()
+    (('Ash', 'Elm', 'Oak'), [[0.0, 0.0], [1.0, 0.5], [0.25, 1.0]])
+    """
+    return items_in(path, Options("items", column_names(columns), scale, decimals, decimal_mark))
+
+
+def items_in(path: PathLike, options: Options) -> Items:
+    options = replace(options, kind="items")
+    if not sources.is_saved(path):
+        return _items(_rows_in(path, options), options)
+    arrangement = _saved(path, options).arrangement
+    assert arrangement._catalogue is not None
+    columns = tuple(f"x{axis + 1}" for axis in range(arrangement.dim))
+    return Items(arrangement.names, columns, arrangement._catalogue.points)
+
+
+def read_file(path: PathLike, options: Options) -> Reading:
+    if sources.is_saved(path):
+        return _saved(path, options)
+    rows = _rows_in(path, options)
+    build = {"items": _of_items, "pairs": _of_pairs, "hyperplanes": _of_hyperplanes}[rows.kind]
+    return Reading(rows.source.name, rows.kind, rows.columns, *build(rows, options))
+
+
+def read_table(path: PathLike, options: Options) -> Table:
+    """The header and rows of any table, for readers of further kinds."""
+    source = sources.source_of(path)
+    content = _content(source, path)
+    grid = content if isinstance(content, Grid) else read_delimited(source, content)
+    return find_table(grid, options)
+
+
+def _content(source: Source, path: PathLike) -> Grid | str:
+    """The format is told by the first bytes, since standard input has no suffix."""
+    content = sources.read_bytes(path)
+    if content.startswith(stored.WORKBOOK_MAGIC):
+        return stored.read_workbook(source, content)
+    if content.startswith(stored.ARRAY_MAGIC):
+        return stored.read_array(source, content)
+    return sources.decode(source, content)
+
+
+def _rows_in(path: PathLike, options: Options) -> Rows:
+    source = sources.source_of(path)
+    content = _content(source, path)
+    if isinstance(content, str) and ine.is_ine(source, content):
+        _check_fixed(source, "an .ine file", "hyperplanes", options, ["columns"])
+        rows = ine.read_ine(source, content)
+    else:
+        grid = content if isinstance(content, Grid) else read_delimited(source, content)
+        rows = read_rows(find_table(grid, options))
+    if options.decimals is None:
+        return rows
+    return replace(rows, values=units.rounded_to(int(options.decimals), rows.values))
+
+
+def _saved(path: PathLike, options: Options) -> Reading:
+    from arrangements._geometry.saving import load_arrangement
+
+    source, arrangement = sources.source_of(path), load_arrangement(path)
+    kind = "hyperplanes" if arrangement.items is None else "items"
+    _check_fixed(source, "a saved arrangement", kind, options, ["columns", "scale", "decimals"])
+    return Reading(source.name, kind, (), arrangement)
+
+
+def _check_fixed(
+    source: Source, what: str, kind: str, options: Options, useless: Sequence[str]
+) -> None:
+    """Refuse options that a format with a fixed meaning would ignore."""
+    if options.kind not in (None, kind):
+        raise source.error(None, f"this is {what} of {kind}, not of {options.kind}")
+    for name in useless:
+        if getattr(options, name) not in (None, "none"):
+            raise source.error(None, f"{options.spelled(name)} does not apply to {what}")
+
+
+def _items(rows: Rows, options: Options) -> Items:
+    if options.scale is None and (unlike := units.unlike_columns(rows.values)):
+        wide, narrow, ratio = unlike
+        _warn(
+            f"{rows.source.name}: {quoted(rows.columns[wide])} spreads "
+            f"{numbers.shown(round(ratio, 1))} times as far as {quoted(rows.columns[narrow])}, "
+            f"so it dominates distances; if their units differ, pass "
+            f"{options.spelled('scale', 'range')} or {options.spelled('scale', 'sd')}"
+        )
+    scaling = units.scaling_of(rows.values, options.scale)
+    points = map(scaling.applied, rows.values) if scaling else rows.values
+    return Items(rows.names, rows.columns, tuple(points), scaling)
+
+
+def _of_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+    if len(rows.values) > MAX_ITEMS:
+        raise LimitError(
+            f"{rows.source.name}: {len(rows.values):,} items are past the limit of {MAX_ITEMS:,} "
+            "for forming all their bisectors; keep fewer, or in Python use read_items and give "
+            "Arrangement.from_items the pairs that you need"
+        )
+    items = _items(rows, options)
+    return Arrangement.from_items(items.exact_points, names=items.names), items._scaling
+
+
+def _of_pairs(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+    p, q = [row[: rows.dim] for row in rows.values], [row[rows.dim :] for row in rows.values]
+    for line, first, second in zip(rows.lines, p, q):
+        if first == second:
+            message = f"p and q are both {_shown(first, options)}, so they have no bisector"
+            raise rows.source.error(line, message)
+    if scaling := units.scaling_of(p + q, options.scale):
+        p, q = list(map(scaling.applied, p)), list(map(scaling.applied, q))
+    nothing = np.empty((0, rows.dim))
+    return Arrangement.from_pairs(p or nothing, q or nothing), scaling
+
+
+def _of_hyperplanes(rows: Rows, options: Options) -> tuple[Arrangement, None]:
+    if options.scale not in (None, "none"):
+        message = f"{options.spelled('scale')} applies to items and pairs, not to hyperplanes"
+        raise rows.source.error(None, message)
+    normals = [row[:-1] for row in rows.values]
+    for line, normal in zip(rows.lines, normals):
+        if not any(normal):
+            message = f"the normal is {_shown(normal, options)}, so the row is no hyperplane"
+            raise rows.source.error(line, message)
+    return Arrangement(normals or np.empty((0, rows.dim)), [row[-1] for row in rows.values]), None
+
+
+def _shown(point: Point, options: Options) -> str:
+    rounding = "" if options.decimals is None else " after rounding"
+    return f"({', '.join(map(numbers.shown, point[:8]))}{', ...' * (len(point) > 8)}){rounding}"

@@ -1,0 +1,57 @@
+"""Rounding numbers and rescaling coordinates, in rational arithmetic."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+
+from arrangements._exact.numbers import Point
+
+_SD_DIGITS = 6
+_UNLIKE = 5  # spreads that differ by more than this factor suggest unlike units
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """original = origin + unit · scaled, in each coordinate."""
+
+    origin: Point
+    unit: Point
+
+    def applied(self, point: Point) -> Point:
+        return tuple((x - start) / step for x, start, step in zip(point, self.origin, self.unit))
+
+
+def rounded_to(decimals: int, points: Sequence[Point]) -> list[Point]:
+    return [tuple(round(x, decimals) for x in point) for point in points]
+
+
+def scaling_of(points: Sequence[Point], scale: str | None) -> Scaling | None:
+    """To [0, 1] for "range", to z-scores for "sd". A constant coordinate becomes 0."""
+    if scale in (None, "none") or not points:
+        return None
+    columns = list(zip(*points))
+    if scale == "range":
+        origin, unit = map(min, columns), (max(column) - min(column) for column in columns)
+        return Scaling(tuple(origin), tuple(step or Fraction(1) for step in unit))
+    means = tuple(statistics.mean(column) for column in columns)
+    return Scaling(means, tuple(_deviation(column) or Fraction(1) for column in columns))
+
+
+def _deviation(column: Sequence[Fraction]) -> Fraction:
+    """The sample standard deviation, which is irrational as a rule, to six significant digits."""
+    if len(column) < 2:
+        return Fraction(0)
+    variance = statistics.variance(column)
+    close = Context(prec=10 * _SD_DIGITS).divide(variance.numerator, variance.denominator)
+    return Fraction(Context(prec=_SD_DIGITS).sqrt(close))
+
+
+def unlike_columns(points: Sequence[Point]) -> tuple[int, int, Fraction] | None:
+    """The most and the least spread coordinates and their ratio, if that suggests unlike units."""
+    spreads = {axis: _deviation(column) for axis, column in enumerate(zip(*points))}
+    varying = sorted((spread, axis) for axis, spread in spreads.items() if spread)
+    if not varying or varying[-1][0] <= _UNLIKE * varying[0][0]:
+        return None
+    return varying[-1][1], varying[0][1], varying[-1][0] / varying[0][0]
