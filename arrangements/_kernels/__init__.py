@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from arrangements._kernels import counting as counting
     from arrangements._kernels import modular as modular
 else:
 

@@ -1,0 +1,1 @@
+"""Polynomials, flats and faces: what depends only on how hyperplanes meet."""
