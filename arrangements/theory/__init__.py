@@ -7,14 +7,38 @@ localization via paired comparisons". R is the radius of the ball and n the dime
 (1276, 0.02943)
 """
 
-from arrangements.theory._resolution import lower_bound, volume_bound
+from arrangements.theory import experiments
+from arrangements.theory._bound import Bound
+from arrangements.theory._probabilities import (
+    flip_bound,
+    flip_probability,
+    separation_bounds,
+    separation_probability,
+)
+from arrangements.theory._resolution import (
+    comparisons_needed,
+    lower_bound,
+    upper_bound,
+    volume_bound,
+)
+from arrangements.theory._stability import hamming_bounds, recovery_bound
 from arrangements.theory.counting import buck, buck_bounded, central_cells, rankings
 
 __all__ = [
+    "Bound",
     "buck",
     "buck_bounded",
     "central_cells",
+    "comparisons_needed",
+    "experiments",
+    "flip_bound",
+    "flip_probability",
+    "hamming_bounds",
     "lower_bound",
     "rankings",
+    "recovery_bound",
+    "separation_bounds",
+    "separation_probability",
+    "upper_bound",
     "volume_bound",
 ]

@@ -17,3 +17,37 @@ def _as_float(number: Fraction, name: str) -> float:
 
 def positive(value: Any, name: str) -> float:
     return _as_float(numbers.positive(value, name), name)
+
+
+def not_negative(value: Any, name: str) -> float:
+    number = numbers.rational(value, name)
+    if number < 0:
+        raise InputError(f"{name} must not be negative, but is {value}")
+    return _as_float(number, name)
+
+
+def share(value: Any, name: str) -> float:
+    """A part of the whole, from 0 to 1."""
+    number = not_negative(value, name)
+    if number > 1:
+        raise InputError(f"{name} is a share and must be at most 1, not {value}")
+    return number
+
+
+def failure(value: Any) -> float:
+    """The chance η that a guarantee is allowed to fail."""
+    number = numbers.rational(value, "failure")
+    if not 0 < number < 1:
+        raise InputError(f"failure must lie strictly between 0 and 1, not {value}")
+    return _as_float(number, "failure")
+
+
+def length(value: Any, name: str, radius: float, most: float) -> float:
+    """A length that must fit in the ball, as a multiple of the radius: `most` at the most."""
+    ratio = not_negative(value, name) / radius
+    if ratio > most * (1 + 1e-12):  # a point scaled onto the sphere may miss it by rounding
+        raise InputError(
+            f"{name} is {value}, but must be at most {most * radius:g} to stay in the ball "
+            f"of radius {radius:g}"
+        )
+    return min(ratio, most)
