@@ -52,6 +52,7 @@ def _proof(vectors: Vectors, which: int) -> "Proof":
         bits,
         np.ascontiguousarray(vectors.pairs, dtype=np.int64),
         np.empty((width, 2), dtype=np.int64),
+        vectors.is_central,
         which,
     )
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,11 @@ class Vectors:
     def width(self) -> int:
         return len(self.rows[0])
 
+    @cached_property
+    def is_central(self) -> bool:
+        """Whether the hyperplanes share a point, so that it takes infinity to span the space."""
+        return len(self.rows) == self.width or len(independent(self.rows[1:])[0]) < self.width
+
     @classmethod
     def spanning(cls, rows: Sequence[Row], pairs: Ints) -> Self:
         """Rows with the same dependences, less spare columns and each column's common factor."""
@@ -37,7 +43,7 @@ class Vectors:
 
     def deconed(self) -> Self | None:
         """If the hyperplanes share a point, their normals, with the first sent to infinity."""
-        if len(self.rows) == 1 or len(independent(self.rows[1:])[0]) == self.width:
+        if len(self.rows) == 1 or not self.is_central:
             return None
         return self.spanning([row[1:] for row in self.rows[1:]], self.pairs[1:])
 

@@ -45,6 +45,7 @@ class Proof(NamedTuple):
     bits: Floats  # (rows,): log₂ of each row's length
     pairs: Ints  # (rows, 2): the items that it bisects, or (-1, -1)
     groups: Ints  # scratch, (width, 2)
+    is_central: bool  # the rows after the first do not span
     which: int  # the prime that the walk uses
 
 
@@ -210,6 +211,8 @@ def _are_dependent(proof: Proof, rows: Ints) -> bool:
 
     They are if they stay so modulo primes whose product exceeds Hadamard's bound on their minors.
     """
+    if proof.is_central and len(rows) == len(proof.groups) and rows[-2] != 0:
+        return True  # a square of rows without infinity, which would be last but one
     bits = 0.0
     for row in rows:
         bits += proof.bits[row]

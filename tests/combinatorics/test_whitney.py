@@ -102,6 +102,7 @@ def test_general_position(m, dim):
 def test_random_normals_through_one_point():
     arr = ar.Arrangement(np.random.default_rng(1).normal(size=(30, 4)))
     assert sum(arr.whitney_numbers()) == ar.theory.central_cells(30, 4)
+    assert arr.face_counts()[:3] == (1, 2 * math.comb(30, 3), 2 * 28 * math.comb(30, 2))
 
 
 @pytest.mark.parametrize(("k", "dim"), [(10, 2), (9, 3), (7, 5)])
@@ -118,6 +119,12 @@ def test_a_coincidence_modulo_the_primes_is_not_believed(miss, extra):
     for row in ([1, 1, miss], [1, miss, 1], [1, miss, 0]):  # concurrent, parallel, equal
         arr = others + from_rows([[1, 0, 0], [0, 1, 7 * (row[1] > 1)], row], 2) + others
         assert arr.whitney_numbers() == (1, extra + 3, math.comb(extra + 3, 2))
+
+
+@near_misses_allowed
+def test_a_coincidence_modulo_the_prime_is_not_believed_in_a_central_arrangement():
+    arr = ar.Arrangement([[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, PRIMES[0]]])
+    assert (arr.whitney_numbers(), arr.face_counts()) == ((1, 4, 6, 3), (1, 12, 24, 14))
 
 
 def test_a_leading_entry_that_vanishes_modulo_the_prime():
