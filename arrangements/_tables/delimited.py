@@ -13,7 +13,7 @@ from arrangements._tables.numerals import is_number
 # On a tie the earlier wins: a comma may be a decimal mark, and a single space part of a name.
 _MARKS = ("\t", ";", ",")
 _BETWEEN_SPACES = {
-    "  ": re.compile(r'"([^"]*)"(?!\S)|(\S+(?: \S+)*)'),
+    "  ": re.compile(r'"([^"]*)"(?! ?\S)|(\S+(?: \S+)*)'),
     " ": re.compile(r'"([^"]*)"(?!\S)|(\S+)'),
 }
 _EXCEL_HINT = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.IGNORECASE)

@@ -16,6 +16,7 @@ _UNLIKE = 5  # spreads that differ by more than this factor suggest unlike units
 class Scaling:
     """original = origin + unit · scaled, in each coordinate."""
 
+    name: str
     origin: Point
     unit: Point
 
@@ -34,9 +35,9 @@ def scaling_of(points: Sequence[Point], scale: str | None) -> Scaling | None:
     columns = list(zip(*points))
     if scale == "range":
         origin, unit = map(min, columns), (max(column) - min(column) for column in columns)
-        return Scaling(tuple(origin), tuple(step or Fraction(1) for step in unit))
+        return Scaling("range", tuple(origin), tuple(step or Fraction(1) for step in unit))
     means = tuple(statistics.mean(column) for column in columns)
-    return Scaling(means, tuple(_deviation(column) or Fraction(1) for column in columns))
+    return Scaling("sd", means, tuple(_deviation(column) or Fraction(1) for column in columns))
 
 
 def _deviation(column: Sequence[Fraction]) -> Fraction:
