@@ -22,15 +22,17 @@ def chosen_columns(table: Table) -> list[int] | None:
 
 
 def name_column(table: Table, taken: Sequence[int] = ()) -> int | None:
-    """A column labelled as names, else the first of text, else an index that is no mere count."""
+    """A column labelled as names, else the first of text, else an index of more than a count."""
     keys = table.keys
     free = [c for c in range(len(keys)) if c not in taken and any(table.cells(c))]
     labelled = [c for label in NAME_LABELS for c in free if keys[c] == label]
     if labelled:
         return labelled[0]
-    texts = [c for c in free if _holds_text(table.cells(c), leftmost=c == free[0])]
+    named = [c for c in free if not _is_index(table, c)]
+    texts = [c for c in named if _holds_text(table.cells(c), leftmost=c == named[0])]
     indices = [c for c in free if _is_index(table, c) and not counts_rows(table.cells(c))]
-    return next(iter(texts + indices), None)
+    worded = [c for c in indices if not all(map(numerals.is_number, table.cells(c)))]
+    return next(iter(worded + texts + indices), None)
 
 
 def numeric_columns(table: Table, names: int | None) -> list[int]:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from arrangements._tables.grid import Grid, Record, Source, gather, quoted
+from arrangements._tables.grid import MAX_FIELDS, Grid, Record, Source, gather, quoted
 from arrangements._tables.numerals import is_number
 
 # On a tie the earlier wins: a comma may be a decimal mark, and a single space part of a name.
@@ -47,7 +47,8 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, li
     lines = io.StringIO(text)
     if field := _BETWEEN_SPACES.get(separator):
         for number, line in enumerate(lines, 1):
-            yield number, [match[1] or match[2] or "" for match in field.finditer(line)]
+            matches = itertools.islice(field.finditer(line), MAX_FIELDS + 1)  # enough to refuse
+            yield number, [match[1] or match[2] or "" for match in matches]
     else:
         trimmed = (line.rstrip(" \n") + "\n" for line in lines)
         reader = csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=strict)

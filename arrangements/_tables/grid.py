@@ -54,11 +54,11 @@ class Grid:
 def gather(source: Source, records: Iterable[Record], separator: str | None = None) -> Grid:
     """Keep the records that hold something, stopping at the limits."""
     kept, fields = [], 0
-    for record in records:
+    for count, record in enumerate(records, 1):
         fields += len(record.cells)
         if any(record.cells):
             kept.append(record)
-        source.check_size(len(kept), fields)
+        source.check_size(count, fields)
     if not kept:
         raise source.error(1, "the file is empty")
     return Grid(source, tuple(kept), separator)

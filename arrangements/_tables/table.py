@@ -145,8 +145,11 @@ def _is_comment(record: Record) -> bool:
 
 
 def _is_first_row(record: Record) -> bool:
-    """Whether it starts with a number, as no title or header does, but a short row may."""
-    return numerals.is_number(record.cells[0]) and len(record.cells) > 1
+    """Whether it is a row of values, however short or incomplete, and so no title or header."""
+    first, *rest = record.cells
+    if numerals.is_number(first):
+        return bool(rest) and all(numerals.is_number(c) or numerals.is_missing(c) for c in rest)
+    return sum(map(bool, rest)) > 1 and all(map(numerals.is_missing, rest))
 
 
 def _is_data(record: Record, options: Options) -> bool:

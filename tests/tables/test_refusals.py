@@ -40,6 +40,7 @@ def array_bytes(array):
         ("name,x,y\na,1,2\nb,3\n", "line 3: 'b,3' has 2 fields, but the table has 3"),
         ("name,x,y\na,1\nb,3,4\nc,5,6\n", "line 2: 'a,1' has 2 fields"),
         ("x,y,z\n1,2\n1,2,3\n4,5,6\n", "line 2: '1,2' has 2 fields"),
+        ("name,x,y,notes\na,NA,NA\nb,1,2\nc,3,4\n", "line 2: 'a,NA,NA' has 3 fields"),
         ("x,y\n1,2\n3,4,5\n", "line 3: '3,4,5' has 3 fields"),
         ("x\n1,5\n2,5\n", "line 2: '1,5' has 2 fields"),
         ("name,x\na,1,5\nb,2,5\n", "line 2: 'a,1,5' has 3 fields"),
