@@ -19,5 +19,8 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _examples_run_in_a_scratch_folder(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem):
-        doctest_namespace.update(ar=ar, np=np)
+        # The docstrings of Cell and CellComplex introduce these two.
+        triangle = ar.Arrangement([[1, 0], [0, 1], [3, 4]], [0, 0, 12]).cell_at([1, 1])
+        cells = ar.Arrangement([[1]], [4]).cells(ar.Box(0, 10))
+        doctest_namespace.update(ar=ar, np=np, triangle=triangle, cells=cells)
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))

@@ -9,7 +9,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.saving import load_cells
 from arrangements._geometry.windows import Ball, Box, Polytope
 from arrangements.errors import (
     ArrangementError,
@@ -27,6 +30,8 @@ __all__ = [
     "ArrangementError",
     "Ball",
     "Box",
+    "Cell",
+    "CellComplex",
     "InconsistentAnswersError",
     "InputError",
     "LimitError",
@@ -35,6 +40,7 @@ __all__ = [
     "TooManyCellsError",
     "families",
     "gaussian_pairs",
+    "load_cells",
     "plot",
     "read",
     "read_items",

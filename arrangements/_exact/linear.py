@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from arrangements._arrays import Ints
 from arrangements._exact.rows import Row, dot, primitive
 
 
@@ -26,7 +29,7 @@ def null_space(rows: Sequence[Sequence[int]], width: int) -> list[Row]:
 
 
 def _echelon(rows: Sequence[Sequence[int]]) -> tuple[list[int], list[int], list[Sequence[int]]]:
-    """Bareiss's elimination, a row at a time: indices of pivot rows, their columns, their values."""
+    """Bareiss's elimination, a row at a time: the pivot rows, by index, column and value."""
     chosen: list[int] = []
     columns: list[int] = []
     reduced: list[Sequence[int]] = []
@@ -43,3 +46,20 @@ def _echelon(rows: Sequence[Sequence[int]]) -> tuple[list[int], list[int], list[
             if len(chosen) == len(row):
                 break
     return chosen, columns, reduced
+
+
+def spanning(rows: Sequence[Sequence[int]], width: int) -> tuple[list[int], list[int]]:
+    """As `independent`, but quick when the rows span everything, and not always the earliest."""
+    prime = 2**31 - 1
+    chosen: list[int] = []
+    reduced: list[tuple[int, Ints]] = []
+    for index, entries in enumerate(rows):
+        row = np.array([entry % prime for entry in entries], dtype=np.int64)
+        for column, pivot_row in reduced:
+            row = (row * pivot_row[column] - pivot_row * row[column]) % prime
+        if row.any():  # rows that are independent modulo a prime are independent
+            chosen.append(index)
+            reduced.append((int(row.argmax()), row))
+            if len(chosen) == width:
+                return chosen, list(range(width))
+    return independent(rows)

@@ -1,7 +1,119 @@
 """`Arrangement`, the front of the geometry."""
 
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from arrangements._exact import numbers
+from arrangements._exact.signs import from_rationals, signs_at
+from arrangements._geometry import listing, size_check
+from arrangements._geometry.answers import read_answers
+from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
+from arrangements._geometry.complex import CellComplex, linked
+from arrangements._geometry.layout import cell_layout, whole_layout
+from arrangements._geometry.windows import Window, check_window, inside
+from arrangements._progress import Progress
+from arrangements.errors import InputError
 
 
 class Arrangement(Combinatorial):
-    """Hyperplanes."""
+    """Hyperplanes normals[i]·x = offsets[i], and the cells into which they cut space.
+
+    `normals` is (m, n) and `offsets` is (m,), by default 0. Rows keep their order and orientation,
+    and may repeat. Every number is taken exactly: an int, a Fraction or text such as "0.1" as that
+    rational, and a float as its binary value. So which cells exist is decided with no tolerance.
+
+    >>> arr = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
+    >>> arr
+    <Arrangement: 3 rows in 2 dimensions>
+    >>> len(arr.cells()), len(arr[:2].cells()), len((arr + arr).cells())
+    (7, 4, 7)
+    """
+
+    def count_cells(self, window: Window | None = None, *, progress: Progress = None) -> int:
+        """The number of cells in a window, or in all of space. No cell is kept.
+
+        >>> arr = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
+        >>> arr.count_cells(), arr.count_cells(ar.Ball("1/2"))
+        (7, 4)
+        """
+        if window is None:
+            return sum(self._whitney(progress))
+        return listing.count(whole_layout(self, window).system, progress)
+
+    def cells(
+        self,
+        window: Window | None = None,
+        *,
+        max_cells: int = size_check.DEFAULT_MAX_CELLS,
+        progress: Progress = None,
+    ) -> CellComplex:
+        """All the cells in a window, or in all of space, unbounded ones included.
+
+        Raises TooManyCellsError past `max_cells`: at once, if a sample shows it to be hopeless.
+
+        >>> cells = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1]).cells()
+        >>> len(cells), cells.volumes[cells.bounded].round(9)
+        (7, array([0.5]))
+        """
+        layout = whole_layout(self, window)
+        limit = size_check.checked_limit(layout.system, numbers.whole(max_cells, "max_cells", 1))
+        tree = linked(listing.nodes(layout.system, limit, progress))
+        assert tree is not None
+        return CellComplex(layout, tree)
+
+    def iter_cells(self, window: Window | None = None) -> Iterator[Cell]:
+        """The cells of `cells(window)` one by one, in memory that does not grow with their number.
+
+        >>> [cell.signs.tolist() for cell in ar.Arrangement([[1]]).iter_cells()]
+        [[1], [-1]]
+        """
+        layout = whole_layout(self, window)
+        found = listing.each_cell(layout.system)
+        return (Cell(layout, trail, layout.row_signs(signs)) for trail, signs in found)
+
+    def cell(self, answers: Any, window: Window | None = None) -> Cell:
+        """The cell with these signs, in any dimension and without listing the others.
+
+        An answer is +1 or True, -1 or False, or None or NaN to leave its row out. Answers that
+        have no cell raise InconsistentAnswersError, with a minimal set of rows that conflict.
+
+        >>> ar.Arrangement([[1], [1], [1]], [0, 1, 4]).cell([True, None, False]).diameter
+        4.0
+        """
+        check_window(window, self.dim)
+        signs = read_answers(answers, len(self))
+        layout = cell_layout(self, signs, window)
+        return Cell(layout, layout.system.positive_trail(), signs)
+
+    def cell_at(self, x: Any, window: Window | None = None) -> Cell:
+        """The cell that holds a point, which must be inside the window and on no hyperplane.
+
+        >>> ar.Arrangement([[1], [1], [1]], [0, 1, 4]).cell_at([2]).chebyshev_center
+        array([2.5])
+        """
+        check_window(window, self.dim)
+        point = numbers.point(x, self.dim, "x")
+        points = from_rationals([point], self.dim)
+        if not inside(window, points)[0]:
+            raise InputError(f"x is not inside {window!r}, so it is in no cell")
+        (signs,) = signs_at(self._rows, self._unit, points)
+        if not signs.all():
+            raise InputError(f"x lies on row {np.abs(signs).argmin()}, so it is in no cell")
+        layout = cell_layout(self, signs, window, point)
+        return Cell(layout, layout.system.positive_trail(), signs)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the rows and items, exactly, for `read`. The format is a versioned zip archive.
+
+        >>> arr = ar.Arrangement([["1/3", 0.1]])
+        >>> arr.save("rows.npz")
+        >>> ar.read("rows.npz") == arr
+        True
+        """
+        from arrangements._geometry.saving import save_arrangement
+
+        save_arrangement(self, path)

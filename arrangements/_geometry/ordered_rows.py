@@ -33,6 +33,12 @@ class Catalogue:
     points: tuple[Point, ...]
     names: tuple[str, ...] | None
 
+    @cached_property
+    def places(self) -> Ints:
+        """For each item, a number that it shares with just the items at its position."""
+        seen: dict[Point, int] = {}
+        return np.array([seen.setdefault(x, len(seen)) for x in self.points], dtype=np.int64)
+
 
 class OrderedRows:
     """The part of `Arrangement` that needs no cell."""
@@ -225,6 +231,22 @@ class OrderedRows:
         points = read_points(x, self._dim, name)
         signs = signs_at(self._rows, self._unit, points)
         return read_only(signs[0] if points.single else signs)
+
+    def _ranking(self, signs: Signs) -> Ints | None:
+        """The items, nearest first, if the signs compare every two positions."""
+        if self._catalogue is None or self._pairs is None:
+            return None
+        places = self._catalogue.places
+        count = int(places.max(initial=-1)) + 1
+        if np.count_nonzero(signs) < count * (count - 1) // 2:
+            return None
+        beaten = np.zeros((count, count), dtype=bool)
+        first, second = places[self._pairs].T
+        beaten[second[signs > 0], first[signs > 0]] = True
+        beaten[first[signs < 0], second[signs < 0]] = True
+        if beaten.sum() < count * (count - 1) // 2:
+            return None
+        return read_only(np.argsort(beaten.sum(axis=1)[places], kind="stable"))
 
     def __len__(self) -> int:
         return len(self._rows)

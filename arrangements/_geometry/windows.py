@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from arrangements._arrays import Floats, read_only
+from arrangements._arrays import Bools, Floats, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
-from arrangements._exact.rows import Row, negated, primitive, row_of
+from arrangements._exact.rows import Row, negated, primitive, row_of, unit_rows
+from arrangements._exact.signs import UNDERFLOW, Points, signs_at
 from arrangements.errors import InputError
 
 Coordinates = Fraction | Point  # one number stands for itself in every coordinate
@@ -228,10 +229,30 @@ def check_window(window: object, dim: int) -> None:
         raise InputError(f"window has {window.dim} dimensions, but the arrangement has {dim}")
 
 
+def inside(window: Window | None, points: Points) -> Bools:
+    """Exactly which points lie in the open window."""
+    count, dim = points.rounded.shape
+    if not isinstance(window, Ball):
+        walls = window._walls(dim) if window else []
+        return np.asarray((signs_at(walls, unit_rows(walls, dim), points) > 0).all(axis=1))
+    with np.errstate(all="ignore"):  # an overflow leaves the point unsure, as it should
+        reach = np.linalg.norm((points.rounded - window.center) / window.radius, axis=1)
+        sizes = np.abs(points.rounded).sum(axis=1) + dim * np.abs(window.center).max() + UNDERFLOW
+        sure = np.abs(reach - 1) > (dim + 4) * 2.0**-52 * (1 + sizes / window.radius)
+    result, center = reach < 1, window._exact_center(dim)
+    for index in np.flatnonzero(~sure) if window.radius < np.inf else range(count):
+        result[index] = squared_distance(points.exact(index), center) < window._radius**2
+    return result
+
+
+def squared_distance(first: Point, second: Point) -> Fraction:
+    return sum(((a - b) ** 2 for a, b in zip(first, second)), Fraction(0))
+
+
 def ball_around(points: Sequence[Point]) -> Ball:
     """A ball about the mean of the points that holds them strictly, with a two-digit radius."""
     mean = tuple(sum(column, Fraction(0)) / len(points) for column in zip(*points))
-    farthest = max(sum(((a - b) ** 2 for a, b in zip(x, mean)), Fraction(0)) for x in points)
+    farthest = max(squared_distance(point, mean) for point in points)
     if farthest == 0:
         return Ball(1, mean)
     reach = numbers.square_root(farthest)

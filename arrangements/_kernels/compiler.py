@@ -71,6 +71,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def suited_to(dtype: Any, function: Function) -> Function:
+    """A kernel, or for arrays of objects its plain Python."""
+    return cast(Any, function).py_func if dtype.hasobject else function
+
+
 @functools.cache
 def _digest(module: str) -> str:
     """A hash of a module and all that it imports: Numba's cache sees edits to one file only."""

@@ -1,0 +1,76 @@
+"""Where to put the origin, and what to take as the unit, before rounding rows to floats.
+
+No answer depends on the choice. A good one lets floats decide nearly every sign.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements._arrays import Floats
+from arrangements._exact.numbers import Point
+from arrangements._exact.rows import Row, moved, unit_rows
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The coordinates y of x = origin + 2^exponent · y."""
+
+    origin: Point
+    exponent: int
+
+    @property
+    def unit(self) -> Fraction:
+        return Fraction(2) ** self.exponent
+
+    def rows(self, rows: Sequence[Row]) -> list[Row]:
+        return moved(rows, self.origin, self.unit)
+
+    def point(self, local: Sequence[Fraction | float]) -> Point:
+        unit = self.unit
+        return tuple(start + unit * Fraction(step) for start, step in zip(self.origin, local))
+
+
+def distance_exponents(rows: Sequence[Row], origin: Point) -> list[int]:
+    """log₂ of the distance to each hyperplane that misses the origin, roughly; the least first."""
+    return sorted(
+        row[0].bit_length() - max(entry.bit_length() for entry in row[1:])
+        for row in moved(rows, origin, Fraction(1))
+        if row[0]
+    )
+
+
+def frame_among(rows: Sequence[Row], origin: Point, reach: int | None, movable: bool) -> Frame:
+    """A frame in which most rows that come within 2^reach of the origin pass about 1 from it."""
+    sample = _sample(rows, len(origin))
+    for _ in range(4 if movable and sample else 0):
+        frame = Frame(origin, max(distance_exponents(sample, origin), default=0))
+        unit = unit_rows(frame.rows(sample), len(origin))
+        middle = np.linalg.lstsq(unit[:, 1:], -unit[:, 0], rcond=None)[0]
+        if not np.abs(unit[:, 1:] @ middle + unit[:, 0]).max() < np.abs(unit[:, 0]).max() / 64:
+            break
+        origin = frame.point(middle.tolist())
+    near = [size for size in distance_exponents(sample, origin) if reach is None or size <= reach]
+    return Frame(origin, near[len(near) // 2] if near else reach or 0)
+
+
+def axis_exponents(rows: Sequence[Row], dim: int) -> list[int]:
+    """For each axis, the power of two that brings its coefficients level with the others."""
+    sample = _sample(rows, dim)
+    lengths = np.array([[entry.bit_length() for entry in row[1:]] for row in sample])
+    lengths = lengths.reshape(-1, dim)
+    deficits = lengths.max(axis=1, keepdims=True, initial=0) - lengths
+    present = (np.sort(deficits[lengths[:, axis] > 0, axis]) for axis in range(dim))
+    return [int(column[len(column) // 4]) if len(column) else 0 for column in present]
+
+
+def _sample(rows: Sequence[Row], dim: int) -> Sequence[Row]:
+    return rows[:: max(1, len(rows) // (48 + 4 * dim))]
+
+
+def rounded_by_sum(rows: Sequence[Row]) -> Floats:
+    """Each row over the sum of its absolute values, correctly rounded."""
+    sums = [sum(map(abs, row)) for row in rows]
+    return np.array([[entry / total for entry in row] for row, total in zip(rows, sums)])

@@ -1,0 +1,38 @@
+"""Reading answers: +1 or True for the first of a pair, -1 or False for the second."""
+
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Signs
+from arrangements._exact.numbers import as_objects
+from arrangements.errors import InputError
+
+
+def read_answer(answer: Any, name: str = "the answer") -> int:
+    """+1 or -1, or 0 for no preference."""
+    if isinstance(answer, bool | np.bool_):
+        return 1 if answer else -1
+    if answer is None or type(answer).__name__ == "NAType":  # pandas's, which cannot be compared
+        return 0
+    if np.ndim(answer) == 0:
+        if answer != answer:
+            return 0
+        if answer in (1, -1):
+            return int(answer)
+        if answer == 0:
+            raise InputError(
+                f"{name} is 0, which could mean a tie or the second of the pair. Write None or NaN "
+                "for a tie; if the answers are coded 1 and 0, pass `answers == 1`"
+            )
+    raise InputError(f"{name} is {answer!r}, but must be +1, -1, True, False, None or NaN")
+
+
+def read_answers(answers: Any, count: int) -> Signs:
+    entries = as_objects(answers, "answers")
+    if entries.shape != (count,):
+        raise InputError(
+            f"answers must have one entry for each of the {count} rows, but has shape {entries.shape}"
+        )
+    signs = [read_answer(entry, f"answers[{row}]") for row, entry in enumerate(entries)]
+    return np.array(signs, dtype=np.int8)

@@ -1,0 +1,312 @@
+"""All the cells of an arrangement in a window."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Bools, Floats, Ints, Reals, Signs, read_only
+from arrangements._exact.signs import read_points
+from arrangements._geometry import polygons, structure
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.layout import Layout
+from arrangements._geometry.listing import sign_matrix
+from arrangements._geometry.measures import FINDERS
+from arrangements._geometry.windows import Window
+from arrangements._progress import Progress, reporting
+from arrangements.errors import InputError
+
+if TYPE_CHECKING:
+    import networkx
+
+    from arrangements._geometry.arrangement import Arrangement
+    from arrangements._kernels.tree import Tree
+
+_SMALL_SIGNS = 1 << 25  # bytes of a sign matrix that is worth building for the sake of one cell
+
+
+class CellComplex:
+    """The cells that `Arrangement.cells` lists: a sequence of `Cell`s, and arrays over them all.
+
+    It holds only the tree of splits, 20 bytes a cell. Each array is computed on first use, and its
+    entry i is the attribute of `cells[i]` that has the same name in the singular. The examples
+    below share the cells of the interval (0, 10) cut at 4:
+
+    >>> cells = ar.Arrangement([[1]], [4]).cells(ar.Box(0, 10))
+    >>> cells
+    <CellComplex: 2 cells of 1 rows in 1 dimensions, in Box(lower=0, upper=10)>
+    """
+
+    def __init__(self, layout: Layout, tree: Tree) -> None:
+        self._layout, self._tree = layout, tree
+        self._arrays: dict[str, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self._tree.leaves)
+
+    def __getitem__(self, index: int) -> Cell:
+        number = operator.index(index)
+        if not -len(self) <= number < len(self):
+            raise IndexError(f"there is no cell {number} among {len(self)}")
+        number %= len(self)
+        trail = structure.trails(self._layout.system, self._tree, np.array([number])).sides
+        is_small = len(self) * len(self._layout.facing) <= _SMALL_SIGNS
+        signs = self.signs[number] if is_small or "signs" in self._arrays else None
+        found = {name: array[number] for name, array in self._arrays.items()}
+        return Cell(self._layout, trail, signs, found)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        rows, dim = len(self._layout.facing), self._layout.system.dim
+        where = "all of space" if self.window is None else repr(self.window)
+        return f"<CellComplex: {len(self):,} cells of {rows} rows in {dim} dimensions, in {where}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CellComplex, (self._layout, self._tree)
+
+    @property
+    def arrangement(self) -> Arrangement:
+        """The arrangement whose cells these are.
+
+        >>> cells.arrangement.offsets
+        array([4.])
+        """
+        return cast("Arrangement", self._layout.arrangement)
+
+    @property
+    def window(self) -> Window | None:
+        """The window, or None for all of space.
+
+        >>> cells.window
+        Box(lower=0, upper=10)
+        """
+        return self._layout.system.window
+
+    def compute(self, *names: str, progress: Progress = None) -> None:
+        """Compute some of the arrays now, showing progress, so that reading them is instant.
+
+        >>> cells.compute("diameters", "volumes", progress=True)
+        """
+        for name in names:
+            if name != "signs" and name not in FINDERS:
+                known = ", ".join(["signs", *FINDERS])
+                raise InputError(f"there is no array named {name!r}; choose from {known}")
+        wanted = [name for name in dict.fromkeys(names) if name not in self._arrays]
+        with reporting(progress, "Measuring cells") as report:
+            for done, name in enumerate(wanted):
+                for share in () if name in self._arrays else self._fill(name):
+                    report((done + share) / len(wanted))
+
+    def _fill(self, name: str) -> Iterator[float]:
+        system, arrays = self._layout.system, {}
+        if name == "signs":
+            arrays[name] = np.empty((len(self), len(self._layout.facing)), dtype=np.int8)
+            for cells, signs in sign_matrix(system):
+                arrays[name][cells] = self._layout.row_signs(signs)
+                yield cells.stop / len(self)
+        else:
+            for cells, trails in structure.in_batches(system, self._tree):
+                for key, values in FINDERS[name](system, trails).items():
+                    if key not in arrays:
+                        arrays[key] = np.empty((len(self), *values.shape[1:]), values.dtype)
+                    arrays[key][cells] = values
+                yield cells.stop / len(self)
+        self._arrays.update({key: read_only(array) for key, array in arrays.items()})
+
+    def _get(self, name: str) -> Any:
+        self.compute(name)
+        return self._arrays[name]
+
+    @property
+    def signs(self) -> Signs:
+        """The side of each row, (cells, m). It takes a byte for each entry.
+
+        >>> cells.signs.tolist()
+        [[1], [-1]]
+        """
+        return self._get("signs")
+
+    @cached_property
+    def facets(self) -> tuple[Ints, ...]:
+        """For each cell, the array of rows that bound it.
+
+        >>> cells.facets
+        (array([0]), array([0]))
+        """
+        owners, sides = structure.facets(self._layout.system, self._tree)
+        rows = read_only(self._layout.first[sides >> 1])
+        return tuple(np.split(rows, np.searchsorted(owners, np.arange(1, len(self)))))
+
+    @property
+    def bounded(self) -> Bools:
+        """Whether each cell is bounded, (cells,).
+
+        >>> cells.bounded
+        array([ True,  True])
+        """
+        return self._get("bounded")
+
+    @property
+    def touches_window(self) -> Bools:
+        """Whether each cell's closure meets the window's boundary, (cells,).
+
+        >>> cells.touches_window
+        array([ True,  True])
+        """
+        return self._get("touches_window")
+
+    @property
+    def chebyshev_centers(self) -> Floats:
+        """The centre of the largest ball in each cell, (cells, n).
+
+        >>> cells.chebyshev_centers.ravel()
+        array([7., 2.])
+        """
+        return self._get("chebyshev_centers")
+
+    @property
+    def inradii(self) -> Floats:
+        """The radius of the largest ball in each cell, (cells,).
+
+        >>> cells.inradii
+        array([3., 2.])
+        """
+        return self._get("inradii")
+
+    @property
+    def diameters(self) -> Floats:
+        """The diameter of each cell, (cells,).
+
+        >>> cells.diameters
+        array([6., 4.])
+        """
+        return self._get("diameters")
+
+    @property
+    def diameter_bounds(self) -> Floats:
+        """Guaranteed lower and upper bounds on each diameter, (cells, 2).
+
+        >>> cells.diameter_bounds.round(9).tolist()
+        [[6.0, 6.0], [4.0, 4.0]]
+        """
+        return self._get("diameter_bounds")
+
+    @property
+    def farthest_pairs(self) -> Floats:
+        """The two points that attain each diameter, (cells, 2, n).
+
+        >>> np.sort(cells.farthest_pairs[..., 0]).tolist()
+        [[4.0, 10.0], [0.0, 4.0]]
+        """
+        return self._get("farthest_pairs")
+
+    @property
+    def volumes(self) -> Floats:
+        """The volume of each cell, (cells,).
+
+        >>> cells.volumes / cells.volumes.sum()
+        array([0.6, 0.4])
+        """
+        return self._get("volumes")
+
+    @property
+    def volume_errors(self) -> Floats:
+        """The standard error of each volume, (cells,): 0 where it is no estimate.
+
+        >>> cells.volume_errors
+        array([0., 0.])
+        """
+        return self._get("volume_errors")
+
+    @property
+    def centroids(self) -> Floats:
+        """The mean point of each cell, (cells, n).
+
+        >>> cells.centroids.ravel()
+        array([7., 2.])
+        """
+        return self._get("centroids")
+
+    @property
+    def minimax_centers(self) -> Floats:
+        """The centre of the smallest ball around each cell, (cells, n).
+
+        >>> cells.minimax_centers.ravel()
+        array([7., 2.])
+        """
+        return self._get("minimax_centers")
+
+    @property
+    def analytic_centers(self) -> Floats:
+        """The analytic centre of each cell, (cells, n).
+
+        >>> cells.analytic_centers.ravel()
+        array([7., 2.])
+        """
+        return self._get("analytic_centers")
+
+    def locate(self, points: Any, strict: bool = True) -> int | Ints:
+        """The exact index of the cell of a point, or of each of k points, in logarithmic time.
+
+        A point on a hyperplane or outside the open window is an error, or -1 if not `strict`.
+
+        >>> cells.locate([[1], [4], [9], [11]], strict=False)
+        array([ 1, -1,  0, -1])
+        """
+        given = read_points(points, self._layout.system.dim, "points")
+        found = structure.locate(self._layout, self._tree, given, strict)
+        return int(found[0]) if given.single else read_only(found)
+
+    def adjacency_graph(self) -> networkx.Graph:
+        """Cell indices, joined where two cells share a facet. Its row is the edge's "hyperplane".
+
+        >>> list(cells.adjacency_graph().edges(data=True))
+        [(0, 1, {'hyperplane': 0})]
+        """
+        import networkx
+
+        cells, neighbors, walls = structure.adjacent(self._layout, self._tree, self.signs)
+        graph = networkx.Graph()
+        graph.add_nodes_from(range(len(self)))
+        edges = zip(cells.tolist(), neighbors.tolist(), walls.tolist())
+        graph.add_weighted_edges_from(edges, weight="hyperplane")
+        return graph
+
+    def polygons(self, tolerance: Any = None) -> Reals:
+        """An array of Shapely polygons for cells of the plane, with None for an unbounded cell.
+
+        Arcs become chords that stray by at most `tolerance`, by default 1e-5 of the radius.
+
+        >>> [polygon.area for polygon in ar.Arrangement([[1, 0]]).cells(ar.Box(-1, 2)).polygons()]
+        [6.0, 3.0]
+        """
+        system = self._layout.system
+        step = polygons.arc_step(system, tolerance)
+        batches = structure.in_batches(system, self._tree)
+        return read_only(np.concatenate([polygons.polygons(system, t, step) for _, t in batches]))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the arrangement, the window and the cells, exactly, for `load_cells`.
+
+        >>> cells.save("cells.npz")
+        >>> ar.load_cells("cells.npz").diameters
+        array([6., 4.])
+        """
+        from arrangements._geometry.saving import save_cells
+
+        save_cells(self._layout, self._tree.rows, path)
+
+
+def linked(rows: Any) -> Tree | None:
+    """The tree that has these nodes in preorder, if they make one."""
+    leaves = np.empty((len(rows) + 1) // 2, dtype=np.int32)
+    tree = kernels.tree.Tree(rows, np.empty_like(rows), leaves)
+    return tree if kernels.tree.link(tree) else None

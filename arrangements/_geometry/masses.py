@@ -1,0 +1,90 @@
+"""Volumes and centroids: by closed forms where there are any, and otherwise as estimates."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Floats, Reals
+from arrangements._exact.numbers import rounded
+from arrangements._geometry.integration import DEFAULT_RTOL, integrate
+from arrangements._geometry.polytopes import ExactPolytope, batches
+from arrangements._geometry.precision import as_floats, from_unit, placed, with_enough_digits
+from arrangements._geometry.sizes import all_endless
+from arrangements._geometry.system import System, Trails
+from arrangements._geometry.touching import overhangs
+
+if TYPE_CHECKING:
+    from arrangements._kernels.shapes import Shapes
+
+# What the generous estimates of error must be below, for floats to be believed.
+_VOLUME_DOUBT, _CENTROID_DOUBT = 1e-8, 1e-9
+
+
+def volumes(system: System, trails: Trails) -> dict[str, Floats]:
+    """Without centroids, which need Decimals more often."""
+    found = _masses(system, trails, False, DEFAULT_RTOL, None)
+    return {name: found[name] for name in ("volumes", "volume_errors")}
+
+
+def centroids(system: System, trails: Trails) -> dict[str, Floats]:
+    return {"centroids": masses(system, trails)["centroids"]}
+
+
+def masses(
+    system: System, trails: Trails, rtol: float = DEFAULT_RTOL, rng: Any = None
+) -> dict[str, Floats]:
+    return _masses(system, trails, True, rtol, rng)
+
+
+def _masses(
+    system: System, trails: Trails, with_centroids: bool, rtol: float, rng: Any
+) -> dict[str, Floats]:
+    sizes, size_errors = np.full(trails.size, np.inf), np.zeros(trails.size)
+    points = np.full((trails.size, system.dim), np.nan)
+    point_errors = np.zeros((trails.size, system.dim))
+    for first, shapes in () if all_endless(system, trails) else batches(system, trails):
+        local_sizes, local_points, doubts = _apply(shapes)
+        trusted = doubts[:, 0] <= _VOLUME_DOUBT
+        trusted &= (doubts[:, 1] <= _CENTROID_DOUBT) | (not with_centroids)
+        good = np.flatnonzero(trusted)
+        sizes[first + good] = from_unit(local_sizes[good], system.scale * system.dim)
+        points[first + good] = from_unit(shapes.anchors[good] + local_points[good], system.scale)
+        for cell in np.flatnonzero((shapes.kinds != kernels.shapes.UNBOUNDED) & ~trusted):
+            index, trail = first + cell, trails.of(first + cell)
+            polytope = ExactPolytope(system, trail, shapes, cell)
+            if system.dim > 3 and overhangs(polytope, shapes, cell) > 0:
+                facets = np.union1d(system.fixed, trail[polytope.bases])
+                trimmed = np.concatenate([system.fixed, np.setdiff1d(facets, system.fixed)])
+                estimate = integrate(system, trimmed, rtol, rng)
+                sizes[index], size_errors[index], points[index], point_errors[index] = estimate
+            else:
+                sizes[index], points[index] = _in_decimals(polytope)
+    return {
+        "volumes": sizes,
+        "volume_errors": size_errors,
+        "centroids": points,
+        "centroid_errors": point_errors,
+    }
+
+
+def _apply(shapes: Shapes) -> tuple[Reals, Reals, Reals]:
+    count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
+    results = np.zeros(count, kind), np.zeros((count, dim), kind), np.ones((count, 2), kind)
+    kernels.compiler.suited_to(kind, kernels.volumes.volumes)(shapes, *results)
+    return results
+
+
+def _in_decimals(polytope: ExactPolytope) -> tuple[float, Floats]:
+    def attempt(roundoff: Decimal) -> tuple[float, Floats] | None:
+        (volume,), (centroid,), (doubts,) = _apply(polytope.in_decimals(roundoff))
+        if not all(doubt * 10**16 <= 1 for doubt in doubts):
+            return None
+        size = rounded(Fraction(volume) * polytope.unit**polytope.system.dim)
+        return size, as_floats(placed(polytope.anchor, polytope.unit, centroid))
+
+    return with_enough_digits(attempt)

@@ -1,0 +1,64 @@
+"""Running the measures' formulas on Decimals, for cells that floats cannot resolve."""
+
+import decimal
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import numpy as np
+
+from arrangements._arrays import Floats, Reals
+from arrangements._exact.numbers import Point, rounded
+from arrangements._exact.rows import Row, dot, moved
+from arrangements.errors import LimitError
+
+Result = TypeVar("Result")
+
+_FIRST_DIGITS, _MOST_DIGITS = 40, 100_000
+
+
+def with_enough_digits(attempt: Callable[[Decimal], Result | None]) -> Result:
+    """Call a function with an ever smaller unit of rounding, until it trusts its result."""
+    digits = _FIRST_DIGITS
+    while digits <= _MOST_DIGITS:
+        # The spare digits keep the true rounding well below what the formulas take for zero.
+        limits = {"Emin": decimal.MIN_EMIN, "Emax": decimal.MAX_EMAX}
+        with decimal.localcontext(decimal.Context(digits + digits // 4, traps=[], **limits)):  # type: ignore[arg-type]
+            result = attempt(Decimal(10) ** -digits)
+        if result is not None:
+            return result
+        digits *= 2
+    raise LimitError(f"a cell is too thin to measure with {_MOST_DIGITS:,} digits")
+
+
+def decimals(values: Iterable[Fraction]) -> Reals:
+    return np.array([Decimal(x.numerator) / x.denominator for x in values], dtype=object)
+
+
+def decimal_zeros(*shape: int) -> Reals:
+    return np.full(shape, Decimal(0), dtype=object)
+
+
+def decimal_rows(rows: Sequence[Row], origin: Point, unit: Fraction) -> Reals:
+    """Rows with unit normals, in the coordinates y of x = origin + unit·y."""
+    result = decimal_zeros(len(rows), len(origin) + 1)
+    for index, row in enumerate(moved(rows, origin, unit)):
+        length = (+Decimal(dot(row[1:], row[1:]))).sqrt() or Decimal(row[0])
+        result[index] = [entry / length for entry in row]
+    return result
+
+
+def placed(origin: Point, unit: Fraction, local: Iterable[Any]) -> Point:
+    """origin + unit·local, exactly, for floats or Decimals."""
+    return tuple(start + unit * Fraction(step) for start, step in zip(origin, local))
+
+
+def as_floats(point: Iterable[Fraction]) -> Floats:
+    return np.array([rounded(value) for value in point])
+
+
+def from_unit(values: Floats, exponent: int) -> Floats:
+    """Floats times a power of two, which may take them past either end of their range."""
+    with np.errstate(over="ignore", under="ignore"):
+        return np.ldexp(values, exponent)

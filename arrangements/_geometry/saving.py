@@ -1,0 +1,109 @@
+"""Arrangements and complexes in files. docs/saving.md describes the format."""
+
+from __future__ import annotations
+
+import os
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.complex import CellComplex, linked
+from arrangements._geometry.layout import Layout, whole_layout
+from arrangements._geometry.ordered_rows import OrderedRows
+from arrangements._geometry.windows import Ball, Box, Polytope, Window
+from arrangements._storage.archive import read_archive, refusing_damage, write_archive
+
+if TYPE_CHECKING:
+    from arrangements._kernels.tree import Nodes
+
+PathLike = str | os.PathLike[str]
+
+ARRANGEMENT, CELLS = "arrangements.arrangement", "arrangements.cells"
+VERSIONS = {ARRANGEMENT: 1, CELLS: 1}
+_WINDOWS: dict[str, type[Window]] = {"ball": Ball, "box": Box, "polytope": Polytope}
+
+
+def save_arrangement(arr: OrderedRows, path: PathLike) -> None:
+    write_archive(path, ARRANGEMENT, VERSIONS[ARRANGEMENT], _describe(arr), {})
+
+
+def save_cells(layout: Layout, nodes: Nodes, path: PathLike) -> None:
+    body, window = _describe(layout.arrangement), layout.system.window
+    body["window"] = None
+    if window is not None:
+        kind = next(name for name, shape in _WINDOWS.items() if isinstance(window, shape))
+        body["window"] = {"kind": kind, "arguments": _encode(window._exact())}
+    arrays = {"order": layout.system.order.astype("<i4"), "tree": nodes.astype("<i4", copy=False)}
+    write_archive(path, CELLS, VERSIONS[CELLS], body, arrays)
+
+
+def load_arrangement(path: PathLike) -> Arrangement:
+    """The arrangement in a file of either kind."""
+    _, body, _ = read_archive(path, VERSIONS)
+    with refusing_damage(path):
+        return _arrangement(body)
+
+
+def load_cells(path: PathLike) -> CellComplex:
+    """The complex that `CellComplex.save` wrote, with its cells in the same order.
+
+    A damaged file, or one from a newer release, is refused by name.
+
+    >>> ar.families.braid(3).cells(ar.Ball()).save("braid.npz")
+    >>> ar.load_cells("braid.npz")
+    <CellComplex: 6 cells of 3 rows in 3 dimensions, in Ball(radius=1)>
+    """
+    _, body, arrays = read_archive(path, {CELLS: VERSIONS[CELLS]})
+    with refusing_damage(path):
+        arr, window = _arrangement(body), None
+        if body["window"] is not None:
+            arguments = _decode(body["window"]["arguments"])
+            if body["window"]["kind"] == "polytope":
+                arguments[0] = np.array(arguments[0], dtype=object).reshape(-1, arr.dim)
+            window = _WINDOWS[body["window"]["kind"]](*arguments)
+        order, nodes = arrays["order"].astype(np.int64), arrays["tree"].astype(np.int32).ravel()
+        count = len(arr._hyperplanes)
+        is_sound = np.array_equal(np.sort(order), np.arange(count))
+        tree = linked(nodes) if is_sound and -1 <= nodes.min() <= nodes.max() < count else None
+        if tree is None:
+            raise ValueError("its tree of cells does not fit its rows")
+        return CellComplex(whole_layout(arr, window, order), tree)
+
+
+def _describe(arr: OrderedRows) -> dict[str, Any]:
+    return {
+        "dim": arr.dim,
+        "rows": _encode(arr.exact_rows),
+        "items": None if arr._catalogue is None else _encode(arr._catalogue.points),
+        "names": arr.names,
+        "pairs": None if arr._pairs is None else arr._pairs.tolist(),
+    }
+
+
+def _arrangement(body: dict[str, Any]) -> Arrangement:
+    dim = body["dim"]
+    rows = np.array(_decode(body["rows"]), dtype=object).reshape(-1, dim + 1)
+    arr = Arrangement(rows[:, :-1], rows[:, -1])
+    if body["items"] is None:
+        return arr
+    items = np.array(_decode(body["items"]), dtype=object).reshape(-1, dim)
+    from_items = Arrangement.from_items(items, body["pairs"], names=body["names"])
+    if from_items.exact_rows != arr.exact_rows:
+        raise ValueError("its rows are not the bisectors of its items")
+    return from_items
+
+
+def _encode(value: Any) -> Any:
+    """Rationals as hexadecimal "p/q", since Python limits the length of decimal integers."""
+    if isinstance(value, Fraction):
+        return f"{value.numerator:#x}/{value.denominator:#x}"
+    return [_encode(part) for part in value]
+
+
+def _decode(value: Any) -> Any:
+    if isinstance(value, str):
+        numerator, denominator = value.split("/")
+        return Fraction(int(numerator, 16), int(denominator, 16))
+    return [_decode(part) for part in value]

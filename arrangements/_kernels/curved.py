@@ -1,0 +1,362 @@
+"""The diameter and the smallest enclosing ball of a cell that a ball cuts, in 3 or more dimensions.
+
+The cell is the hull of its polytope's vertices inside the ball and of its part of the sphere. That
+part lies in the hull of the corners, where edges cross the sphere, and of the vertices outside. On
+the sphere a squared distance |x - y|² equals R² - 2x·y + |y|², which is linear in x. So it is
+bounded by its values at those points, each outer vertex v earning the discount |v|² - R².
+
+For most cells the best points are corners, and the bound is the answer. Otherwise a tangent plane
+cuts off the offending vertex, until the bound is close to what points of the cell attain.
+Coordinates here are taken from the ball's centre.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Ints, Reals
+from arrangements._kernels.compiler import formula, kernel
+from arrangements._kernels.diameters import farthest_among
+from arrangements._kernels.enclosing import enclose
+from arrangements._kernels.nearest import inner, new_support, project_out, value_at
+from arrangements._kernels.polytope import cut
+from arrangements._kernels.reals import add_multiple, assign, invert, root, squared_distance
+from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
+
+MAX_TANGENTS = 2000
+MAX_VERTICES = 40_000
+
+
+class Hull(NamedTuple):
+    """A polytope around the cell."""
+
+    bases: Ints
+    neighbors: Ints
+    points: Reals
+    reaches: Reals  # for an outer vertex, a bound on its discounted squared distance to any point
+    rows: Reals  # the cell's, then the tangent planes
+    error: Any
+
+
+@kernel
+def curved_sizes(
+    shapes: Shapes, minimax: bool, rtol: Any, lengths: Reals, points: Reals, trusted: Ints
+) -> None:
+    """As `flat_diameters` or `flat_minimax`, for the cells that those pass over.
+
+    The bounds come within `rtol` of each other, unless that takes more planes than the limits allow.
+    """
+    for cell in range(len(shapes.kinds)):
+        if shapes.kinds[cell] != CURVED or not shapes.errors[cell] < np.inf:
+            continue
+        shape = shape_of(shapes, cell)
+        hull = _centered(shape)
+        corners = _corners(hull, shape.radius)
+        if minimax:
+            lower, upper, error = _minimax(shape, hull, corners, rtol, points[cell, 0])
+        else:
+            lower, upper, error = _diameter(shape, hull, corners, rtol, points[cell])
+        for point in points[cell]:
+            add_multiple(point, 1, shape.center)
+        # Errors of δ move a squared distance, or a discount, by a few times R·δ.
+        doubt = 32 * len(shape.center) * shape.radius * error / lower
+        lengths[cell, 0] = upper if minimax else lower
+        lengths[cell, 1], lengths[cell, 2] = lower - doubt, upper + doubt
+        trusted[cell] = lower > 0 and doubt * max(10**7, 20 / rtol) <= lower
+
+
+@formula
+def _centered(shape: Shape) -> Hull:
+    points, rows = shape.points.copy(), shape.rows.copy()
+    reaches = np.zeros(len(points), points.dtype)
+    for vertex in range(len(points)):
+        add_multiple(points[vertex], -1, shape.center)
+        reaches[vertex] = -1
+    for row in range(1, len(rows)):
+        rows[row, 0] = value_at(shape.rows, row, shape.center)
+    error = shape.error + 8 * shape.roundoff * shape.radius
+    return Hull(shape.bases, shape.neighbors, points, reaches, rows, error)
+
+
+@formula
+def _discount(point: Reals, radius: Any) -> Any:
+    return max(inner(point, point) - radius * radius, radius - radius)
+
+
+@formula
+def _crossings(start: Reals, way: Reals, radius: Any) -> tuple[Any, Any]:
+    """The range of t for which start + t·way is in the ball; the two are equal if there is none."""
+    speed = inner(way, way)
+    if not speed > 0:
+        return speed, speed
+    middle = -inner(start, way) / speed
+    gap = radius * radius
+    for k in range(len(start)):
+        gap -= (start[k] + middle * way[k]) ** 2
+    return middle - root(gap / speed), middle + root(gap / speed)
+
+
+@formula
+def _corners(hull: Hull, radius: Any) -> Reals:
+    """The vertices in the ball, and the points where edges enter it."""
+    points, dim = hull.points, hull.points.shape[1]
+    found, way = np.zeros((len(points) * dim, dim), points.dtype), np.zeros(dim, points.dtype)
+    count = 0
+    for vertex in range(len(points)):
+        if _discount(points[vertex], radius) == 0:
+            assign(found[count], points[vertex])
+            count += 1
+            continue
+        for neighbor in hull.neighbors[vertex]:
+            assign(way, points[neighbor])
+            add_multiple(way, -1, points[vertex])
+            enter, leave = _crossings(points[vertex], way, radius)
+            if _discount(points[neighbor], radius) == 0 or (
+                enter < leave and leave > 0 and enter < 1
+            ):
+                assign(found[count], points[vertex])
+                add_multiple(found[count], max(0 * enter, min(enter, 1 + 0 * enter)), way)
+                count += 1
+    return found[:count]
+
+
+@formula
+def _generators(hull: Hull, corners: Reals, radius: Any) -> tuple[Reals, Reals]:
+    """The hull's vertices and then the corners, with their discounts."""
+    vertices = len(hull.points)
+    points = np.zeros((vertices + len(corners), corners.shape[1]), corners.dtype)
+    discounts = np.zeros(len(points), corners.dtype)
+    for index in range(len(points)):
+        assign(points[index], hull.points[index] if index < vertices else corners[index - vertices])
+        discounts[index] = _discount(points[index], radius) if index < vertices else 0 * radius
+    return points, discounts
+
+
+@formula
+def _pull(inside: Reals, point: Reals, radius: Any, result: Reals) -> None:
+    """Set the point of the ball that is last on the way from a point inside it to another."""
+    for k in range(len(point)):
+        result[k] = point[k] - inside[k]
+    share = max(0 * radius, min(_crossings(inside, result, radius)[1], 1 + 0 * radius))
+    for k in range(len(point)):
+        result[k] = inside[k] + share * result[k]
+
+
+@formula
+def _minimax(
+    shape: Shape, hull: Hull, corners: Reals, rtol: Any, center: Reals
+) -> tuple[Any, Any, Any]:
+    radius, support = shape.radius, new_support(len(center), corners)
+    pulled = np.zeros((len(center) + 1, len(center)), corners.dtype)
+    lower = upper = 0 * radius
+    for _ in range(MAX_TANGENTS):
+        points, discounts = _generators(hull, corners, radius)
+        size, squared = enclose(points, discounts, shape.roundoff, support)
+        assign(center, support.point)
+        upper, mean, total = root(squared), np.zeros(len(center), corners.dtype), 0 * radius
+        for slot in range(size):
+            if discounts[support.members[slot]] > 0:
+                add_multiple(mean, support.weights[slot], points[support.members[slot]])
+                total += support.weights[slot]
+        for k in range(len(center) if total > 0 else 0):
+            mean[k] /= total
+        # Pulled toward their mean, if that is in the ball, the outer members lose no distance.
+        settled = _discount(mean, radius) == 0
+        for slot in range(size):
+            _pull(mean if settled else center, points[support.members[slot]], radius, pulled[slot])
+        for slot in range(size):
+            if discounts[support.members[slot]] == 0:
+                assign(pulled[slot], points[support.members[slot]])
+        lower = max(lower, _least_radius(pulled[:size], shape.roundoff))
+        if settled or lower >= upper * (1 - rtol / 2) or len(hull.points) > MAX_VERTICES:
+            break
+        hull = _trimmed(shape, hull, mean)
+    return lower, upper, hull.error
+
+
+@formula
+def _least_radius(points: Reals, roundoff: Any) -> Any:
+    """A lower bound on the radius of any ball around the points: a weighted spread of them."""
+    support = new_support(points.shape[1], points)
+    size, spread = enclose(points, np.zeros(len(points), points.dtype), roundoff, support)
+    spread = 0 * spread
+    for slot in range(size):
+        distance = squared_distance(points[support.members[slot]], support.point)
+        spread += support.weights[slot] * distance
+    return root(spread)
+
+
+@formula
+def _diameter(
+    shape: Shape, hull: Hull, corners: Reals, rtol: Any, pair: Reals
+) -> tuple[Any, Any, Any]:
+    radius, support = shape.radius, new_support(pair.shape[1], corners)
+    points, discounts = _generators(hull, corners, radius)
+    across = 4 * enclose(points, discounts, shape.roundoff, support)[1]
+    middle, trial = support.point, np.zeros(pair.shape, corners.dtype)
+    among_corners = best = farthest_among(corners, pair) if len(corners) else 0 * radius
+    upper, by_chord = across, False
+    for tangents in range(MAX_TANGENTS):
+        vertex, partner, reach = _farthest_reaching(hull, points, discounts, best)
+        upper = min(across, max(reach, among_corners, best))
+        if vertex < 0:
+            break
+        _pull(middle, points[vertex], radius, trial[0])
+        _pull(middle, points[partner], radius, trial[1])
+        best = _keep_longer(trial, pair, best)
+        # If a whole sphere of pairs is farthest, they are chords through the middle.
+        for free in range(len(middle) if tangents % 8 == 0 else 0):
+            _chord(shape, hull, middle, points[vertex], free, trial)
+            by_chord |= squared_distance(trial[0], trial[1]) > best
+            best = _keep_longer(trial, pair, best)
+        if best >= upper * (1 - rtol) or len(hull.points) > MAX_VERTICES:
+            break
+        if discounts[partner] > discounts[vertex]:
+            vertex = partner
+        hull = _trimmed(shape, hull, points[vertex])
+        points, discounts = _generators(hull, corners, radius)
+    error = hull.error
+    if by_chord:  # it may leave the cell by that error, which is made good by shrinking it
+        error *= max(
+            best / (radius * max(_room(shape, hull, middle, points), error)), radius / radius
+        )
+    return root(best), root(max(upper, best)), error
+
+
+@formula
+def _room(shape: Shape, hull: Hull, middle: Reals, points: Reals) -> Any:
+    """The distance from some point of the cell to the nearest of its rows."""
+    mean, pulled = np.zeros(len(middle), points.dtype), np.zeros(len(middle), points.dtype)
+    for point in points:
+        _pull(middle, point, shape.radius, pulled)
+        add_multiple(mean, shape.radius / (shape.radius * len(points)), pulled)
+    room = shape.radius
+    for row in range(1, len(shape.rows)):
+        room = min(room, value_at(hull.rows, row, mean))
+    return room
+
+
+@formula
+def _keep_longer(trial: Reals, pair: Reals, best: Any) -> Any:
+    length = squared_distance(trial[0], trial[1])
+    if not length > best:
+        return best
+    assign(pair[0], trial[0])
+    assign(pair[1], trial[1])
+    return length
+
+
+@formula
+def _farthest_reaching(
+    hull: Hull, points: Reals, discounts: Reals, floor: Any
+) -> tuple[int, int, Any]:
+    """The outer vertex and partner with the largest discounted squared distance above a floor.
+
+    A cut never raises a vertex's reach, so the last one found is a bound; -1 means none yet.
+    """
+    vertex, partner, best = -1, -1, floor
+    for candidate in range(len(hull.points)):
+        if discounts[candidate] > 0 and not 0 <= hull.reaches[candidate] <= best:
+            farthest, reach = candidate, 0 * floor
+            for other in range(len(points)):
+                value = squared_distance(points[candidate], points[other]) - discounts[other]
+                if value - discounts[candidate] > reach:
+                    farthest, reach = other, value - discounts[candidate]
+            hull.reaches[candidate] = reach
+            if reach > best:
+                vertex, partner, best = candidate, farthest, reach
+    return vertex, partner, best
+
+
+@formula
+def _chord(shape: Shape, hull: Hull, middle: Reals, aim: Reals, held: int, ends: Reals) -> None:
+    """Set the ends of a chord through the middle, aimed at a point but along `held` rows.
+
+    Each of those is the row that cut the chord shortest before it was held. A row that stops the
+    chord by rounding alone is passed.
+    """
+    rows, dim = hull.rows[: len(shape.rows)], len(middle)
+    support, way = new_support(dim, rows), aim.copy()
+    add_multiple(way, -1, middle)
+    for size in range(held + 1):
+        project_out(support.residuals, support.squares, size, way, support.shares)
+        back, forth = _crossings(middle, way, shape.radius)
+        blocker, shortest = -1, forth - back
+        for row in range(1, len(rows)):
+            slope = inner(rows[row, 1:], way)
+            if abs(slope) * (forth - back) > hull.error:
+                stop = max(value_at(rows, row, middle), 0 * slope) / abs(slope)
+                back, forth = (max(back, -stop), forth) if slope > 0 else (back, min(forth, stop))
+                if stop < shortest:
+                    blocker, shortest = row, stop
+        for k in range(dim):
+            ends[0, k], ends[1, k] = middle[k] + back * way[k], middle[k] + forth * way[k]
+        if blocker < 0:
+            break
+        residual = support.residuals[size]
+        assign(residual, rows[blocker, 1:])
+        project_out(support.residuals, support.squares, size, residual, support.shares)
+        support.squares[size] = inner(residual, residual)
+
+
+@formula
+def _trimmed(shape: Shape, hull: Hull, aim: Reals) -> Hull:
+    """The hull cut by the plane tangent to the sphere in the direction of a point.
+
+    The plane is moved outward until it is clear of every vertex, so that rounding decides nothing.
+    """
+    vertices, dim = hull.points.shape
+    rows = np.zeros((len(hull.rows) + 1, dim + 1), aim.dtype)
+    for row in range(len(hull.rows)):
+        assign(rows[row], hull.rows[row])
+    tangent, clearance = len(hull.rows), 2 * dim * hull.error
+    add_multiple(rows[tangent, 1:], -1 / root(inner(aim, aim)), aim)
+    rows[tangent, 0] = shape.radius + clearance
+    marks, vertex = np.zeros(vertices, np.int64), 0
+    while vertex < vertices:
+        value = value_at(rows, tangent, hull.points[vertex])
+        marks[vertex] = 0 if value > 0 else -1
+        vertex += 1
+        if abs(value) <= clearance:
+            rows[tangent, 0] += 3 * clearance
+            vertex = 0
+    room = vertices
+    for vertex in range(vertices):
+        room += 1 if marks[vertex] == 0 else dim
+    bases, neighbors = np.zeros((room, dim), np.int64), np.zeros((room, dim), np.int64)
+    for vertex in range(vertices):
+        assign(bases[vertex], hull.bases[vertex])
+        assign(neighbors[vertex], hull.neighbors[vertex])
+    first_made, end = cut(bases, neighbors, marks, 0, vertices, tangent, vertices)
+    bases, neighbors = bases[vertices:end], neighbors[vertices:end]
+    points, reaches = np.zeros((len(bases), dim), aim.dtype), np.zeros(len(bases), aim.dtype)
+    for vertex in range(vertices):
+        if marks[vertex] >= 0:
+            assign(points[marks[vertex] - vertices], hull.points[vertex])
+            reaches[marks[vertex] - vertices] = hull.reaches[vertex]
+    error = hull.error
+    for vertex in range(len(bases)):
+        for k in range(dim):
+            neighbors[vertex, k] -= vertices
+        if vertex >= first_made - vertices:
+            gain = _meet(rows, bases[vertex], points[vertex])
+            error = max(error, gain * 4 * dim * shape.roundoff * shape.radius)
+            reaches[vertex] = -1
+    return Hull(bases, neighbors, points, reaches, rows, error)
+
+
+@formula
+def _meet(rows: Reals, basis: Ints, point: Reals) -> Any:
+    """Set the point where n rows meet, and return how much it magnifies their errors."""
+    dim = len(basis)
+    matrix, inverse = np.zeros((dim, dim), rows.dtype), np.zeros((dim, dim), rows.dtype)
+    values = np.zeros(dim, rows.dtype)
+    for i in range(dim):
+        assign(matrix[i], rows[basis[i], 1:])
+    gain = invert(matrix, inverse)[1]
+    for _ in range(2):
+        for i in range(dim):
+            values[i] = value_at(rows, basis[i], point)
+        for k in range(dim):
+            point[k] -= inner(inverse[k], values)
+    return gain

@@ -1,0 +1,162 @@
+"""The smallest ball around some points, by a dual active-set method."""
+
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Ints, Reals
+from arrangements._kernels.compiler import formula, kernel
+from arrangements._kernels.nearest import Support, inner, new_support, project_out
+from arrangements._kernels.outline import TRUSTED, Outline, blur, outline_of
+from arrangements._kernels.reals import add_multiple, assign, root, squared_distance
+from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
+
+
+@formula
+def enclose(points: Reals, discounts: Reals, roundoff: Any, support: Support) -> tuple[int, Any]:
+    """Move the support's point z to where the largest |z - point|² - discount is least.
+
+    Returns the number of members, of which z is the weighted mean, and that largest value.
+    """
+    center, size = support.point, 1
+    assign(center, points[0])
+    support.members[0], support.weights[0] = 0, 1
+    worst = discounts[0]
+    for _ in range(200 + 100 * len(center)):
+        first = support.members[0]
+        level = squared_distance(center, points[first]) - discounts[first]
+        farthest, worst = first, level
+        for index in range(len(points)):
+            value = squared_distance(center, points[index]) - discounts[index]
+            if value > worst:
+                farthest, worst = index, value
+        noise = 8 * len(center) * roundoff * (abs(worst) + discounts[farthest] + discounts[first])
+        if not worst - level > noise:
+            break
+        size = _admit(points, discounts, farthest, roundoff, support, size)
+    return size, worst
+
+
+@formula
+def _span(points: Reals, support: Support, size: int, extra: int) -> None:
+    """Orthogonalize the ways from the first member to the others, and last to an extra point."""
+    for slot in range(size):
+        residual = support.residuals[slot]
+        assign(residual, points[support.members[slot + 1] if slot + 1 < size else extra])
+        add_multiple(residual, -1, points[support.members[0]])
+        project_out(support.residuals, support.squares, slot, residual, support.mix[slot])
+        support.squares[slot] = inner(residual, residual)
+
+
+@formula
+def _admit(
+    points: Reals, discounts: Reals, new: int, roundoff: Any, support: Support, size: int
+) -> int:
+    """Shift weight to a point until it is no farther than the members, dropping any that run out."""
+    center, members, weights, residuals, squares, mix, shares = support
+    gained = roundoff - roundoff
+    while size > 0:
+        _span(points, support, size, new)
+        shares[0] = 1 + 0 * gained  # the point's foot on the members' hull, as a mean of them
+        for slot in range(size - 1, 0, -1):
+            shares[slot] = mix[size - 1, slot - 1]
+            for later in range(slot + 1, size):
+                shares[slot] -= shares[later] * mix[later - 1, slot - 1]
+            shares[0] -= shares[slot]
+        dropped, stride = -1, gained
+        for slot in range(size):
+            if shares[slot] > 0 and (dropped < 0 or weights[slot] < stride * shares[slot]):
+                dropped, stride = slot, weights[slot] / shares[slot]
+        excess = squared_distance(center, points[new]) - discounts[new]
+        excess -= squared_distance(center, points[members[0]]) - discounts[members[0]]
+        if size <= len(center):
+            if excess < 2 * stride * squares[size - 1]:
+                dropped, stride = -1, excess / (2 * squares[size - 1])
+            add_multiple(center, stride, residuals[size - 1])
+        gained += stride
+        for slot in range(size):
+            weights[slot] -= stride * shares[slot]
+        if dropped < 0:
+            break
+        size -= 1
+        members[dropped], weights[dropped] = members[size], weights[size]
+    members[size], weights[size] = new, gained
+    return size + 1
+
+
+@formula
+def _center_of(points: Reals, error: Any, roundoff: Any, center: Reals) -> tuple[Any, Any]:
+    """Set the centre of the smallest ball. Returns its radius, and an estimate of their error.
+
+    An error in a squared distance moves the centre by that error over the height of the point above
+    the other members, so a point that is nearly farthest and nearly in their hull is a weak spot.
+    """
+    support = new_support(len(center), points)
+    size, squared = enclose(points, np.zeros(len(points), points.dtype), roundoff, support)
+    assign(center, support.point)
+    radius = root(squared)
+    noise = 4 * len(center) * (error + 4 * roundoff * radius) * radius
+    worst = noise / radius
+    for index in range(len(points)):
+        if squared - squared_distance(center, points[index]) <= 4 * noise:
+            _span(points, support, size, index)
+            for slot in range(min(size, len(center))):
+                height = root(support.squares[slot])
+                worst = max(worst, height if height * height <= noise else noise / height)
+    return radius, worst
+
+
+@formula
+def _with_arc_points(shape: Shape, outline: Outline) -> Reals:
+    """The corners, and each arc's quarter points: any ball around them holds the whole outline."""
+    corners, sweeps, _ = outline
+    points, count = np.zeros((4 * len(corners), 2), corners.dtype), 0
+    for index in range(len(corners)):
+        assign(points[count], corners[index])
+        if sweeps[index] > 0:
+            start, end = corners[index], corners[(index + 1) % len(corners)]
+            _halve_arc(shape, start, end, sweeps[index], points[count + 1])
+            _halve_arc(shape, start, points[count + 1], sweeps[index] / 2, points[count + 2])
+            _halve_arc(shape, points[count + 1], end, sweeps[index] / 2, points[count + 3])
+            count += 3
+        count += 1
+    return points[:count]
+
+
+@formula
+def _halve_arc(shape: Shape, start: Reals, end: Reals, sweep: Any, middle: Reals) -> None:
+    center = shape.center
+    if 2 < sweep < 4:  # the ends are nearly opposite, so their sum has no direction
+        x, y = end[1] - start[1], start[0] - end[0]
+    else:
+        sign = 1 if sweep < 3 else -1
+        x, y = (
+            sign * (start[0] + end[0] - 2 * center[0]),
+            sign * (start[1] + end[1] - 2 * center[1]),
+        )
+    scale = shape.radius / root(x * x + y * y)
+    middle[0], middle[1] = center[0] + scale * x, center[1] + scale * y
+
+
+@kernel
+def flat_minimax(shapes: Shapes, lengths: Reals, centers: Reals, trusted: Ints) -> None:
+    """As `flat_diameters`, for the radius and centre of the smallest ball around each cell."""
+    for cell in range(len(shapes.kinds)):
+        if not shapes.errors[cell] < np.inf:
+            continue
+        shape = shape_of(shapes, cell)
+        points, error, blurred = shape.points, shape.error, shape.error - shape.error
+        if shapes.kinds[cell] == CURVED and points.shape[1] == 2:
+            outline = outline_of(shape, True)
+            points, blurred = _with_arc_points(shape, outline), blur(shape, outline)
+            error += 4 * shape.roundoff * shape.radius
+        elif shapes.kinds[cell] != WHOLE:
+            continue
+        radius, doubt = _center_of(points, error, shape.roundoff, centers[cell, 0])
+        doubt += 2 * radius * blurred
+        lengths[cell, 0], lengths[cell, 1], lengths[cell, 2] = (
+            radius,
+            radius - doubt,
+            radius + doubt,
+        )
+        trusted[cell] = doubt * TRUSTED <= 10 * radius and radius > shape.roundoff**8

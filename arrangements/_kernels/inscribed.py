@@ -1,0 +1,260 @@
+"""The largest ball in a cell, with no use of vertices.
+
+Its radius is the highest level to which all the unit rows can be raised with a point left over.
+Each level that is too high yields a dual bound, which is the next level to try. If the centres tie,
+the same is done again in the flat that holds them, which on a line gives the midpoint.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints, Reals
+from arrangements._kernels.compiler import formula, kernel
+from arrangements._kernels.doubled import DOUBLED_ROUNDOFF, Doubled, localize
+from arrangements._kernels.modular import Integers, eliminate
+from arrangements._kernels.nearest import (
+    EMPTY,
+    FOUND,
+    Support,
+    inner,
+    nearest,
+    new_support,
+    orthogonalize,
+    project_out,
+    value_at,
+)
+from arrangements._kernels.predicates import ROUNDOFF
+from arrangements._kernels.reals import add_multiple, assign, invert, one_norm, root
+
+# The ball is held by rows alone; by the sphere too; by nothing; or rounding hid the answer.
+WEDGED, PRESSED, ENDLESS, LOST = range(4)
+TRUSTED = 10**9  # of the radius, which is at most half the diameter
+
+
+class Inscribed(NamedTuple):
+    kind: int
+    radius: Any  # negative if the rows leave no room
+    center: Reals  # if ENDLESS, some point well inside
+    error: Any  # a generous estimate, for the centre and the radius
+    tied: Ints  # rows whose normals were taken to be dependent, which the caller must confirm
+    used_sphere: bool
+
+
+@formula
+def inscribed(rows: Reals, sphere: Any, roundoff: Any, noise: Any) -> Inscribed:
+    """The largest ball inside the rows, and inside a sphere about the origin if its radius is not 0.
+
+    `noise` bounds the error in the rows' offsets.
+    """
+    dim = rows.shape[1] - 1
+    tolerance = roundoff * (8 + dim)
+    support, center = new_support(dim, rows), np.zeros(dim, rows.dtype)
+    picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
+    kind, radius, slack = _highest_level(rows, picked, sphere, tolerance, support, wedge)
+    assign(center, support.point)
+    error = noise + slack + tolerance * (one_norm(center) + abs(radius))
+    tied = _holding(wedge, tolerance) if kind == WEDGED else picked[:0]
+    if kind == WEDGED and len(tied) == dim + 1:
+        radius, gain = _solve_wedge(rows, tied, center)
+        for row in picked:
+            if not value_at(rows, row, center) >= radius - gain * error:
+                kind = LOST
+        return Inscribed(kind, radius, center, gain * error, tied[:0], False)
+    if kind == WEDGED:
+        return _break_tie(rows, sphere, radius, tied, error, tolerance)
+    if kind == PRESSED:
+        error += tolerance * sphere
+        error /= _least_pivot(support, len(_holding(support.weights, 0 * tolerance)), tolerance)
+    return Inscribed(kind, radius, center, error, tied, kind == PRESSED)
+
+
+@formula
+def _highest_level(
+    rows: Reals, picked: Ints, sphere: Any, tolerance: Any, support: Support, wedge: Reals
+) -> tuple[int, Any, Any]:
+    """The kind of optimum, its level, and how far below that level the support's point was found.
+
+    If WEDGED, `wedge` holds weights, summing to one, with which the normals cancel.
+    """
+    kind, level, slack = PRESSED, sphere, sphere - sphere
+    size = 0
+    if sphere == 0:  # is there a direction in which every row grows?
+        directions = rows.copy()
+        for row in picked:
+            directions[row, 0] = 0
+        status, size = nearest(directions, picked, 1 + slack, tolerance, support)
+        if status != EMPTY:
+            level += 1
+            for row in picked:
+                level = max(level, abs(rows[row, 0]))
+            status = nearest(rows, picked, level, tolerance, support)[0]
+            return (ENDLESS if status == FOUND else LOST), level, slack
+    else:
+        status, size = nearest(rows, picked, level, tolerance, support)
+    for attempt in range(2000):
+        length = root(inner(support.point, support.point))
+        if status == FOUND and (sphere == 0 or length <= sphere - level + tolerance * sphere):
+            for slot in range(size, len(support.weights)):
+                support.weights[slot] = 0
+            return kind, level, slack
+        if status != FOUND and status != EMPTY:
+            break
+        pull = length if status == FOUND else length - length  # the sphere's weight
+        total, bound, scale = pull, pull * sphere, abs(level)
+        for slot in range(size):
+            total += support.weights[slot]
+            bound += support.weights[slot] * rows[support.members[slot], 0]
+            scale += abs(rows[support.members[slot], 0])
+        if bound / total < level or (attempt == 0 and sphere == 0):
+            kind, level, slack = (WEDGED if status == EMPTY else PRESSED), bound / total, 0 * slack
+            for row in range(len(wedge)):
+                wedge[row] = 0
+            for slot in range(size):
+                wedge[support.members[slot]] = support.weights[slot] / total
+        else:  # the level is right, but rounding leaves no point at it
+            slack = 4 * slack + tolerance * (scale + length)
+        status, size = nearest(rows, picked, level - slack, tolerance, support)
+    return LOST, level, slack
+
+
+@formula
+def _holding(weights: Reals, tolerance: Any) -> Ints:
+    """The rows whose weights are clearly positive."""
+    rows, count = np.zeros(len(weights), np.int64), 0
+    for row in range(len(weights)):
+        if weights[row] > 0 and weights[row] ** 4 > tolerance**3:
+            rows[count] = row
+            count += 1
+    return rows[:count]
+
+
+@formula
+def _least_pivot(support: Support, size: int, tolerance: Any) -> Any:
+    least = tolerance / tolerance
+    for slot in range(size):
+        least = min(least, root(support.squares[slot]))
+    return least
+
+
+@formula
+def _solve_wedge(rows: Reals, wedge: Ints, center: Reals) -> tuple[Any, Any]:
+    """Set the centre of the ball that touches n + 1 rows. Returns its radius, and errors' gain."""
+    size = len(wedge)
+    matrix, inverse = np.zeros((size, size), rows.dtype), np.zeros((size, size), rows.dtype)
+    values = np.zeros(size, rows.dtype)
+    for i in range(size):
+        assign(matrix[i], rows[wedge[i]])
+        matrix[i, 0], values[i] = -1 + 0 * matrix[i, 0], value_at(rows, wedge[i], center)
+    invert(matrix, inverse)
+    gain = values[0] - values[0]
+    for k in range(size - 1):
+        center[k] -= inner(inverse[k + 1], values)
+        gain = max(gain, root(inner(inverse[k + 1], inverse[k + 1])))
+    return -inner(inverse[0], values), 1 + gain
+
+
+@formula
+def _break_tie(
+    given: Reals, sphere: Any, radius: Any, tied: Ints, error: Any, tolerance: Any
+) -> Inscribed:
+    """The centre of the set of tied centres, taken in ever smaller flats."""
+    rows, dim = given.copy(), given.shape[1] - 1
+    support, center = new_support(dim, rows), np.zeros(dim, rows.dtype)
+    picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
+    kind, level, holding, has_sphere = WEDGED, radius, tied, sphere > 0
+    while kind == WEDGED:
+        picked, pivot = _restrict(rows, picked, holding, level, tolerance, support)
+        add_multiple(center, 1, support.point)
+        error, dim = error / pivot, dim - (len(holding) - 1)
+        if has_sphere:
+            sphere = root((sphere - level) ** 2 - inner(support.point, support.point))
+        if dim <= 0 or (has_sphere and sphere == 0):
+            return Inscribed(WEDGED, radius, center, error, tied, has_sphere and sphere == 0)
+        kind, level, slack = _highest_level(rows, picked, sphere, tolerance, support, wedge)
+        holding, error = _holding(wedge, tolerance), error + slack
+    add_multiple(center, 1, support.point)
+    error += tolerance * one_norm(center)
+    return Inscribed(LOST if kind == LOST else WEDGED, radius, center, error, tied, kind == PRESSED)
+
+
+@formula
+def _restrict(
+    rows: Reals, picked: Ints, holding: Ints, level: Any, tolerance: Any, support: Support
+) -> tuple[Ints, Any]:
+    """Rewrite the rows, less the level, within the flat where the holding ones are at that level.
+
+    The support's point becomes the flat's point nearest the origin, and the new origin. Returns the
+    rows that still vary, and the least number divided by.
+    """
+    size, point = len(holding) - 1, support.point
+    for k in range(len(point)):
+        point[k] = 0
+    for slot in range(size):
+        support.members[slot] = holding[slot]
+        orthogonalize(rows, support, slot)
+        stride = (level - value_at(rows, holding[slot], point)) / support.squares[slot]
+        add_multiple(point, stride, support.residuals[slot])
+    pivot, kept, count = _least_pivot(support, size, tolerance), picked.copy(), 0
+    for row in picked:
+        rows[row, 0] = value_at(rows, row, point) - level
+        normal = rows[row, 1:]
+        project_out(support.residuals, support.squares, size, normal, support.shares)
+        length = root(inner(normal, normal))
+        if length**4 > tolerance**3:
+            for k in range(rows.shape[1]):
+                rows[row, k] /= length
+            kept[count], pivot = row, min(pivot, length)
+            count += 1
+    return kept[:count], pivot
+
+
+@formula
+def _dependent(integers: Integers, trail: Ints, tied: Ints) -> bool:
+    """Whether normals that floats find dependent are so modulo a 62-bit prime as well."""
+    for k in range(len(tied)):
+        tied[k] = trail[tied[k]] >> 1
+    return len(tied) <= len(integers.residues) and eliminate(integers, tied, 1, 0)[0] == 0
+
+
+@kernel
+def chebyshev(
+    rows: Doubled,
+    integers: Integers,
+    ends: Ints,
+    sides: Ints,
+    skipped: int,
+    radii: Floats,
+    centers: Floats,
+    trusted: Ints,
+) -> None:
+    """Set each cell's inradius and centre, the latter as the sum of two vectors.
+
+    The first `skipped` half-spaces of each trail are left out. A cell too small to be seen from
+    the middle of the window is tried again from the centre found.
+    """
+    dim = centers.shape[2]
+    for cell in range(len(ends) - 1):
+        trail = sides[ends[cell] + skipped : ends[cell + 1]]
+        local, anchor, offset = np.zeros((len(trail), dim + 1)), centers[cell, 0], centers[cell, 1]
+        assign(anchor, rows.center_high)
+        assign(offset, rows.center_low)
+        sphere = rows.radius
+        for attempt in range(3):
+            localize(rows, trail, anchor, offset, local)
+            noise = dim * DOUBLED_ROUNDOFF * (one_norm(anchor) + one_norm(offset)) + 1e-140
+            ball = inscribed(local, sphere, ROUNDOFF, noise)
+            add_multiple(offset, 1.0, ball.center)
+            radii[cell] = np.inf if ball.kind == ENDLESS else ball.radius
+            if ball.kind == LOST or (attempt > 0 and ball.used_sphere):
+                break
+            if ball.error * TRUSTED <= ball.radius:
+                trusted[cell] = len(ball.tied) == 0 or _dependent(integers, trail, ball.tied)
+                break
+            for k in range(dim):
+                moved = anchor[k] + offset[k]
+                anchor[k], offset[k] = moved, offset[k] - (moved - anchor[k])
+            if sphere > 0:  # a ball about the new origin, inside the true one
+                sphere -= root(inner(ball.center, ball.center)) + 16 * dim * ROUNDOFF * rows.radius
+                if not sphere > 0:
+                    break

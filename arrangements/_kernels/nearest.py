@@ -1,0 +1,145 @@
+"""The point of a polyhedron nearest the origin, by Goldfarb and Idnani's (1983) dual method.
+
+It takes no square root, so on Fractions, with a tolerance of zero, it is exact.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Ints, Reals
+from arrangements._kernels.compiler import formula, inline, step
+
+FOUND, EMPTY, STALLED = range(3)
+
+
+class Support(NamedTuple):
+    """The rows that hold the point where it is. Their normals are independent."""
+
+    point: Reals  # (n,)
+    members: Ints  # (n + 1,)
+    weights: Reals  # (n + 1,): not negative, and the point is the weighted sum of the normals
+    residuals: Reals  # (n + 1, n): what each normal adds to the span of those before it
+    squares: Reals  # (n + 1,): their squared lengths
+    mix: Reals  # (n + 1, n + 1): a normal is its residual plus this mix of earlier residuals
+    shares: Reals  # scratch, (n + 1,)
+
+
+@formula
+def new_support(dim: int, like: Reals) -> Support:
+    return Support(
+        np.zeros(dim, like.dtype),
+        np.zeros(dim + 1, np.int64),
+        np.zeros(dim + 1, like.dtype),
+        np.zeros((dim + 1, dim), like.dtype),
+        np.zeros(dim + 1, like.dtype),
+        np.zeros((dim + 1, dim + 1), like.dtype),
+        np.zeros(dim + 1, like.dtype),
+    )
+
+
+@inline
+def value_at(rows: Reals, row: int, point: Reals) -> Any:
+    total = rows[row, 0]
+    for k in range(len(point)):
+        total += rows[row, k + 1] * point[k]
+    return total
+
+
+@inline
+def inner(first: Reals, second: Reals) -> Any:
+    total = first[0] * second[0]
+    for k in range(1, len(first)):
+        total += first[k] * second[k]
+    return total
+
+
+@step
+def project_out(residuals: Reals, squares: Reals, count: int, vector: Reals, mix: Reals) -> None:
+    """Take from a vector its parts along `count` orthogonal ones, and note them in `mix`."""
+    for earlier in range(count):
+        mix[earlier] = 0
+    for _ in range(2):  # twice is enough to restore orthogonality after cancellation
+        for earlier in range(count):
+            part = inner(vector, residuals[earlier]) / squares[earlier]
+            mix[earlier] += part
+            for k in range(len(vector)):
+                vector[k] -= part * residuals[earlier, k]
+
+
+@step
+def orthogonalize(rows: Reals, support: Support, slot: int) -> None:
+    """Bring a member's residual up to date with the members before it."""
+    residual = support.residuals[slot]
+    for k in range(len(residual)):
+        residual[k] = rows[support.members[slot], k + 1]
+    project_out(support.residuals, support.squares, slot, residual, support.mix[slot])
+    support.squares[slot] = inner(residual, residual)
+
+
+@step
+def nearest(
+    rows: Reals, picked: Ints, level: Any, tolerance: Any, support: Support
+) -> tuple[int, int]:
+    """Find the shortest x with c₀ + c·x >= level for each picked row (c₀, c).
+
+    Returns a status and the number of members. If there is no such x, the status is EMPTY and the
+    members' weighted normals sum to zero, which shows why.
+    """
+    point, size = support.point, 0
+    for k in range(len(point)):
+        point[k] = 0
+    for _ in range(100 + 50 * len(point) + len(picked)):
+        spread = abs(level)
+        for k in range(len(point)):
+            spread += abs(point[k])
+        worst, lowest = -1, level - tolerance * spread
+        for row in picked:
+            value = value_at(rows, row, point)
+            if value < lowest:
+                worst, lowest = row, value
+        if worst < 0:
+            return FOUND, size
+        status, size = _admit(rows, worst, level, tolerance, support, size)
+        if status == EMPTY:
+            return EMPTY, size
+    return STALLED, size
+
+
+@inline
+def _admit(
+    rows: Reals, row: int, level: Any, tolerance: Any, support: Support, size: int
+) -> tuple[int, int]:
+    """Move the point onto a violated row, dropping each member whose weight falls to zero."""
+    point, members, weights, residuals, squares, mix, shares = support
+    members[size], weights[size] = row, 0
+    while True:
+        orthogonalize(rows, support, size)
+        dropped, stride = -1, weights[size]
+        for slot in range(size - 1, -1, -1):  # the new normal, as a sum of the members'
+            shares[slot] = mix[size, slot]
+            for later in range(slot + 1, size):
+                shares[slot] -= shares[later] * mix[later, slot]
+            if shares[slot] > tolerance and (dropped < 0 or weights[slot] < stride * shares[slot]):
+                dropped, stride = slot, weights[slot] / shares[slot]
+        if size < len(point) and squares[size] > tolerance * tolerance:
+            arrival = (level - value_at(rows, row, point)) / squares[size]
+            if dropped < 0 or arrival <= stride:
+                dropped, stride = -1, arrival
+            for k in range(len(point)):
+                point[k] += stride * residuals[size, k]
+        elif dropped < 0:
+            for slot in range(size):
+                weights[slot] = -shares[slot]
+            weights[size] = 1
+            return EMPTY, size + 1
+        for slot in range(size):
+            weights[slot] -= stride * shares[slot]
+        weights[size] += stride
+        if dropped < 0:
+            return FOUND, size + 1
+        for slot in range(dropped, size):
+            members[slot], weights[slot] = members[slot + 1], weights[slot + 1]
+        size -= 1
+        for slot in range(dropped, size):
+            orthogonalize(rows, support, slot)

@@ -1,0 +1,89 @@
+"""Exact questions about cells that need no vertices, and so can be asked in any dimension.
+
+A batch of cells is given by `ends` and `sides`: cell i is inside sides[ends[i]:ends[i + 1]], which
+begin with the horizon x₀ > 0 and the window's walls.
+"""
+
+from arrangements._arrays import Ints, Signs
+from arrangements._kernels.ball import MEETS, MISSES, Sphere, meets_ball, surely_inside
+from arrangements._kernels.compiler import inline, kernel, step
+from arrangements._kernels.predicates import Table
+from arrangements._kernels.simplex import Bases, copy, face, has_point, has_point_exactly, restart
+
+EXISTS, FACETS, UNBOUNDED, TOUCHES_WALL = range(4)
+SLOTS = 3
+_CELL, _FLIPPED, _CLOSED = range(SLOTS)
+
+
+@kernel
+def ask(
+    question: int,
+    table: Table,
+    sphere: Sphere,
+    bases: Bases,
+    ends: Ints,
+    sides: Ints,
+    places: Ints,
+    trail: Ints,
+    answers: Signs,
+) -> None:
+    """Answer one question about each cell, as MISSES for no, MEETS for yes or, in a ball, UNSURE.
+
+    FACETS and TOUCHES_WALL are about the half-spaces from places[0] up to places[1] in each cell's
+    list, and have an answer for each entry of `sides`. `trail` is scratch, one longer than a list.
+    """
+    for cell in range(len(ends) - 1):
+        first, length = ends[cell], ends[cell + 1] - ends[cell]
+        for k in range(length):
+            trail[k] = sides[first + k]
+        restart(table, bases, _CELL, trail[:length])
+        if question == EXISTS:
+            answers[cell] = _meets_window(table, sphere, bases, _CELL, trail[:length])
+            continue
+        has_point(table, bases, _CELL, trail[:length])  # a good basis for what follows
+        if question == UNBOUNDED:
+            answers[cell] = _has_ray(table, bases, trail[: length + 1])
+            continue
+        for place in range(places[0], min(places[1], length)):
+            _flip(bases, trail, place)
+            answer = _meets_window(table, sphere, bases, _FLIPPED, trail[:length])
+            if question == TOUCHES_WALL and answer == MISSES:
+                trail[length] = trail[place] ^ 1
+                answer = has_point_exactly(table, bases, _FLIPPED, trail[: length + 1], trail[0])
+            answers[first + place] = answer
+            trail[place] ^= 1
+
+
+@inline
+def _flip(bases: Bases, trail: Ints, place: int) -> None:
+    """Step across one half-space. It is a facet just when something lies there."""
+    trail[place] ^= 1
+    copy(bases, _CELL, _FLIPPED)
+    face(bases, _FLIPPED, trail[place])
+
+
+@step
+def _meets_window(table: Table, sphere: Sphere, bases: Bases, slot: int, sides: Ints) -> int:
+    if not has_point(table, bases, slot, sides):
+        return MISSES
+    if len(sphere.sides) == 0 or surely_inside(sphere, bases.point[0], 0.0):
+        return MEETS
+    return meets_ball(sphere, sides)
+
+
+@inline
+def _has_ray(table: Table, bases: Bases, trail: Ints) -> bool:
+    """Whether the closure of the cell, whose list has a spare place, meets the horizon."""
+    trail[-1] = trail[0]
+    _flip(bases, trail, 0)
+    if has_point(table, bases, _FLIPPED, trail[:-1]):
+        return True
+    # The members in the refusal vanish on the horizon, so a ray is positive on one of the others.
+    others = 0
+    for i in range(len(bases.start)):
+        others += bases.share_signs[i] == 0
+    for i in range(len(bases.start) if others else 0):
+        copy(bases, _FLIPPED, _CLOSED)
+        if has_point_exactly(table, bases, _CLOSED, trail, bases.members[_FLIPPED, i]):
+            return True
+    return False

@@ -1,0 +1,106 @@
+"""Arithmetic for the measures, which run compiled on floats and as Python on Decimals.
+
+So a formula holds no float constant, never divides one int by another, and takes the unit of
+rounding as an argument.
+"""
+
+import decimal
+import math
+from typing import Any
+
+from numba.extending import overload
+
+from arrangements._arrays import Reals
+from arrangements._kernels.compiler import inline, step
+
+
+def root(value: Any) -> Any:
+    """The square root, or 0 for a value that rounding has made negative."""
+    return decimal.Decimal(max(value, 0)).sqrt()
+
+
+def angle(y: Any, x: Any) -> Any:
+    """atan2(y, x)."""
+    from mpmath import libmp
+
+    bits = 4 * decimal.getcontext().prec
+    legs = (libmp.from_rational(*leg.as_integer_ratio(), bits) for leg in (y, x))
+    top, bottom = libmp.to_rational(libmp.mpf_atan2(*legs, bits))
+    return decimal.Decimal(int(top)) / int(bottom)
+
+
+@overload(root, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
+def _compiled_root(value: Any) -> Any:
+    def of_float(value: Any) -> Any:
+        return 0.0 if value < 0 else math.sqrt(value)
+
+    return of_float
+
+
+@overload(angle, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
+def _compiled_angle(y: Any, x: Any) -> Any:
+    def of_floats(y: Any, x: Any) -> Any:
+        return math.atan2(y, x)
+
+    return of_floats
+
+
+@inline
+def squared_distance(first: Reals, second: Reals) -> Any:
+    total = (first[0] - second[0]) ** 2
+    for k in range(1, len(first)):
+        total += (first[k] - second[k]) ** 2
+    return total
+
+
+@inline
+def one_norm(vector: Reals) -> Any:
+    total = abs(vector[0])
+    for k in range(1, len(vector)):
+        total += abs(vector[k])
+    return total
+
+
+@inline
+def assign(target: Reals, source: Reals) -> None:
+    """target[:] = source, which Numba is slow to compile."""
+    for k in range(len(target)):
+        target[k] = source[k]
+
+
+@inline
+def add_multiple(target: Reals, factor: Any, source: Reals) -> None:
+    for k in range(len(target)):
+        target[k] += factor * source[k]
+
+
+@step
+def invert(matrix: Reals, inverse: Reals) -> tuple[Any, Any]:
+    """Invert a matrix, using it up, by Gauss and Jordan's method with partial pivoting.
+
+    Returns the size of its determinant, and the largest row sum of the inverse's absolute values.
+    """
+    size = len(matrix)
+    for i in range(size):
+        for k in range(size):
+            inverse[i, k] = 1 if i == k else 0
+    determinant = abs(inverse[0, 0])
+    for column in range(size):
+        best = column
+        for i in range(column + 1, size):
+            best = i if abs(matrix[i, column]) > abs(matrix[best, column]) else best
+        pivot = matrix[best, column]
+        determinant *= abs(pivot)
+        for k in range(size):
+            matrix[best, k], matrix[column, k] = matrix[column, k], matrix[best, k] / pivot
+            inverse[best, k], inverse[column, k] = inverse[column, k], inverse[best, k] / pivot
+        for i in range(size):
+            if i != column:
+                factor = -matrix[i, column]
+                add_multiple(matrix[i], factor, matrix[column])
+                add_multiple(inverse[i], factor, inverse[column])
+    norm = one_norm(inverse[0])
+    for i in range(1, size):
+        if not one_norm(inverse[i]) <= norm:  # so that a NaN is kept
+            norm = one_norm(inverse[i])
+    return determinant, norm

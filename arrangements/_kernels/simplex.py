@@ -1,0 +1,280 @@
+"""Whether some half-spaces have a common point: a small LP in any dimension, decided exactly.
+
+An open cone has a point just when row·x >= margin(row) has a solution, for any positive margins.
+A dual simplex method in floats looks for one, from the basis of the previous question; uneven
+margins and costs keep it clear of degenerate steps. Its answer counts only with a proof: a point
+whose every value is above the rounding error, or a row that is, by exact signs, a combination of
+the basis with no positive coefficient. Failing both, exact pivots by least index take over.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints
+from arrangements._kernels.compiler import inline, step
+from arrangements._kernels.predicates import ROUNDOFF, Table, dot, exact_sign
+from arrangements._kernels.reals import invert
+
+EVERY = -1  # for `strict`: all the half-spaces are open
+
+
+class Bases(NamedTuple):
+    """Several bases, each in a numbered slot, and scratch space."""
+
+    members: Ints  # (slots, d): half-spaces
+    rays: Floats  # (slots, d, d): about the inverse; ray i is 1 on member i and 0 on the others
+    costs: Floats  # (slots, d): the objective, a positive combination of the members
+    start: Ints  # (d,): independent rows, each on every trail or else independent of all that are
+    point: Floats  # (1, d): the last point tried
+    shares: Floats  # (d,): the last row tried, as a combination of the members
+    share_signs: Ints  # (d,): their exact signs, after a refusal
+    culprit: Ints  # (1,): that row's half-space after a refusal, and otherwise -1
+    matrix: Floats  # scratch, (d, d)
+
+
+def new_bases(slots: int, start: Ints) -> Bases:
+    width = len(start)
+    return Bases(
+        np.empty((slots, width), dtype=np.int64),
+        np.empty((slots, width, width)),
+        np.empty((slots, width)),
+        start,
+        np.empty((1, width)),
+        np.empty(width),
+        np.empty(width, dtype=np.int64),
+        np.empty(1, dtype=np.int64),
+        np.empty((width, width)),
+    )
+
+
+@inline
+def _uneven(number: int) -> float:
+    """A number between 1 and 2 that has no simple relation with those of other integers."""
+    mixed = (number + 1) * 0x5851F42D4C957F2D
+    return 1.0 + ((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 40 & 0xFFFFFF) / 2.0**24
+
+
+@step
+def restart(table: Table, bases: Bases, slot: int, sides: Ints) -> None:
+    """Fill a slot with the starting rows, facing as they do among `sides`."""
+    for k in range(len(bases.start)):
+        bases.members[slot, k] = 2 * bases.start[k]
+        for side in sides:
+            if side >> 1 == bases.start[k]:
+                bases.members[slot, k] = side
+    _refresh(table, bases, slot)
+
+
+@step
+def copy(bases: Bases, source: int, target: int) -> None:
+    width = len(bases.start)
+    for i in range(width):
+        bases.members[target, i] = bases.members[source, i]
+        bases.costs[target, i] = bases.costs[source, i]
+        for k in range(width):
+            bases.rays[target, i, k] = bases.rays[source, i, k]
+
+
+@inline
+def face(bases: Bases, slot: int, side: int) -> None:
+    """Turn a member round if it is the opposite of this half-space."""
+    for i in range(len(bases.start)):
+        if bases.members[slot, i] == side ^ 1:
+            bases.members[slot, i] = side
+            for k in range(len(bases.start)):
+                bases.rays[slot, i, k] = -bases.rays[slot, i, k]
+
+
+@step
+def find_point(bases: Bases, slot: int) -> float:
+    """Set `point` to where every member has its margin, and return its 1-norm."""
+    point, size = bases.point[0], 0.0
+    for k in range(len(point)):
+        point[k] = 0.0
+    for i in range(len(point)):
+        margin = _uneven(bases.members[slot, i])
+        for k in range(len(point)):
+            point[k] += margin * bases.rays[slot, i, k]
+    for k in range(len(point)):
+        size += abs(point[k])
+    return size
+
+
+@step
+def has_point(table: Table, bases: Bases, slot: int, sides: Ints) -> bool:
+    """Whether the open half-spaces meet. If floats proved it, `point` is in them; else it is 0."""
+    width, bases.culprit[0] = len(bases.start), -1
+    for _ in range(20 + 30 * width):
+        size = find_point(bases, slot)
+        worst, lowest = sides[0], np.inf
+        for side in sides:
+            value = dot(table.sides, side, bases.point, 0)
+            if value < lowest:
+                worst, lowest = side, value
+        if 1e-100 < size < 1e100 and lowest > (width + 2) * ROUNDOFF * size:
+            return True
+        if not size < 1e14:  # the margins are lost in the rounding
+            break
+        leaving = _ratio_test(table, bases, slot, worst)
+        if leaving < 0:
+            if _refutes(table, bases, slot, worst, _inverse_error(table, bases, slot)):
+                return False
+            break
+        _pivot(bases, slot, leaving, worst)
+    for k in range(width):
+        bases.point[0, k] = 0.0
+    return has_point_exactly(table, bases, slot, sides, EVERY)
+
+
+@inline
+def _ratio_test(table: Table, bases: Bases, slot: int, side: int) -> int:
+    """The member whose exchange for a half-space keeps the costs positive, or -1 if none can go."""
+    shares, costs = bases.shares, bases.costs[slot]
+    total = _express(table, bases, slot, side)
+    leaving = -1
+    for i in range(len(shares)):
+        is_pivot = shares[i] > 1e-10 * total
+        if is_pivot and (leaving < 0 or costs[i] * shares[leaving] < costs[leaving] * shares[i]):
+            leaving = i
+    return leaving
+
+
+@step
+def _express(table: Table, bases: Bases, slot: int, side: int) -> float:
+    """Set `shares` for a half-space, and return their 1-norm."""
+    total = 0.0
+    for i in range(len(bases.shares)):
+        bases.shares[i] = dot(table.sides, side, bases.rays[slot], i)
+        total += abs(bases.shares[i])
+    return total
+
+
+@inline
+def _pivot(bases: Bases, slot: int, leaving: int, side: int) -> None:
+    rays, costs, shares = bases.rays[slot], bases.costs[slot], bases.shares
+    reciprocal = 1 / shares[leaving]
+    costs[leaving] *= reciprocal
+    for k in range(len(shares)):
+        rays[leaving, k] *= reciprocal
+    for i in range(len(shares)):
+        if i != leaving:
+            costs[i] -= shares[i] * costs[leaving]
+            for k in range(len(shares)):
+                rays[i, k] -= shares[i] * rays[leaving, k]
+    bases.members[slot, leaving] = side
+
+
+@step
+def _refresh(table: Table, bases: Bases, slot: int) -> None:
+    """Invert the members afresh, and take an objective for which they are the optimum."""
+    for i in range(len(bases.start)):
+        bases.costs[slot, i] = _uneven(-2 - i)
+        for k in range(len(bases.start)):
+            bases.matrix[i, k] = table.sides[bases.members[slot, k], i]
+    invert(bases.matrix, bases.rays[slot])
+
+
+@step
+def _inverse_error(table: Table, bases: Bases, slot: int) -> float:
+    """A bound e on every entry of E = I - members·rays, and on the rounding in a share.
+
+    The true shares t of a row r solve t = r·rays + t·E, so while d·e < 1/4 each float share is
+    within 2e(1 + their 1-norm) of the truth. Past that the bound is infinite.
+    """
+    rays, width = bases.rays[slot], len(bases.start)
+    residual = largest = 0.0
+    for i in range(width):
+        for k in range(width):
+            entry = abs(dot(table.sides, bases.members[slot, k], rays, i) - (i == k))
+            if not entry < 1:
+                return np.inf
+            residual, largest = max(residual, entry), max(largest, abs(rays[i, k]))
+    error = residual + (width + 3) * ROUNDOFF * (largest + 1)
+    return error if width * error < 0.25 else np.inf
+
+
+@step
+def _share_sign(table: Table, bases: Bases, slot: int, side: int, i: int, error: float) -> int:
+    """The exact sign of share i, given the error in the float one. By Cramer's rule."""
+    if abs(bases.shares[i]) > error:
+        return 1 if bases.shares[i] > 0 else -1
+    for k in range(len(bases.start)):
+        table.chosen[k] = side if k == i else bases.members[slot, k]
+    sign = exact_sign(table, 2 * error if error < 0.5 else 1.0)
+    if sign == 0:
+        return 0
+    if error < 1e-12:
+        table.close_call[0] = 1
+    return sign * _orientation(table, bases, slot)
+
+
+@inline
+def _orientation(table: Table, bases: Bases, slot: int) -> int:
+    for k in range(len(bases.start)):
+        table.chosen[k] = bases.members[slot, k]
+    return exact_sign(table, 1.0)
+
+
+@step
+def _refutes(table: Table, bases: Bases, slot: int, side: int, inverse_error: float) -> bool:
+    """Whether a half-space has no positive share, so that it and the members cannot all hold."""
+    if inverse_error == np.inf and _orientation(table, bases, slot) == 0:
+        return False
+    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
+    for i in range(len(bases.start)):
+        bases.share_signs[i] = _share_sign(table, bases, slot, side, i, error)
+        if bases.share_signs[i] > 0:
+            return False
+    bases.culprit[0] = side
+    return True
+
+
+@step
+def has_point_exactly(table: Table, bases: Bases, slot: int, sides: Ints, strict: int) -> bool:
+    """Whether the half-spaces meet, all of them open or else only the one named `strict`.
+
+    The margin of open half-space s is ε^s for a vanishing ε, so exact signs of shares are all that
+    is needed. Always taking the least index (Bland, 1977) rules out cycling.
+    """
+    members = bases.members[slot]
+    _refresh(table, bases, slot)
+    if _inverse_error(table, bases, slot) == np.inf and _orientation(table, bases, slot) == 0:
+        restart(table, bases, slot, sides)  # floats had pivoted on a true zero
+    while True:
+        inverse_error, entering = _inverse_error(table, bases, slot), -1
+        for side in sides:
+            is_earlier = entering < 0 or side < entering
+            if is_earlier and _falls_short(table, bases, slot, side, strict, inverse_error):
+                entering = side
+        if entering < 0:
+            return True
+        if _refutes(table, bases, slot, entering, inverse_error):
+            return False
+        error, leaving = 2 * inverse_error * (1 + _express(table, bases, slot, entering)), -1
+        for i in range(len(members)):
+            is_earlier = leaving < 0 or members[i] < members[leaving]
+            if is_earlier and _share_sign(table, bases, slot, entering, i, error) > 0:
+                leaving = i
+        members[leaving] = entering
+        _refresh(table, bases, slot)
+
+
+@inline
+def _falls_short(
+    table: Table, bases: Bases, slot: int, side: int, strict: int, inverse_error: float
+) -> bool:
+    """Whether a half-space is below its margin where the members are at theirs."""
+    members = bases.members[slot]
+    for member in members:
+        if member == side:
+            return False
+    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
+    # The term with the least index outweighs all the others.
+    least, short = (side, True) if strict in (EVERY, side) else (len(table.sides), False)
+    for i in range(len(members)):
+        if members[i] < least and strict in (EVERY, members[i]):
+            sign = _share_sign(table, bases, slot, side, i, error)
+            if sign != 0:
+                least, short = members[i], sign < 0
+    return short
