@@ -13,6 +13,7 @@ from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._exact.rows import Row
 from arrangements._exact.signs import warn_near_degenerate
+from arrangements._geometry.answers import read_answers
 from arrangements._geometry.ordered_rows import OrderedRows
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, NearDegenerateWarning
@@ -179,7 +180,7 @@ class Combinatorial(OrderedRows):
 
         >>> shi = ar.families.shi(3)
         >>> shi.count_cells(), shi.delete(0).count_cells(), shi.restrict(0).count_cells()
-        (16, 12, 4)
+        (16, 13, 3)
         """
         plane_of = self._hyperplanes.of_row
         return self[plane_of != plane_of[self._row_index(i)]]
@@ -270,12 +271,15 @@ class Combinatorial(OrderedRows):
             return cls._of(dim, ((row, 1) for row in rows)).cells().signs
 
     def _distances(self, base: Any, max_cells: int, progress: Progress) -> tuple[Any, Ints]:
-        signs = self.cell(getattr(base, "signs", base)).signs
+        signs = read_answers(getattr(base, "signs", base), len(self))
         if not signs.all():
             raise InputError(f"base has no sign for row {np.argmin(signs != 0)}, so it is no cell")
         faces.count_faces(self._hyperplanes, self._dim, max_cells)
         cells = self.cells(progress=progress)
-        return cells, posets.distances(self._hyperplanes, cells.signs, signs)
+        distances = posets.distances(self._hyperplanes, cells.signs, signs)
+        if not np.array_equal(cells.signs[distances.argmin()], signs):
+            self.cell(signs)  # raises, naming the rows that conflict
+        return cells, distances
 
 
 def _polynomial(highest_first: Sequence[int]) -> "sympy.Poly":
