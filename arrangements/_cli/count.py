@@ -1,0 +1,51 @@
+"""Count the cells in all of space, without building them."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from arrangements._cli import inputs, space, terminal
+from arrangements._cli.report import Report, number
+from arrangements.errors import LimitError
+
+MAX_CELLS = 10**11
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    inputs.add_file(parser)
+    parser.add_argument(
+        "--max-cells",
+        metavar="N",
+        type=inputs.count,
+        default=MAX_CELLS,
+        help="refuse if the bounds allow more cells than this (default: 1e11)",
+    )
+
+
+def run(arguments: Namespace) -> Report:
+    reading = inputs.read(arguments)
+    arrangement = reading.arrangement
+    if (most := space.most_cells(arrangement)) > arguments.max_cells:
+        raise LimitError(
+            f"{reading.name}: there may be {number(most)} cells, past the limit of "
+            f"{number(arguments.max_cells)} for counting; use fewer rows, or raise --max-cells"
+        )
+    whitney = arrangement.whitney_numbers(progress=terminal.wants_progress())
+    cells, bounded = arrangement.count_cells(), arrangement.count_bounded_cells()
+    coefficients = [(-1) ** k * entry for k, entry in enumerate(whitney)]
+    report = inputs.report_on(reading)
+    report.add("Window", "all of space", window=None, cells=cells)
+    space.report_count(report, arrangement, cells)
+    report.add("Bounded cells", number(bounded), bounded_cells=bounded)
+    report.add("Polynomial", _polynomial(coefficients), characteristic_polynomial=coefficients)
+    return report
+
+
+def _polynomial(highest_first: Sequence[int]) -> str:
+    """Written here, since importing SymPy would take longer than most counts."""
+    terms = []
+    for power, coefficient in reversed(list(enumerate(reversed(highest_first)))):
+        if coefficient:
+            size = "" if abs(coefficient) == 1 and power else str(abs(coefficient))
+            variable = {0: "", 1: "t"}.get(power, f"t^{power}")
+            terms.append(f"{'-' if coefficient < 0 else '+'} {size}{variable}")
+    return " ".join(terms).removeprefix("+ ")

@@ -1,0 +1,141 @@
+"""The options that say what to read and in which window, and their lines in a report."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from fractions import Fraction
+
+from arrangements._cli.report import Report, coordinates, counted, number
+from arrangements._exact import numbers
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.windows import Ball, Box
+from arrangements._tables import numerals
+from arrangements._tables.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
+from arrangements._tables.reading import Reading, read_file
+from arrangements.errors import InputError
+
+_MOST_COLUMNS = 12  # that a report names one by one
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="items, pairs or hyperplanes: CSV or other text, .xlsx, .npy, .ine or a saved .npz; "
+        "- is standard input",
+    )
+    group = parser.add_argument_group("reading the file")
+    group.add_argument("--kind", choices=KINDS, help="what a row is (default: by the header)")
+    group.add_argument("--columns", metavar="A,B", help="the numeric columns to use")
+    group.add_argument("--scale", choices=SCALES, help="rescale columns that are in unlike units")
+    group.add_argument("--decimals", metavar="D", type=int, help="round numbers to D places")
+    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+
+
+def read(arguments: Namespace) -> Reading:
+    options = Options(
+        arguments.kind,
+        column_names(arguments.columns),
+        arguments.scale,
+        arguments.decimals,
+        arguments.decimal_mark,
+        as_flags=True,
+    )
+    return read_file(arguments.file, options)
+
+
+def report_on(reading: Reading) -> Report:
+    """A report that starts with what was read."""
+    arrangement, columns, report = reading.arrangement, reading.columns, Report()
+    rows, distinct = len(arrangement), len(arrangement._hyperplanes)
+    count = rows if arrangement.items is None else len(arrangement.items)
+    report.add(
+        "Input",
+        f"{reading.name}: {counted(count, reading.kind.removesuffix('s'))} "
+        f"in {counted(arrangement.dim, 'dimension')}",
+        kind=reading.kind,
+        columns=columns,
+        dim=arrangement.dim,
+    )
+    if columns:
+        named = columns if len(columns) <= _MOST_COLUMNS else (*columns[:3], "...", columns[-1])
+        scaled = f" (scaled by {reading.scaling.name})" if reading.scaling else ""
+        report.add("Columns", ", ".join(named) + scaled)
+    report.add(
+        "Hyperplanes",
+        f"{number(rows)}, {'all' if distinct == rows else number(distinct)} distinct",
+        scale=reading.scaling.name if reading.scaling else "none",
+        hyperplanes=rows,
+        distinct_hyperplanes=distinct,
+    )
+    return report
+
+
+def add_window(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("window (default: the unit ball, or a ball around the items)")
+    shapes = group.add_mutually_exclusive_group()
+    shapes.add_argument("--ball", metavar="R", help="a ball of this radius")
+    shapes.add_argument(
+        "--box", nargs=2, metavar=("LOW", "HIGH"), help="a box; each corner is a number or X,Y"
+    )
+    group.add_argument(
+        "--center", metavar="X,Y", help="of the ball (default: the origin, or the items' mean)"
+    )
+
+
+def window(arguments: Namespace, arrangement: Arrangement) -> Ball | Box:
+    dim = arrangement.dim
+    if arguments.box:
+        if arguments.center is not None:
+            raise InputError("--center goes with --ball, not with --box")
+        return Box(*(_point(corner, dim, "--box") for corner in arguments.box))
+    radius, center = arrangement.default_window._exact()
+    if arguments.ball is not None:
+        radius = positive(arguments.ball, "--ball")
+    if arguments.center is not None:
+        center = _point(arguments.center, dim, "--center")
+    return Ball(radius, center)
+
+
+def report_window(report: Report, window: Ball | Box, dim: int) -> None:
+    if isinstance(window, Ball):
+        center = window._exact_center(dim)
+        about = _shown(center) if any(center) else "the origin"
+        exact = {"ball": {"radius": window._radius, "center": center}}
+        report.add("Window", f"the ball of radius {window.radius:.6g} about {about}", window=exact)
+    else:
+        lower, upper = window._corners(dim)
+        exact = {"box": {"lower": lower, "upper": upper}}
+        report.add("Window", f"the box from {_shown(lower)} to {_shown(upper)}", window=exact)
+
+
+def count(text: str) -> int:
+    """The type of an argument that counts something, as in 1000 or 1e9."""
+    with suppress(InputError):
+        value = numerals.exact(text)
+        if value.denominator == 1 and value >= 0:
+            return value.numerator
+    raise ArgumentTypeError(f"{text!r:.40} is not a whole number, 0 or more")
+
+
+def positive(text: str, flag: str) -> Fraction:
+    return numbers.positive(_number(text, flag), flag)
+
+
+def _number(text: str, flag: str) -> Fraction:
+    if "," in text:
+        raise InputError(f"{flag} takes one number, with a decimal point, not {text!r}")
+    try:
+        return numerals.exact(text.strip())
+    except InputError as error:
+        raise InputError(f"{flag} {error}") from None
+
+
+def _point(text: str, dim: int, flag: str) -> numbers.Point:
+    point = tuple(_number(part, flag) for part in text.split(","))
+    if len(point) not in (1, dim):
+        raise InputError(f"{flag} has {len(point)} coordinates in {text}, but the space has {dim}")
+    return point * (dim // len(point))
+
+
+def _shown(point: numbers.Point) -> str:
+    return coordinates(map(numbers.rounded, point))

@@ -1,0 +1,134 @@
+"""Names beside their points, clear of each other at any size and zoom."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import LineCollection
+from matplotlib.text import Annotation
+
+from arrangements._arrays import Bools, Floats
+from arrangements._text import printable
+
+_LONGEST, _MOST_LINES = 40, 4  # of a label
+_PAD, _DOT = 2.5, 5.5  # in points: around a label, and around a labelled point
+_GAPS = (9, 15, 24, 36, 52, 72)  # in points, from a point to its label
+_CLEAR = 20  # in points: a label this far from other points is not taken for theirs
+_ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200, 70, 110, 290, 250])
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SLANT = 10 * np.abs(np.sin(2 * _ANGLES))  # in points: what it costs not to be level or upright
+_ALIGNMENTS: Final = ("left", "center", "right")
+_LAYER = 6  # of the labels; the points are just below, and the leaders below these
+
+TEXT_STYLE: dict[str, Any] = {
+    "color": "0.1",
+    "ha": "center",
+    "va": "center",
+    "parse_math": False,
+    "usetex": False,
+    "in_layout": False,
+    "zorder": _LAYER,
+    "bbox": {"boxstyle": "round,pad=0.18", "facecolor": "white", "alpha": 0.88, "linewidth": 0},
+}
+
+
+def as_label(text: object) -> str:
+    line = printable(" ".join(str(text).split()))
+    return line if len(line) <= _LONGEST else f"{line[: _LONGEST - 1]}…"
+
+
+def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats) -> None:
+    """Name the points, covering none of them nor of `keep_clear`. Equal points share a label."""
+    names_at: dict[tuple[float, ...], list[str]] = {}
+    for point, name in zip(points.tolist(), map(as_label, names)):
+        names_at.setdefault(tuple(point), []).extend([name] if name else [])
+    labels = [
+        ax.annotate(
+            _stacked(shared),
+            (x, y),
+            xytext=(0, 0),
+            textcoords="offset points",
+            fontsize=12 if len(points) <= 15 else 10.5 if len(points) <= 40 else 8,
+            annotation_clip=False,
+            **TEXT_STYLE,
+        )
+        for (x, y), shared in names_at.items()
+    ]
+    ax.add_artist(_Placer(labels, np.array(list(names_at)), keep_clear))
+
+
+def _stacked(names: list[str]) -> str:
+    if len(names) > _MOST_LINES:
+        names = [*names[: _MOST_LINES - 1], f"and {len(names) - _MOST_LINES + 1} more"]
+    return "\n".join(names)
+
+
+class _Placer(Artist):
+    """Moves the labels just before they are drawn, when sizes are known, and draws leaders."""
+
+    def __init__(self, labels: list[Annotation], points: Floats, keep_clear: Floats) -> None:
+        super().__init__()
+        self._labels, self._points = labels, np.vstack([points, keep_clear])
+        self.set(zorder=_LAYER - 1.5, in_layout=False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        assert self.axes is not None
+        pixels = np.asarray(renderer.points_to_pixels(1.0))
+        points = self.axes.transData.transform(self._points) / pixels
+        for label in self._labels:
+            label.set_visible(True)
+        sizes = np.array([x.get_window_extent(renderer).size for x in self._labels]) / pixels
+        offsets = place(points, sizes, self.axes.bbox.get_points() / pixels)
+        leaders = []
+        for label, point, offset, size in zip(self._labels, points, offsets, sizes):
+            label.set_visible(bool(label.get_text()) and not np.isnan(offset[0]))
+            if label.get_visible():
+                label.xyann = tuple(offset)
+                nearest = np.clip(0, offset - size / 2, offset + size / 2)  # of the label
+                side = round(2 * (nearest[0] - offset[0]) / size[0])
+                label.set_multialignment(_ALIGNMENTS[side + 1])
+                leaders.append(pixels * [point, point + nearest])
+        LineCollection(leaders, colors="0.1", linewidths=1.1, figure=self.figure).draw(renderer)
+
+
+def place(points: Floats, sizes: Floats, frame: Floats) -> Floats:
+    """Offsets from the first len(sizes) points to their labels' centres; nan if there is no room.
+
+    The most crowded points choose first. Each takes the free spot that is nearest to it and
+    farthest from other points, so that it is plain whose label it is.
+    """
+    offsets = np.full((len(sizes), 2), np.nan)
+    centers, halves = points, np.full((len(points), 2), _DOT)  # of the boxes that are taken
+    gaps = np.repeat(_GAPS, len(_DIRECTIONS))
+    directions = np.tile(_DIRECTIONS, (len(_GAPS), 1))
+    costs = gaps + np.tile(_SLANT, len(_GAPS))
+    crowding = [np.sum((np.hypot(*(points - x).T) + 10) ** -2) for x in points[: len(sizes)]]
+    for index in np.argsort(np.negative(crowding), kind="stable"):
+        point, half = points[index], sizes[index] / 2 + _PAD
+        spots = point + gaps[:, None] * directions + np.clip(2 * directions, -1, 1) * half
+        near = (np.abs(centers - point) < _GAPS[-1] + 2 * half + halves).all(axis=1)
+        near[index] = False
+        blocked = _overlap(spots, half, centers[near], halves[near])
+        leaders = np.clip(point, spots - half, spots + half) - point
+        for share in 0.3, 0.55, 0.8:
+            crossed = _overlap(point + share * leaders, 0, centers[near], halves[near])
+            blocked |= crossed & (gaps > _GAPS[0])
+        blocked |= ((spots - half < frame[0]) | (spots + half > frame[1])).any(axis=1)
+        if blocked.all() or (point < frame[0]).any() or (point > frame[1]).any():
+            continue
+        apart = np.maximum(np.abs(spots[:, None] - points[near[: len(points)]]) - half, 0)
+        clearance = np.linalg.norm(apart, axis=2).min(axis=1, initial=_CLEAR)
+        spot = spots[np.argmin(np.where(blocked, np.inf, costs - clearance))]
+        offsets[index] = spot - point
+        middle = (point + np.clip(point, spot - half, spot + half)) / 2  # of its leader
+        centers = np.vstack([centers, spot, middle])
+        halves = np.vstack([halves, half, np.abs(middle - point) / 2])
+    return offsets
+
+
+def _overlap(spots: Floats, half: Floats | float, centers: Floats, halves: Floats) -> Bools:
+    """For a box at each spot, whether it meets any of the other boxes."""
+    return np.any((np.abs(spots[:, None] - centers) < half + halves).all(axis=2), axis=1)

@@ -1,0 +1,138 @@
+import csv
+import json
+import math
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import shapely.geometry
+
+import arrangements as ar
+from arrangements._cli import cells
+from arrangements._cli.widest import at_least
+from tests.known import DATA, needs_data
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_quarters_of_the_unit_disc(run):
+    outcome = run("cells axes.csv --json")
+    expected = {"dim": 2, "hyperplanes": 3, "distinct_hyperplanes": 2, "cells_in_space": 4}
+    expected |= {"buck_bound": 4, "rankings_bound": None, "cells_in_window": 4, "holds": True}
+    assert expected.items() <= outcome.facts.items()
+    assert outcome.facts["max_diameter"] == pytest.approx(math.sqrt(2))
+    assert outcome.facts["lower_bound"] == pytest.approx(2 / math.e)  # 2nR / (e·m), with m = 2
+    assert (outcome.status, outcome.err) == (0, "")
+
+
+def test_the_report_names_what_it_used(run):
+    words = run("cells items.csv --columns y,x --scale range --ball 2").words
+    assert "items.csv: 4 items in 2 dimensions Columns y, x (scaled by range)" in words
+    assert "the ball of radius 2 about (0.375, 0.519231)" in words
+    assert "Theorem 2 holds" in words
+
+
+def test_a_box_may_have_negative_corners_and_has_no_theorem(run):
+    facts = run("cells axes.csv --box -3,-4 1/2,-1 --json").facts
+    assert facts["window"] == {"box": {"lower": ["-3", "-4"], "upper": ["1/2", "-1"]}}
+    assert (facts["cells_in_window"], facts["lower_bound"], facts["holds"]) == (2, None, None)
+    assert facts["max_diameter"] == pytest.approx(math.hypot(3, 3))
+
+
+def test_a_ball_that_nothing_cuts(run):
+    facts = run("cells axes.csv --ball .5 --center -1e1,-2 --json").facts
+    assert (facts["cells_in_window"], facts["holds"]) == (1, True)
+    assert facts["max_diameter"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("content", ["a1,a2,b\n", "a1,a2,a3,b\n1,2,3,0.1\n"])
+def test_the_bound_holds_where_it_is_the_whole_diameter(run, content):
+    Path("few.csv").write_text(content)
+    outcome = run("cells few.csv --ball 1/3 --json")
+    assert (outcome.status, outcome.facts["holds"]) == (0, True)
+    assert outcome.facts["lower_bound"] == pytest.approx(2 / 3)
+
+
+def test_only_the_bracket_decides():
+    brackets = [(1.001, 2), (0.5, 0.999), (0.999, 1.001), (1, 1), None]
+    assert [at_least(bracket, 1) for bracket in brackets] == [True, False, None, None, None]
+
+
+def test_cells_that_cannot_be_measured_leave_the_theorem_undecided(run):
+    np.save("axes.npy", np.eye(11, 12))
+    outcome = run("cells axes.npy --kind hyperplanes --json")
+    assert (outcome.status, outcome.facts["cells_in_window"]) == (3, 2**11)
+    assert (outcome.facts["max_diameter"], outcome.facts["holds"]) == (None, None)
+
+
+def test_a_hopeless_listing_is_refused_before_space_is_counted(run, monkeypatch):
+    monkeypatch.setattr(ar.Arrangement, "count_cells", None)
+    run("random 1000 5 --seed 0 --out pairs.csv")
+    assert "too many cells to list" in run("cells pairs.csv").err
+
+
+def test_a_small_window_is_listed_though_space_is_too_large_to_count(run, monkeypatch):
+    monkeypatch.setattr(cells, "MAX_CELLS_IN_SPACE", 6)
+    facts = run("cells triangle.csv --ball 0.1 --json").facts
+    assert (facts["cells_in_space"], facts["cells_in_window"]) == (None, 4)
+
+
+def test_the_table_of_items_ranks_them_by_distance(run):
+    run("cells items.csv --box -20 20 --out cells.csv")
+    rows, items = rows_of("cells.csv"), ar.read_items("items.csv")
+    assert sum(float(row["volume"]) for row in rows) == pytest.approx(40 * 40)
+    assert any(row["ranking"].startswith("'=juice") for row in rows)
+    for row in rows:
+        center = [float(row["center_x"]), float(row["center_y"])]
+        order = np.argsort(np.linalg.norm(items.points - center, axis=1))
+        assert row["ranking"].lstrip("'") == " > ".join(items.names[i] for i in order)
+
+
+def test_the_table_of_hyperplanes_gives_signs(run):
+    run("cells axes.csv --out cells.csv")
+    assert {row["signs"] for row in rows_of("cells.csv")} == {"'++-", "'+--", "'-++", "'--+"}
+
+
+def test_geojson_tiles_the_window(run):
+    run("cells triangle.csv --box -2 2 --out cells.geojson")
+    features = json.loads(Path("cells.geojson").read_text())["features"]
+    polygons = [shapely.geometry.shape(feature["geometry"]) for feature in features]
+    assert all(polygon.exterior.is_ccw for polygon in polygons)
+    assert shapely.union_all(polygons).area == pytest.approx(16)
+    areas = {f["properties"]["signs"]: polygon.area for f, polygon in zip(features, polygons)}
+    assert (len(areas), areas["++-"]) == (7, pytest.approx(0.5))
+
+
+@pytest.mark.parametrize("name", ["cells.npz", "rows.ine"])
+def test_what_is_saved_is_input_again(run, name):
+    first = run(f"cells items.csv --ball 9 --center 0 --out {name} --json").facts
+    Path(name).rename("saved")
+    second = run("cells saved --ball 9 --center 0 --json").facts
+    assert all(first[key] == second[key] for key in ("cells_in_window", "max_diameter"))
+    assert ar.read("saved").exact_rows == ar.read("items.csv").exact_rows
+
+
+def test_a_saved_arrangement_keeps_its_items_and_takes_no_options(run):
+    ar.read("items.csv").save("saved.csv")
+    assert ar.read_items("saved.csv").names == ("tea", "cola", "milk", "=juice")
+    assert "--scale does not apply to a saved" in run("cells saved.csv --scale sd").err
+
+
+def test_text_stays_text_in_a_picture(run):
+    Path("odd.csv").write_text("name,$x$,y\n$\\bad{$,0,0\n<b>&\x07,1,0\n茶,0,1\n", encoding="utf-8")
+    assert run("cells odd.csv --plot odd.svg").status == 0
+    assert {"$\\bad{$", "<b>&\\x07", "茶", "$x$"} <= set(
+        ElementTree.parse("odd.svg").getroot().itertext()
+    )
+
+
+@needs_data
+def test_the_first_25_sweets(run):
+    lines = (DATA / "candy/candy-data.csv").read_bytes().splitlines(keepends=True)
+    Path("sweets.csv").write_bytes(b"".join(lines[:26]))
+    facts = run("cells sweets.csv --columns sugarpercent,pricepercent --json").facts
+    assert (facts["hyperplanes"], facts["cells_in_space"], facts["holds"]) == (291, 12_732, True)

@@ -1,0 +1,128 @@
+import itertools
+
+import matplotlib
+import numpy as np
+import pytest
+import shapely
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+import arrangements as ar
+
+TRIANGLE = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
+ITEMS = ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8]], names=["tea", "cola", "milk"])
+
+
+def drawn(cells, size=(7, 6), **options):
+    ax = Figure(figsize=size).add_subplot()
+    assert ar.plot.cells(cells, ax=ax, **options) is ax
+    FigureCanvasAgg(ax.figure).draw()
+    return ax
+
+
+def part(ax, gid):
+    return next((artist for artist in ax.get_children() if artist.get_gid() == gid), None)
+
+
+def shapes(collection):
+    return [shapely.Polygon(path.vertices) for path in collection.get_paths()]
+
+
+def test_the_disc_is_tiled_and_coloured_by_area():
+    filled = part(drawn(TRIANGLE.cells(ar.Ball(2)), color="volume"), "cells")
+    areas = shapely.area(shapes(filled))
+    assert areas.sum() == pytest.approx(4 * np.pi, rel=1e-3)
+    np.testing.assert_allclose(filled.get_array(), areas, rtol=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("arr", "window"),
+    [
+        (TRIANGLE, None),
+        (TRIANGLE, ar.Polytope([[0, -1]], [-50])),
+        (ITEMS, None),
+        (ar.Arrangement([[1, 0], [1, 0]], [5, 6]), None),
+        (ar.Arrangement([[1, 0], [0, 1]], [1e6, 1e6]), None),
+        (ar.Arrangement(np.empty((0, 2))), None),
+    ],
+)
+def test_unbounded_cells_are_cut_off_and_keep_their_colours(arr, window):
+    cells = arr.cells(window)
+    filled = part(drawn(cells, color=np.arange(len(cells))), "cells")
+    assert sorted(filled.get_array()) == list(range(len(cells)))
+    for shape, index in zip(shapes(filled), filled.get_array()):
+        assert np.array_equal(arr.signs(shape.centroid.coords[0]), cells.signs[int(index)])
+
+
+def test_an_infinite_diameter_has_no_colour_and_no_mark():
+    ax = drawn(TRIANGLE.cells())
+    assert part(ax, "cells").get_array().compressed() == pytest.approx([np.sqrt(2)])
+    assert part(ax, "farthest pair") is None
+
+
+def test_the_widest_cell_is_marked_with_its_farthest_pair():
+    cells = ar.Arrangement([[1, 0]], [1]).cells(ar.Box(0, [4, 4]))
+    ax = drawn(cells)
+    assert shapes(part(ax, "highlight"))[0].equals(shapely.box(1, 0, 4, 4))
+    assert np.linalg.norm(np.diff(part(ax, "farthest pair").get_xydata(), axis=0)) == 5
+    assert part(drawn(cells, highlight=False), "highlight") is None
+
+
+def test_a_highlight_is_a_cell_an_index_or_a_mask():
+    cells = TRIANGLE.cells(ar.Box(-2, 2))
+    mask = (cells.signs == [1, 1, -1]).all(axis=1)
+    for highlight in TRIANGLE.cell_at([0.1, 0.1]), mask, mask.argmax(), [mask.argmax()]:
+        (shape,) = shapes(part(drawn(cells, highlight=highlight), "highlight"))
+        assert shape.area == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (None, ["cola", "milk", "tea"]),
+        (False, []),
+        ([*"abc"], [*"abc"]),
+        (range(6), [*"012345", "cola", "milk", "tea"]),
+    ],
+)
+def test_labels_are_for_items_or_for_cells(labels, expected):
+    ax = drawn(ITEMS.cells(ITEMS.default_window), labels=labels)
+    assert sorted(text.get_text() for text in ax.texts) == expected
+
+
+@pytest.mark.parametrize("size", [(9, 8), (5, 4)])
+def test_crowded_labels_cover_neither_each_other_nor_an_item(size):
+    points = np.random.default_rng(0).normal(size=(14, 2)) ** 3
+    arr = ar.Arrangement.from_items(points, [(0, 1)], names=[f"item {i}" for i in range(14)])
+    ax = drawn(arr.cells(arr.default_window), size)
+    boxes = [text.get_window_extent() for text in ax.texts if text.get_visible()]
+    assert len(boxes) == 14 if size == (9, 8) else len(boxes) >= 7
+    assert not any(first.overlaps(second) for first, second in itertools.combinations(boxes, 2))
+    assert not any(box.count_contains(ax.transData.transform(points)) for box in boxes)
+
+
+def test_items_at_one_position_share_a_label():
+    arr = ar.Arrangement.from_items([[0, 0], [1, 1], [0, 0]], [(0, 1)], names=["a", "b", "c"])
+    assert [text.get_text() for text in drawn(arr.cells(ar.Ball(2))).texts] == ["a\nc", "b"]
+
+
+def test_the_settings_are_left_alone():
+    before = dict(matplotlib.rcParams)
+    drawn(ITEMS.cells(ITEMS.default_window))
+    assert dict(matplotlib.rcParams) == before
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"color": "red"}, {"color": [1, 2]}, {"labels": "abc"}, {"labels": [1]}, {"highlight": 99}],
+)
+def test_bad_options_are_named(options):
+    with pytest.raises(ar.InputError, match=f"{next(iter(options))} must be"):
+        drawn(ITEMS.cells(ITEMS.default_window), **options)
+
+
+def test_only_cells_of_the_plane_are_drawn():
+    with pytest.raises(ar.InputError, match="only the plane"):
+        drawn(ar.Arrangement(np.eye(3)).cells())
+    with pytest.raises(ar.InputError, match=r"arr\.cells"):
+        drawn(TRIANGLE)
