@@ -69,6 +69,10 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
         )
     window = inputs.window(arguments, arrangement)
     cells = _listed(reading, window, arguments.max_cells)
+    if arguments.plot:
+        from arrangements.plot._cells import check_drawable
+
+        check_drawable(cells)
     countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
     in_space = arrangement.count_cells(progress=progress) if countable else None
     report = inputs.report_on(reading)
@@ -90,8 +94,7 @@ def _listed(reading: Reading, window: Ball | Box, max_cells: int) -> CellComplex
     except TooManyCellsError:
         raise TooManyCellsError(
             f"{reading.name}: the window holds too many cells to list, more than "
-            f"{number(max_cells)}; choose a smaller one with --ball or --box, raise --max-cells, "
-            "or use `arrangements count`"
+            f"{number(max_cells)}; choose a smaller --ball or --box, or raise --max-cells"
         ) from None
 
 

@@ -7,7 +7,7 @@ from arrangements._cli import inputs, space, terminal
 from arrangements._cli.report import Report, number
 from arrangements.errors import LimitError
 
-MAX_CELLS = 10**11
+MAX_CELLS = 10**10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         type=inputs.count,
         default=MAX_CELLS,
-        help="refuse if the bounds allow more cells than this (default: 1e11)",
+        help="refuse if the bounds allow more cells than this (default: 1e10)",
     )
 
 

@@ -11,8 +11,9 @@ from arrangements._geometry.windows import Ball, Box
 from arrangements._tables import numerals
 from arrangements._tables.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
 from arrangements._tables.reading import Reading, read_file
-from arrangements.errors import InputError
+from arrangements.errors import InputError, LimitError
 
+_LARGEST = Fraction(10**300)
 _MOST_COLUMNS = 12  # that a report names one by one
 
 
@@ -87,13 +88,26 @@ def window(arguments: Namespace, arrangement: Arrangement) -> Ball | Box:
     if arguments.box:
         if arguments.center is not None:
             raise InputError("--center goes with --ball, not with --box")
-        return Box(*(_point(corner, dim, "--box") for corner in arguments.box))
+        lower, upper = (_point(corner, dim, "--box") for corner in arguments.box)
+        box = Box(lower, upper)
+        _check_measurable(max(high - low for low, high in zip(lower, upper)), lower + upper)
+        return box
     radius, center = arrangement.default_window._exact()
     if arguments.ball is not None:
         radius = positive(arguments.ball, "--ball")
     if arguments.center is not None:
         center = _point(arguments.center, dim, "--center")
-    return Ball(radius, center)
+    ball = Ball(radius, center)
+    _check_measurable(radius, ball._exact_center(dim))
+    return ball
+
+
+def _check_measurable(size: Fraction, place: numbers.Point) -> None:
+    if size < 1 / _LARGEST or max(size, *map(abs, place)) > _LARGEST:
+        raise LimitError(
+            "the window is past the limits of 1e-300 and 1e300, so its cells cannot be measured "
+            "in floats; rescale the numbers, or use `arrangements count`"
+        )
 
 
 def report_window(report: Report, window: Ball | Box, dim: int) -> None:

@@ -59,7 +59,9 @@ def _plain(value: Any) -> Any:
         return [_plain(entry) for entry in value]
     if isinstance(value, float) and not math.isfinite(value):
         return None
-    return str(value) if isinstance(value, Fraction) else value
+    if isinstance(value, Fraction):  # by way of Decimal, since str refuses a very long int
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+    return value
 
 
 def number(count: int) -> str:

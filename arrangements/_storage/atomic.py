@@ -1,7 +1,6 @@
 """Files that appear complete or not at all."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -66,7 +65,7 @@ def _target(path: PathLike) -> Path:
 
 @contextmanager
 def _draft_beside(target: Path) -> Iterator[Path]:
-    draft = target.with_name(f".{secrets.token_hex(8)}.partial")
+    draft = target.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         yield draft
     finally:

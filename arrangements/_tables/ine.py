@@ -1,15 +1,17 @@
 """The H-representation of cdd and lrs, whose row c0 c stands for c0 + c·x >= 0."""
 
 import io
+import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from arrangements._exact.numbers import MAX_DIGITS
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._tables import numerals
 from arrangements._tables.grid import Source, quoted
 from arrangements._tables.kinds import Rows, check_dim
-from arrangements.errors import InputError, _warn
+from arrangements.errors import InputError, LimitError, _warn
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _BEGIN = re.compile(r"^[ \t]*begin(?=[ \t]*$|[ \t]+[\d*]+[ \t]+\d+[ \t]+[a-z])", _FLAGS)
@@ -93,6 +95,16 @@ def _rows(source: Source, entries: list[Fraction], lines: list[int], width: int)
 
 def as_ine(arrangement: Arrangement) -> str:
     """The rows exactly, each with its + side as the side that the inequality allows."""
+    longest = max(
+        (
+            x.numerator.bit_length() + x.denominator.bit_length()
+            for row in arrangement.exact_rows
+            for x in row
+        ),
+        default=0,
+    )
+    if longest * math.log10(2) + 4 > MAX_DIGITS:  # it could not be read again
+        raise LimitError(f"a number is past the limit of {MAX_DIGITS} digits; save as .npz instead")
     rows = [" ".join(map(str, (-row[-1], *row[:-1]))) for row in arrangement.exact_rows]
     size = f"{len(rows)} {arrangement.dim + 1} rational"
     return "\n".join(["arrangement", "H-representation", "begin", size, *rows, "end", ""])

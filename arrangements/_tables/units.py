@@ -41,12 +41,17 @@ def scaling_of(points: Sequence[Point], scale: str | None) -> Scaling | None:
 
 
 def _deviation(column: Sequence[Fraction]) -> Fraction:
-    """The sample standard deviation, which is irrational as a rule, to six significant digits."""
-    if len(column) < 2:
-        return Fraction(0)
-    variance = statistics.variance(column)
-    close = Context(prec=10 * _SD_DIGITS).divide(variance.numerator, variance.denominator)
-    return Fraction(Context(prec=_SD_DIGITS).sqrt(close))
+    """The sample standard deviation, as the range times a share with six significant digits.
+
+    The share is irrational as a rule. It is the same in any unit, so rounding it rather than the
+    deviation leaves the scaled items exactly independent of the units.
+    """
+    extent = max(column) - min(column)
+    if not extent:
+        return extent
+    square = statistics.variance(column) / extent**2
+    close = Context(prec=10 * _SD_DIGITS).divide(square.numerator, square.denominator)
+    return extent * Fraction(Context(prec=_SD_DIGITS).sqrt(close))
 
 
 def unlike_columns(points: Sequence[Point]) -> tuple[int, int, Fraction] | None:

@@ -12,10 +12,11 @@ from matplotlib.colors import ListedColormap, Normalize
 
 from arrangements._arrays import Floats, Ints
 from arrangements._geometry.complex import CellComplex
-from arrangements.errors import InputError
+from arrangements.errors import InputError, LimitError
 from arrangements.plot._labels import TEXT_STYLE, as_label, label_points
 from arrangements.plot._outlines import Outlines, outlines_of
 
+MAX_CELLS = 1_000_000
 _MEASURES = {"diameter": ("diameters", "cell diameter"), "volume": ("volumes", "cell area")}
 _ACCENT = "#d55e00"  # the vermilion of Okabe and Ito (2008), far from every fill
 _WALL = "#14263f"
@@ -39,6 +40,7 @@ def cells(
 
     `color` is "diameter" (the default), "volume", or a number for each cell. A cell whose value is
     not finite is grey. Unbounded cells are cut off at a box around the items and the crossings.
+    `LimitError` is raised past a million cells.
 
     `labels` is a text for each item or for each cell, True for the items' names or numbers, or
     False for none. By default up to 100 items are named. A name that finds no room is left out.
@@ -51,15 +53,14 @@ def cells(
     >>> ax = ar.plot.cells(cells, color="volume", highlight=cells.locate([[0.1, 0.2]]))
     >>> ax.figure.savefig("cells.png")
     """
-    if not isinstance(cells, CellComplex):
-        raise InputError(f"cells must be what arr.cells(window) returns, not {cells!r:.60}")
-    if cells.arrangement.dim != 2:
-        raise InputError(f"only the plane is drawn, but cells has dim {cells.arrangement.dim}")
+    check_drawable(cells)
     color = "diameter" if color is None else color
     values, meaning = _values(cells, color)
     item_labels, cell_labels = _read_labels(cells, labels)
     chosen = _read_highlight(cells, highlight)
     outlines = outlines_of(cells)
+    if not (np.isfinite(outlines.view).all() and np.diff(outlines.view, axis=0).all()):
+        raise LimitError("the window is too large, too small or too far off to draw in floats")
     ax = _new_axes() if ax is None else ax
     bar = _fill(ax, outlines, values, meaning)
     _outline(ax, outlines, chosen)
@@ -76,6 +77,18 @@ def cells(
             label_points(ax, items, item_labels, marked)
     _frame(ax, outlines)
     return ax
+
+
+def check_drawable(cells: CellComplex) -> None:
+    if not isinstance(cells, CellComplex):
+        raise InputError(f"cells must be what arr.cells(window) returns, not {cells!r:.60}")
+    if cells.arrangement.dim != 2:
+        raise InputError(f"only the plane is drawn, but cells has dim {cells.arrangement.dim}")
+    if len(cells) > MAX_CELLS:
+        raise LimitError(
+            f"{len(cells):,} cells are past the limit of {MAX_CELLS:,} for a picture, which has "
+            "hardly a pixel for each; take a smaller window or fewer rows"
+        )
 
 
 def _new_axes() -> Axes:

@@ -23,6 +23,8 @@ import arrangements as ar
         ("cells items.csv --box 1 0", "the box is empty"),
         ("cells items.csv --box 0 1 --center 0", "--center goes with --ball"),
         ("cells items.csv --center 1,2,3", "--center has 3 coordinates"),
+        ("cells items.csv --box 0 1e400", "cannot be measured in floats"),
+        ("cells items.csv --ball 1e-400", "cannot be measured in floats"),
         ("cells items.csv --max-cells 5", "too many cells to list"),
         ("cells items.csv --max-cells 1.5", "not a whole number"),
         ("cells items.csv --columns x --plot line.png", "--plot is for the plane"),

@@ -121,6 +121,14 @@ def test_bad_options_are_named(options):
         drawn(ITEMS.cells(ITEMS.default_window), **options)
 
 
+def test_limits(monkeypatch):
+    with pytest.raises(ar.LimitError, match="too far off"):
+        drawn(TRIANGLE.cells(ar.Box(10**30, 10**30 + 1)))
+    monkeypatch.setattr("arrangements.plot._cells.MAX_CELLS", 6)
+    with pytest.raises(ar.LimitError, match="7 cells are past the limit of 6"):
+        drawn(TRIANGLE.cells())
+
+
 def test_only_cells_of_the_plane_are_drawn():
     with pytest.raises(ar.InputError, match="only the plane"):
         drawn(ar.Arrangement(np.eye(3)).cells())

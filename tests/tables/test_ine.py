@@ -64,6 +64,11 @@ def test_what_is_written_reads_back_equal(saved, rows):
     assert ar.read(saved(as_ine(arr), "rows.ine")) == arr
 
 
+def test_what_could_not_be_read_back_is_not_written():
+    with pytest.raises(ar.LimitError, match="4000 digits"):
+        as_ine(ar.Arrangement([[10**4000]]))
+
+
 @needs_data
 @pytest.mark.filterwarnings("ignore::UserWarning", "ignore::arrangements.NearDegenerateWarning")
 def test_the_examples_of_cdd_and_lrs():

@@ -28,8 +28,16 @@ def test_range_is_exact(saved):
 
 def test_sd_gives_z_scores_by_a_divisor_of_six_digits(saved):
     items = ar.read_items(saved(UNLIKE), columns=["GRAMS", "price"], scale="sd")
-    assert items.exact_points[0][0] == (100 - Fraction(700, 3)) / Fraction("152.753")
+    assert items.exact_points[0][0] == (100 - Fraction(700, 3)) / (300 * Fraction("0.509175"))
     np.testing.assert_allclose(items.points.std(axis=0, ddof=1), 1, rtol=5e-6)
+
+
+@pytest.mark.parametrize("scale", ["range", "sd"])
+def test_scaled_items_do_not_depend_on_the_units(saved, scale):
+    points = ar.read_items(
+        saved("celsius,fahrenheit\n0,32\n10,50\n35,95\n"), scale=scale
+    ).exact_points
+    assert all(celsius == fahrenheit for celsius, fahrenheit in points)
 
 
 def test_pairs_are_scaled_over_both_of_their_points(saved):
