@@ -41,6 +41,7 @@ __all__ = [
     "families",
     "gaussian_pairs",
     "load_cells",
+    "noise",
     "plot",
     "read",
     "read_items",
@@ -48,7 +49,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from arrangements import families, plot, theory
+    from arrangements import families, noise, plot, theory
     from arrangements._tables.reading import read, read_items
 else:
 
