@@ -24,13 +24,27 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event, registry, types
+from numba.core import compiler, event, registry, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r"^from arrangements\._kernels\.(\w+) import", re.MULTILINE)
 _OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Unfinished(compiler.Compiler):  # type: ignore[misc]
+    """Stops short of optimising a function and making machine code of it.
+
+    The kernel that calls it does both anyway, and Numba would do them again at each level of calls.
+    """
+
+    def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
+        library = target.codegen().create_library("inner")
+        library._optimize_final_module = lambda: None
+        library._finalize_final_module = lambda: setattr(library, "_finalized", True)
+        super().__init__(typing, target, library, *others)
+        self.state.flags.no_compile = True
 
 
 class _Inner(registry.CPUDispatcher):  # type: ignore[misc]
@@ -41,10 +55,15 @@ class _Inner(registry.CPUDispatcher):  # type: ignore[misc]
         # Otherwise each constant argument has the function compiled once more.
         return super().get_call_template(tuple(map(types.unliteral, args)), kws)
 
+    def add_overload(self, compiled: Any) -> None:
+        key = object()  # in place of the machine code's address
+        self.targetctx.insert_user_function(key, compiled.fndesc, [compiled.library])
+        self.overloads[tuple(compiled.signature.args)] = compiled._replace(entry_point=key)
+
 
 def _inner(function: Function, **options: bool) -> Function:
     settings = {**_OPTIONS, "no_cpython_wrapper": True, **options}
-    return cast(Function, _Inner(function, locals={}, targetoptions=settings))
+    return cast(Function, _Inner(function, {}, settings, pipeline_class=_Unfinished))
 
 
 def step(function: Function) -> Function:
