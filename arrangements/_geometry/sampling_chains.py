@@ -1,0 +1,199 @@
+"""Nearly independent uniform points of a convex body, in floats.
+
+Pilot runs make the body round, measure how quickly the chains forget, and find the constraints
+that they come near. The main run walks among those alone, in a body that is a little too large,
+and discards the few points that break another. What is left is uniform in the true body.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Bools, Floats
+from arrangements._geometry.sampling_body import CHAINS, Body, walk
+from arrangements._progress import Report
+from arrangements.errors import InputError
+
+AIM = 0.03  # the correlation between successive points that the thinning is chosen for
+TOLERATED = 0.2  # and that past which, beyond doubt, the chains have not mixed
+MAX_THINNING = 4096
+MAX_PILOTS = 40
+_MEASURABLE = 0.5  # a pilot's correlation must be below this to say how quickly it decays
+_ROUND = 6  # the greatest ratio of variances, between two directions, in a round body
+_NEAR = 0.25  # standard deviations between a constraint and the pilot's points
+_MOST_DISCARDED = 0.25
+_PILOT_SHARE = 0.1  # of the progress bar
+
+
+class Sample(NamedTuple):
+    points: Floats  # (size, n), one chain after another
+    center: Floats  # x = center + axes·z makes the body round: z has about unit covariance
+    axes: Floats
+    thinning: int  # sweeps over the axes between two points of a chain
+    mixed: bool
+
+
+class Pilot(NamedTuple):
+    body: Body  # in the coordinates z of y = center + axes·z
+    center: Floats
+    axes: Floats
+    path: Floats  # (n, records, chains), of z
+    thinning: int  # that reaches AIM
+    settled: bool
+
+
+def _silent(share: float) -> None:
+    pass
+
+
+def sample_rows(
+    rows: Floats,
+    ball: tuple[Floats, float] | None,
+    start: Floats,
+    axes: Floats | None,
+    size: int,
+    generator: np.random.Generator,
+) -> Sample:
+    """Sample the bounded region where rows[:, 0] + rows[:, 1:]·x > 0, in a (centre, radius).
+
+    `start` must be inside, and `axes` is a guess at the region's shape; both only save time. To
+    follow a shrinking cell, pass the mean of the last points that survive, and the last axes.
+    Nothing here is exact, so the region must be some thousands of ulps thick.
+    """
+    slacks = rows[:, 0] + rows[:, 1:] @ start
+    room = 1.0 if ball is None else 1 - np.sum(((start - ball[0]) / ball[1]) ** 2)
+    if not (room > 0 and (slacks > 0).all()):
+        raise InputError("start is not strictly inside the region")
+    slopes = rows[:, 1:] / slacks[:, None]
+    tilt, bend = np.zeros(len(start)), np.zeros((len(start), len(start)))
+    if ball is not None:
+        tilt = 2 * (start - ball[0]) / ball[1] / ball[1] / room
+        bend = np.eye(len(start)) / (ball[1] * math.sqrt(room))
+    if axes is None:  # an ellipsoid that fits inside
+        axes = np.linalg.inv(np.linalg.qr(np.vstack([slopes, tilt, bend]), mode="r"))
+    bend = bend @ axes
+    body = Body(slopes @ axes, tilt @ axes, bend.T @ bend)
+    found = sample_body(Body.flat(body.slopes) if ball is None else body, size, generator)
+    return found._replace(
+        points=start + found.points @ axes.T,
+        center=start + axes @ found.center,
+        axes=axes @ found.axes,
+    )
+
+
+def sample_body(
+    body: Body,
+    size: int,
+    generator: np.random.Generator,
+    thinning: int | None = None,
+    report: Report = _silent,
+) -> Sample:
+    """Sample a bounded body. The rounder it is about the origin, the sooner the pilots end."""
+    pilot = run_pilots(body, generator, lambda share: report(share * _PILOT_SHARE))
+    thinning = thinning or min(pilot.thinning, MAX_THINNING)
+    path, inside = _main_run(
+        pilot,
+        size,
+        thinning,
+        generator,
+        lambda share: report(_PILOT_SHARE + share * (1 - _PILOT_SHARE)),
+    )
+    # The pilot foretells the correlation, and a long enough run shows it.
+    foretold = AIM ** (thinning / pilot.thinning)
+    pairs = inside[1:].size
+    shown = correlation(path[:, :256]) - 4 / math.sqrt(min(pairs, 255 * CHAINS)) if pairs else 0
+    mixed = pilot.settled and max(foretold, shown) <= TOLERATED
+    wanted = inside & (np.cumsum(inside).reshape(inside.shape) <= size)
+    points = (path.T.reshape(-1, body.dim) @ pilot.axes.T).compress(wanted.T.ravel(), axis=0)
+    return Sample(points + pilot.center, pilot.center, pilot.axes, thinning, bool(mixed))
+
+
+def run_pilots(body: Body, generator: np.random.Generator, report: Report = _silent) -> Pilot:
+    """Walk, and change coordinates to even out the points, until that changes little."""
+    dim = body.dim
+    center, axes, places = np.zeros(dim), np.eye(dim), np.zeros((dim, CHAINS))
+    records, thinning = max(12, dim), 1 + dim // 8
+    for attempt in range(MAX_PILOTS):
+        path = walk(
+            body,
+            places,
+            records,
+            thinning,
+            generator,
+            lambda share, before=attempt: report(1 - 0.7 ** (before + share)),  # type: ignore[misc]
+        )
+        points = path.reshape(dim, -1)
+        mean = points.mean(axis=1)
+        points -= mean[:, None]
+        covariance = points @ points.T / points.shape[1]
+        if not np.isfinite(covariance).all():
+            raise InputError("the region is unbounded, so it has no uniform distribution")
+        variances = np.linalg.eigvalsh(covariance)
+        # Floats cannot even out more than so much at once.
+        stretch = np.linalg.cholesky(covariance + np.diag(1e-12 * covariance.diagonal()))
+        path = (np.linalg.inv(stretch) @ points).reshape(path.shape)
+        body, places = body.seen_from(mean, stretch), path[:, -1]
+        center, axes = center + axes @ mean, axes @ stretch
+        memory = correlation(path)
+        is_round = attempt > 0 and variances[-1] < _ROUND * variances[0]
+        if is_round and memory < _MEASURABLE:
+            return Pilot(body, center, axes, path, _sweeps_to(AIM, memory, thinning), True)
+        if is_round:
+            if thinning == MAX_THINNING:
+                break
+            needed = _sweeps_to(0.8 * _MEASURABLE, memory, thinning)
+            thinning = min(needed, 4 * thinning, MAX_THINNING)
+    return Pilot(body, center, axes, path, thinning, False)
+
+
+def correlation(path: Floats) -> float:
+    """The largest between successive records, of a coordinate or of the distance from 0."""
+    traces = np.concatenate([path, np.sqrt(np.einsum("ijk,ijk->jk", path, path))[None]])
+    traces = traces.reshape(len(traces), -1)
+    traces -= traces.mean(axis=1, keepdims=True)
+    before, after = traces[:, : -path.shape[2]], traces[:, path.shape[2] :]
+    lagged = np.einsum("ij,ij->i", before, after) / before.shape[1]
+    return float((lagged * traces.shape[1] / np.einsum("ij,ij->i", traces, traces)).max())
+
+
+def _sweeps_to(aim: float, memory: float, thinning: int) -> int:
+    """Correlation decays geometrically. How many sweeps take it from `memory` to `aim`?"""
+    return math.ceil(thinning * math.log(aim) / math.log(min(max(memory, aim), 0.999)))
+
+
+def _near_and_far(pilot: Pilot) -> tuple[Body, Body]:
+    """The constraints that the pilot's points came near, and the others."""
+    body, points = pilot.body, pilot.path.reshape(pilot.body.dim, -1)
+    spreads, rooms = np.linalg.norm(body.slopes, axis=1), body.rooms(points)
+    near = body.lowest_slacks(points) < _NEAR * spreads
+    return body.split(near, bool(rooms.min() < _NEAR * rooms.std()))
+
+
+def _main_run(
+    pilot: Pilot, size: int, thinning: int, generator: np.random.Generator, report: Report
+) -> tuple[Floats, Bools]:
+    """A path with at least `size` points inside the body, and which they are."""
+    dim, places = pilot.body.dim, pilot.path[:, -1]
+    near, far = _near_and_far(pilot)
+    paths, insides, count = [np.empty((dim, 0, CHAINS))], [np.empty((0, CHAINS), dtype=bool)], 0
+    while count < size:
+        records = min(math.ceil(1.02 * (size - count) / CHAINS), 256)
+
+        def advance(share: float, before: int = count, more: int = records * CHAINS) -> None:
+            report(min(before + share * more, size) / size * 0.99)
+
+        with np.errstate(all="ignore"):  # the near constraints alone may let a chain escape
+            path = walk(near, places, records, thinning, generator, advance)
+            inside = far.holds(path.reshape(dim, -1)).reshape(records, CHAINS)
+        is_whole = not (len(far.slopes) or far.has_ball)
+        if not is_whole and 1 - inside.mean() > _MOST_DISCARDED:
+            near, far = pilot.body, Body.flat(np.empty((0, dim)))
+            places = pilot.path[:, -1]
+            continue
+        if is_whole and not inside.all():
+            raise InputError("the region is unbounded, so it has no uniform distribution")
+        paths.append(path)
+        insides.append(inside)
+        places, count = path[:, -1], count + int(inside.sum())
+    return np.concatenate(paths, axis=1), np.concatenate(insides)
