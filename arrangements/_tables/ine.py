@@ -30,6 +30,8 @@ def is_ine(source: Source, text: str) -> bool:
 def read_ine(source: Source, text: str) -> Rows:
     """The rows as hyperplanes. An equation (`linearity`) is a hyperplane like any other."""
     begin = _BEGIN.search(text)
+    if not text.strip():
+        raise source.error(1, "the file is empty")
     if not begin:
         first = text.lstrip().partition("\n")[0]
         raise source.error(1, f"no line from {quoted(first)} on is the 'begin' of an .ine file")

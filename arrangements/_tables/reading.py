@@ -19,7 +19,7 @@ from arrangements._tables.options import Options, column_names
 from arrangements._tables.table import Table, find_table
 from arrangements.errors import LimitError, _warn
 
-MAX_ITEMS = 1500  # whose 1,124,250 bisectors take seconds to form
+MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
 
 
 @dataclass(frozen=True)

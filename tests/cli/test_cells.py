@@ -99,7 +99,9 @@ def test_the_table_of_hyperplanes_gives_signs(run):
 
 def test_geojson_tiles_the_window(run):
     run("cells triangle.csv --box -2 2 --out cells.geojson")
-    features = json.loads(Path("cells.geojson").read_text())["features"]
+    collection = json.loads(Path("cells.geojson").read_text())
+    assert (collection["type"], collection["version"]) == ("FeatureCollection", 1)
+    features = collection["features"]
     polygons = [shapely.geometry.shape(feature["geometry"]) for feature in features]
     assert all(polygon.exterior.is_ccw for polygon in polygons)
     assert shapely.union_all(polygons).area == pytest.approx(16)

@@ -37,6 +37,7 @@ def test_a_row_without_a_normal_is_skipped_with_a_note(saved):
     ("content", "message"),
     [
         ("cube\nV-representation\nbegin\n1 2 integer\n1 1\nend", "line 2: 'V-representation'"),
+        ("\n", "line 1: the file is empty"),
         ("cube\n1 2 3\n", "line 1: no line from 'cube' on is the 'begin'"),
         ("begin\n1 2\n1 1\nend", "line 2: '1 2 1' is not a size"),
         ("begin\n2 2 integer\n1 1\nend", "line 2: '2 2 integer' does not fit the 2 numbers"),

@@ -119,10 +119,10 @@ def test_a_path_that_cannot_be_read(tmp_path, name):
 
 
 def test_limits_on_items_and_dimensions(saved):
-    many = saved("x\n" + "\n".join(map(str, range(1501))))
-    with pytest.raises(ar.LimitError, match=r"1,501 items .* read_items"):
+    many = saved("x\n" + "\n".join(map(str, range(1001))))
+    with pytest.raises(ar.LimitError, match=r"1,001 items .* read_items"):
         ar.read(many)
-    assert len(ar.read_items(many)) == 1501
+    assert len(ar.read_items(many)) == 1001
     with pytest.raises(ar.LimitError, match="1,001 dimensions"):
         ar.read(saved(",".join(["1"] * 1002)), kind="hyperplanes")
 
