@@ -15,6 +15,9 @@ from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
 from arrangements._geometry.saving import load_cells
 from arrangements._geometry.windows import Ball, Box, Polytope
+from arrangements._learning.estimators import estimate
+from arrangements._learning.ratings import estimate_from_ratings
+from arrangements._learning.result import Estimate
 from arrangements.errors import (
     ArrangementError,
     InconsistentAnswersError,
@@ -33,12 +36,15 @@ __all__ = [
     "Box",
     "Cell",
     "CellComplex",
+    "Estimate",
     "InconsistentAnswersError",
     "InputError",
     "LimitError",
     "NearDegenerateWarning",
     "Polytope",
     "TooManyCellsError",
+    "estimate",
+    "estimate_from_ratings",
     "families",
     "gaussian_pairs",
     "hit_and_run",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from arrangements._kernels import doubled as doubled
     from arrangements._kernels import enclosing as enclosing
     from arrangements._kernels import inscribed as inscribed
+    from arrangements._kernels import likelihood as likelihood
     from arrangements._kernels import nearest as nearest
     from arrangements._kernels import outline as outline
     from arrangements._kernels import pivoting as pivoting
@@ -30,6 +31,10 @@ if TYPE_CHECKING:
     from arrangements._kernels import tree as tree
     from arrangements._kernels import volumes as volumes
     from arrangements._kernels import walk as walk
+    from arrangements._kernels import chords as chords
+    from arrangements._kernels import hulls as hulls
+    from arrangements._kernels import spread as spread
+    from arrangements._kernels import widest as widest
     from arrangements._kernels import modular as modular
 else:
 

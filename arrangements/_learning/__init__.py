@@ -1,0 +1,1 @@
+"""Finding the ideal point from answers."""

@@ -1,0 +1,105 @@
+"""Coordinates taken from the window, in which no result depends on the unit or the origin."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Bools, Floats, Signs
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._exact.rows import Row, moved, unit_rows
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.precision import as_floats, placed
+from arrangements._geometry.sampling import hit_and_run
+from arrangements._geometry.windows import Ball, Box, Polytope, Window, squared_distance
+from arrangements._learning.reach import farthest_distance
+from arrangements.errors import InputError
+
+_FAR = 1e12  # a row farther off is as good as at this distance, and overflows nothing
+
+
+@dataclass(frozen=True, eq=False)
+class LocalWindow:
+    """A bounded window in the coordinates y of x = origin + unit·y.
+
+    The origin is its centre, and it reaches out to |y| = 1.
+    """
+
+    window: Window
+    origin: Point
+    unit: Fraction
+    walls: Floats  # (k, n + 1), positive inside; a ball has none
+
+    @staticmethod
+    def of(window: Window, dim: int) -> "LocalWindow":
+        if isinstance(window, Ball):
+            origin, unit = window._exact_center(dim), window._radius
+        elif isinstance(window, Box):
+            lower, upper = window._corners(dim)
+            origin = tuple((low + high) / 2 for low, high in zip(lower, upper))
+            unit = numbers.square_root(squared_distance(origin, upper))
+        else:
+            whole = Arrangement(np.empty((0, dim))).cell([], window)
+            if not whole.is_bounded:
+                raise InputError(f"window must be bounded to estimate in it, but {window!r} is not")
+            origin = whole.exact_point
+            unit = Fraction(farthest_distance(whole, origin))
+        walls = unit_rows(moved(window._walls(dim), origin, unit), dim)
+        return LocalWindow(window, origin, unit, walls)
+
+    @property
+    def dim(self) -> int:
+        return len(self.origin)
+
+    def rows(self, rows: Sequence[Row]) -> Floats:
+        """Rows (c₀, c) for which c₀ + c·y is the signed distance, rounded only at the end."""
+        local = unit_rows(moved(rows, self.origin, self.unit), self.dim)
+        return np.clip(local, -_FAR, _FAR)
+
+    def answered(self, rows: Sequence[Row], signs: Signs) -> Floats:
+        """Those rows that have an answer, each turned to be positive where it is right."""
+        kept = np.flatnonzero(signs)
+        return self.rows([rows[row] for row in kept]) * signs[kept, None]
+
+    def local(self, point: Point) -> Floats:
+        return as_floats((x - start) / self.unit for x, start in zip(point, self.origin))
+
+    def placed(self, y: Floats) -> Floats:
+        """One point in the caller's coordinates."""
+        return as_floats(placed(self.origin, self.unit, y))
+
+    def length(self, local: float) -> float:
+        return numbers.rounded(Fraction(local) * self.unit)
+
+    def gauge(self, y: Floats) -> Any:
+        """For a point or a table of them: 0 at the centre, and 1 on the boundary."""
+        if not len(self.walls):
+            return np.linalg.norm(y, axis=-1)
+        return (y @ self.walls[:, 1:].T / -self.walls[:, 0]).max(axis=-1)
+
+    def contains(self, y: Floats) -> Bools:
+        return self.gauge(y) < 1
+
+    def pulled_in(self, y: Floats) -> Floats:
+        """A point that an optimiser left on the boundary, moved just inside."""
+        return y / max(1.0, self.gauge(y) * (1 + 1e-12))
+
+    def depths(self, y: Floats) -> tuple[Floats, Floats]:
+        """Functions that are positive just inside, each near a wall its distance, and gradients."""
+        if not len(self.walls):
+            return np.array([(1 - y @ y) / 2]), -y[None]
+        return self.walls[:, 0] + self.walls[:, 1:] @ y, self.walls[:, 1:]
+
+    def uniform(self, count: int, rng: np.random.Generator) -> Floats:
+        if isinstance(self.window, Ball):
+            normal = rng.normal(size=(count, self.dim + 2))
+            return normal[:, 2:] / np.linalg.norm(normal, axis=1, keepdims=True)
+        if isinstance(self.window, Box):
+            # Rounding hides the last digits, which a change of unit may touch, from the sampler.
+            digits, exponents = np.frexp(self.walls[: self.dim, 0])
+            halves = np.ldexp(np.floor(digits * 2**24 - 0.25), exponents - 24)
+            return rng.uniform(-1, 1, (count, self.dim)) * halves
+        return hit_and_run(Polytope(-self.walls[:, 1:], self.walls[:, 0]), count, rng=rng).copy()

@@ -1,0 +1,135 @@
+"""Sequential Monte Carlo (Chopin, 2002), for any likelihood over a window.
+
+A particle is a point of the window followed by some more coordinates from 0 to 1. The prior is
+uniform in all of them, and a model maps those coordinates to its own parameters.
+
+The likelihood decides only which particles are kept and which moves are accepted, and never where
+a move goes. So data that differ by rounding give the very same particles.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from arrangements._arrays import Floats
+from arrangements._learning.local import LocalWindow
+
+LogLikelihood = Callable[[Floats], Floats]
+
+_KEPT = 0.5  # the share of the effective sample that one reweighting leaves
+_TRAVEL = 0.5  # how far the particles move after it; 1 is as far as independent draws
+_MOST_STAGES = 500
+
+
+def nothing_known(states: Floats) -> Floats:
+    return np.zeros(len(states))
+
+
+class Particles:
+    """Equally likely draws from the posterior, as `states` (count, n + extras)."""
+
+    def __init__(
+        self, window: LocalWindow, extras: int, count: int, rng: np.random.Generator
+    ) -> None:
+        self.window, self.rng = window, rng
+        self.states = np.hstack([window.uniform(count, rng), rng.random((count, extras))])
+        self._logs = np.zeros((2, count))  # of the old evidence, and of the new
+        self._old = self._new = nothing_known
+        self._heat = 1.0  # the power to which the new evidence counts so far
+
+    def absorb(self, old: LogLikelihood, new: LogLikelihood) -> None:
+        """Take in new evidence, by stages. `old` is the likelihood of all that came before."""
+        self._old, self._new, self._heat = old, new, 0.0
+        self._logs = np.array([self._logs.sum(axis=0), new(self.states)])
+        for stage in range(1, _MOST_STAGES + 1):
+            left = 1 - self._heat
+            step = left if stage == _MOST_STAGES else _largest_step(self._logs[1], left)
+            self._resample(step * self._logs[1])
+            self._heat += step
+            self.move()
+            if step == left:
+                return
+
+    def move(self) -> None:
+        """Take Metropolis steps until the particles have mostly forgotten where they were."""
+        start, width = self.states.copy(), self.states.shape[1]
+        axes = _whitening(start)
+        for _ in range(4 + 2 * width):
+            self._sweep()
+            travel = np.mean(((self.states - start) @ axes) ** 2, axis=0) / 2
+            if travel.mean() > _TRAVEL and travel.min() > _TRAVEL / 2:
+                return
+
+    def draws(self, rounds: int) -> Floats:
+        """More states than there are particles, by moving them on between copies."""
+        copies = [self.states.copy()]
+        for _ in range(rounds - 1):
+            self.move()
+            copies.append(self.states.copy())
+        return np.vstack(copies)
+
+    def _resample(self, logs: Floats) -> None:
+        """Systematically, which keeps the copies of a particle together, in one half."""
+        count, totals = len(logs), np.cumsum(np.exp(logs - logs.max()))
+        marks = (self.rng.random() + np.arange(count)) / count * totals[-1]
+        kept = np.minimum(np.searchsorted(totals, marks), count - 1)
+        self.states, self._logs = self.states[kept], self._logs[:, kept]
+
+    def _sweep(self) -> None:
+        """Each half of the particles takes its proposals from the other."""
+        middle = len(self.states) // 2
+        for propose in (self._afresh, self._along_differences):
+            first, second = self.states[:middle], self.states[middle:]
+            halves = propose(first, second), propose(second, first)
+            self._accept(*(np.concatenate(part) for part in zip(*halves)))
+
+    def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
+        """From a normal law fitted to the others: quick once the posterior is one round heap."""
+        mean, axes = others.mean(axis=0), _whitening(others)
+        normal = self.rng.normal(size=own.shape)
+        odds = (np.sum(normal**2, axis=1) - np.sum(((own - mean) @ axes) ** 2, axis=1)) / 2
+        return mean + normal @ np.linalg.inv(axes), odds
+
+    def _along_differences(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
+        """Differential evolution (ter Braak, 2006), which fits any shape and several heaps."""
+        rng, (count, width), dim = self.rng, own.shape, self.window.dim
+        first, second = rng.integers(len(others), size=(2, count))
+        # Steps of many sizes serve a narrow heap within a wide one, and whole steps join heaps.
+        sizes = np.minimum(1, 2.4 / np.sqrt(width) * 8.0 ** -rng.random((count, 1)))
+        steps = sizes * (others[first] - others[second])
+        steps += 1e-3 * np.abs(steps) * rng.normal(size=steps.shape)  # parts the copies
+        # The answers often leave one parameter nearly free, and then it can leap alone.
+        if width > dim:
+            leaping = np.flatnonzero(rng.random(count) < 0.2)
+            which = rng.integers(dim, width, size=len(leaping))
+            steps[leaping] = 0
+            steps[leaping, which] = rng.random(len(leaping)) - own[leaping, which]
+        return own + steps, np.zeros(count)
+
+    def _accept(self, proposals: Floats, odds: Floats) -> None:
+        dim, luck = self.window.dim, self.rng.exponential(size=len(odds))
+        allowed = ((proposals[:, dim:] > 0) & (proposals[:, dim:] < 1)).all(axis=1)
+        tried = np.flatnonzero(allowed & self.window.contains(proposals[:, :dim]))
+        logs = np.array([self._old(proposals[tried]), self._new(proposals[tried])])
+        old_gain, new_gain = logs - self._logs[:, tried]
+        taken = old_gain + self._heat * new_gain + odds[tried] + luck[tried] > 0
+        self.states[tried[taken]] = proposals[tried[taken]]
+        self._logs[:, tried[taken]] = logs[:, taken]
+
+
+def _largest_step(logs: Floats, most: float) -> float:
+    """The highest power of these likelihoods, on a fixed ladder, that keeps enough particles."""
+    below, step = logs - logs.max(), most
+    while True:
+        weights = np.exp(step * below)
+        if weights.sum() ** 2 >= _KEPT * len(logs) * (weights @ weights) or step < 1e-300:
+            return step
+        step *= 0.8
+
+
+def _whitening(states: Floats) -> Floats:
+    """The matrix that gives the states unit covariance, however unlike their spreads."""
+    spreads = states.std(axis=0) + 1e-100
+    scaled = (states - states.mean(axis=0)) / spreads
+    correlation = scaled.T @ scaled / len(states) + 1e-12 * np.eye(len(spreads))
+    return np.linalg.inv(np.linalg.cholesky(correlation)).T / spreads[:, None]

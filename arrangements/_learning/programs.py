@@ -1,0 +1,109 @@
+"""The two programs of Massimino and Davenport (2018), numbered (25) and (26) there."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Floats
+from arrangements._exact.rows import moved, negated
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.precision import as_floats, placed
+from arrangements._learning.local import LocalWindow
+
+_PRECISION = 1e-11  # of the objective of (26), which is of order 1
+
+
+def min_norm(cell: Cell, window: LocalWindow) -> Floats:
+    """(25): the point of the cell nearest the window's centre.
+
+    It is found exactly, on the boundary of the open cell, and then moved to a float just inside.
+    """
+    rows, signs = cell._layout.arrangement._rows, cell.signs
+    sides = [rows[row] if signs[row] > 0 else negated(rows[row]) for row in cell.facets]
+    sides = moved([*sides, *window.window._walls(cell.dim)], window.origin, window.unit)
+    scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in sides]
+    exact = np.array(scaled, dtype=object).reshape(-1, cell.dim + 1)
+    support = kernels.nearest.new_support(cell.dim, exact)
+    status, _ = kernels.nearest.nearest(exact, np.arange(len(exact)), 0, 0, support)
+    assert status == kernels.nearest.FOUND
+    nearest = placed(window.origin, window.unit, support.point)
+    for share in (0, *(Fraction(1, 2**bits) for bits in range(52, -1, -4))):
+        point = as_floats(x + share * (y - x) for x, y in zip(nearest, cell.exact_point))
+        if cell.contains(point):
+            return point
+    return as_floats(nearest)  # a sliver that holds no float
+
+
+def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]:
+    """(26): the local point y and ρ, from y = 0.
+
+    Here w is (y, 1) scaled to length √2, so its last entry is positive. The best ρ for a given w
+    leaves, as the objective over ν, minus the mean of the lowest share ν of the margins. That is
+    f(y) / s(y) with f convex and s = |(y, 1)|, and Dinkelbach's (1967) method lowers it: minimise
+    f - v·s for the value v so far. For v <= 0 this is convex and ends at the global minimum. For
+    v > 0, s is replaced by its tangent, which is the paper's linearisation.
+    """
+    count = max(nu * len(rows), 1.0)
+    last = min(math.ceil(count - 1e-9), len(rows)) - 1
+    weights = np.append(np.ones(last), count - last) / count
+
+    def worst_row(y: Floats) -> Floats:
+        """The mean of the rows with the lowest margins: its value at y is -f(y)."""
+        lowest = np.argpartition(rows[:, 0] + rows[:, 1:] @ y, last)[: last + 1]
+        return weights @ rows[lowest]
+
+    def objective(y: Floats) -> float:
+        return float(-worst_row(y) @ _on_sphere(y))
+
+    point = np.zeros(window.dim)
+    for _ in range(100):
+        value = objective(point)
+
+        def gap(y: Floats, value: float = value, anchor: Floats = point) -> tuple[float, Floats]:
+            row = -worst_row(y) - value * _on_sphere(anchor if value > 0 else y)
+            return row[0] + row[1:] @ y, row[1:]
+
+        better = _ellipsoid_method(window, gap)
+        gain = value - objective(better)
+        point = better if gain > 0 else point
+        if gain < 10 * _PRECISION:
+            break
+    margins = rows @ _on_sphere(point) * math.sqrt(2)
+    return point, float(np.partition(margins, last)[last])
+
+
+def _on_sphere(y: Floats) -> Floats:
+    return np.concatenate([[1], y]) / math.sqrt(1 + y @ y)
+
+
+def _ellipsoid_method(
+    window: LocalWindow, convex: Callable[[Floats], tuple[float, Floats]]
+) -> Floats:
+    """The least point of the window, for a function that gives its value and a subgradient."""
+    dim = window.dim
+    center, axes = np.zeros(dim), np.eye(dim)  # center + axes·u, for |u| <= 1, holds the minimum
+    best, lowest = center, math.inf
+    for _ in range(200 * dim * (dim + 1)):
+        depths, inward = window.depths(center)
+        wall = depths.argmin()
+        if depths[wall] <= 0:
+            slope, excess = -inward[wall], -depths[wall]
+        else:
+            value, slope = convex(center)
+            best, lowest = (center, value) if value < lowest else (best, lowest)
+            excess = value - lowest
+        across = slope @ axes
+        width = math.sqrt(across @ across)
+        if width <= excess + _PRECISION * (depths[wall] > 0):
+            break
+        # The smallest ellipsoid around the part that the subgradient leaves.
+        depth, across = excess / width, across / width
+        along = dim * (1 - depth) / (dim + 1)
+        aside = dim * math.sqrt((1 - depth**2) / max(dim**2 - 1, 1))
+        step = axes @ across
+        center = center - (1 + dim * depth) / (dim + 1) * step
+        axes = aside * axes + (along - aside) * step[:, None] * across
+    return best

@@ -1,0 +1,245 @@
+"""`estimate_from_ratings`: the ideal point from one person's scores of items.
+
+A score is a - b·distance^power, with b > 0, plus a normal error of its own. An item scored too high
+by chance beats many others at once, and this model counts that as the one accident that it is.
+For a given point and power it is a regression, whose a, b and error integrate out under Zellner's
+(1986) g-prior. That leaves particles of the point, the power, and g, the signal over the noise.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints, read_only
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.ordered_rows import Catalogue
+from arrangements._geometry.windows import Window, ball_around, check_window, squared_distance
+from arrangements._learning import fits
+from arrangements._learning.estimators import seed_from
+from arrangements._learning.local import LocalWindow
+from arrangements._learning.particles import Particles, nothing_known
+from arrangements._learning.result import Estimate
+from arrangements.errors import InconsistentAnswersError, InputError
+
+_POWERS = (0.5, 2.5)
+_MOST_LOG_SIGNAL = 25.0  # past this, what is left of a perfect fit is rounding
+_BLOCK = 2**18  # distances formed at once
+
+
+def estimate_from_ratings(
+    items: Any, ratings: Any, window: Window | None = None, *, rng: Any = None
+) -> Estimate:
+    """The ideal point behind one person's scores of items (k, n): the nearer, the higher.
+
+    The scale of the scores does not matter, ties are ordinary, and None or NaN is no score. The
+    point is the posterior mean, and the window defaults to a ball that holds the items. Rows in
+    the result are those of `Arrangement.from_items(items)`. Without `rng` the seed is fixed.
+
+    Do not turn scores into pairs for `estimate`: pairs that share an item share its error, so the
+    intervals would be far too narrow.
+
+    >>> found = ar.estimate_from_ratings([[0], [1], [2], [3], [4], [5]], [1, 6, 9, 9, 6, 1])
+    >>> found.method, found.point.round(1)
+    ('ratings', array([2.5]))
+    """
+    points, dim = numbers.matrix(items, "items")
+    scores = _read_scores(ratings, len(points))
+    check_window(window, dim)
+    if window is None and not points:
+        raise InputError("items is empty, so there is no default window; pass one")
+    local = LocalWindow.of(window or ball_around(points), dim)
+    given = _Ratings(Catalogue(tuple(points), None), scores, local, seed_from(rng))
+    mean, pressed = np.zeros(dim), False
+    if len(given.regression.scores):
+        mean, pressed = given.sample.points.mean(axis=0), _is_pressed(given)
+    return Estimate(
+        read_only(local.placed(mean)), "ratings", local.window, pressed, None, None, given
+    )
+
+
+def _read_scores(ratings: Any, count: int) -> list[Fraction | None]:
+    entries = numbers.as_objects(ratings, "ratings")
+    if entries.shape != (count,):
+        raise InputError(
+            f"ratings must have one person's score for each of the {count} items, but has shape "
+            f"{entries.shape}"
+        )
+    return [
+        None if _is_missing(entry) else numbers.rational(entry, f"ratings[{index}]")
+        for index, entry in enumerate(entries)
+    ]
+
+
+def _is_missing(entry: Any) -> bool:
+    if entry is None or type(entry).__name__ == "NAType":  # pandas's, which cannot be compared
+        return True
+    return np.ndim(entry) == 0 and bool(entry != entry)
+
+
+@dataclass(frozen=True, eq=False)
+class _Regression:
+    items: Floats  # (k, n), local
+    scores: Floats  # (k,), of mean 0 and length 1; none at all if they do not differ
+
+    def fit(self, points: Floats, powers: Floats) -> tuple[Floats, Floats]:
+        """For each particle, the correlation of nearness with the scores, and nearness's length."""
+        correlations, lengths = np.empty((2, len(points)))
+        stride = max(1, _BLOCK // self.items.size)
+        for start in range(0, len(points), stride):
+            part = slice(start, start + stride)
+            near = _nearness(self.items, points[part], powers[part])
+            near -= near.mean(axis=1, keepdims=True)
+            lengths[part] = np.linalg.norm(near, axis=1) + 1e-150
+            correlations[part] = near @ self.scores / lengths[part]
+        return np.clip(correlations, -1, 1), lengths
+
+    def logs(self, states: Floats) -> Floats:
+        """The likelihood of each particle, up to a constant."""
+        from scipy.special import stdtr
+
+        points, powers, signals = _unpacked(states)
+        freedom, correlations = len(self.scores) - 1, self.fit(points, powers)[0]
+        left, sureness = self.slopes(correlations, signals)
+        rising = np.log(np.maximum(stdtr(freedom, sureness), 1e-300))  # the chance that b > 0
+        return rising - np.log1p(signals) / 2 - freedom / 2 * np.log(left)
+
+    def slopes(self, correlations: Floats, signals: Floats) -> tuple[Floats, Floats]:
+        """The squared error that is left, and how many standard errors b is above 0."""
+        left = (1 + signals * (1 - correlations**2)) / (1 + signals)
+        trust = signals / (1 + signals)
+        return left, correlations * np.sqrt(trust * (len(self.scores) - 1) / left)
+
+
+def _nearness(items: Floats, points: Floats, powers: Floats) -> Floats:
+    from scipy.spatial.distance import cdist
+
+    return -(cdist(points, items) ** powers[:, None])
+
+
+def _unpacked(states: Floats) -> tuple[Floats, Floats, Floats]:
+    """The points, powers and g. Half the prior of g is above 20, and its tail is long."""
+    powers = _POWERS[0] + (_POWERS[1] - _POWERS[0]) * states[:, -2]
+    log_signals = np.minimum(3 * states[:, -1] / (1 - states[:, -1]), _MOST_LOG_SIGNAL)
+    return states[:, :-2], powers, np.exp(log_signals)
+
+
+@dataclass(frozen=True, eq=False)
+class _RatingDraws:
+    window: LocalWindow
+    points: Floats
+    powers: Floats
+    sharpness: Floats  # b over the standard deviation of a score's error
+
+    def chance(self, p: Point, q: Point) -> float:
+        """That p would be given a higher score than q, before rounding."""
+        from scipy.special import ndtr
+
+        pair = np.clip([self.window.local(p), self.window.local(q)], -1e50, 1e50)
+        near = _nearness(pair, self.points, self.powers)
+        return float(ndtr(self.sharpness * (near[:, 0] - near[:, 1]) / np.sqrt(2)).mean())
+
+
+@dataclass(frozen=True, eq=False)
+class _Ratings:
+    """One person's scores, as the evidence behind an estimate."""
+
+    catalogue: Catalogue
+    scores: list[Fraction | None]
+    window: LocalWindow
+    seed: int
+
+    @cached_property
+    def regression(self) -> _Regression:
+        rated = [pair for pair in zip(self.catalogue.points, self.scores) if pair[1] is not None]
+        values = [score for _, score in rated if score is not None]
+        if len(set(values)) < 2:
+            return _Regression(np.empty((0, self.window.dim)), np.empty(0))
+        low, span = min(values), max(values) - min(values)
+        scores = np.array([float((value - low) / span) for value in values])
+        scores -= scores.mean()
+        items = np.clip([self.window.local(point) for point, _ in rated], -1e50, 1e50)
+        return _Regression(items, scores / np.linalg.norm(scores))
+
+    @cached_property
+    def sample(self) -> _RatingDraws:
+        from scipy.special import erfcx
+
+        model, rng = self.regression, np.random.default_rng(self.seed)
+        particles = Particles(self.window, 2, max(500, 60 * self.window.dim), rng)
+        if len(model.scores):
+            particles.absorb(nothing_known, model.logs)
+        points, powers, signals = _unpacked(particles.draws(4))
+        if not len(model.scores):
+            return _RatingDraws(self.window, points, powers, np.zeros(len(points)))
+        correlations, lengths = model.fit(points, powers)
+        sureness = model.slopes(correlations, signals)[1]
+        above_zero = sureness + np.sqrt(2 / np.pi) / erfcx(-sureness / np.sqrt(2))  # its mean
+        sharpness = above_zero * np.sqrt(signals / (1 + signals)) / lengths
+        return _RatingDraws(self.window, points, powers, sharpness)
+
+    @cached_property
+    def _pairs(self) -> Ints:
+        """The rows of `Arrangement.from_items`, which leaves out two items at one position."""
+        places = self.catalogue.places
+        pairs = np.column_stack(np.triu_indices(len(places), 1))
+        return pairs[places[pairs[:, 0]] != places[pairs[:, 1]]]
+
+    @cached_property
+    def _answers(self) -> Floats:
+        return self._compared(self.scores)
+
+    def _compared(self, values: list[Fraction | None]) -> Floats:
+        """For each row, +1 or -1 as its first or second item has the higher value, or else NaN."""
+        levels = {value: rank for rank, value in enumerate(sorted(set(values) - {None}))}  # type: ignore[type-var]
+        ranks = np.array([levels.get(value, np.nan) for value in values])
+        signs = np.sign(ranks[self._pairs[:, 0]] - ranks[self._pairs[:, 1]])
+        return np.where(signs == 0, np.nan, signs)
+
+    def violated(self, point: Floats) -> Ints:
+        exact = numbers.vector(point, "point")
+        farther = self._compared([squared_distance(x, exact) for x in self.catalogue.points])
+        return np.flatnonzero(farther == self._answers)
+
+    @cached_property
+    def _outcome(self) -> Cell | tuple[int, ...]:
+        """Scores nearly always conflict among their first few items, so those are tried first."""
+        points, dim, count = self.catalogue.points, self.window.dim, 16
+        while True:
+            rows = np.flatnonzero(self._pairs[:, 1] < count)
+            items = np.array(points[:count], dtype=object).reshape(-1, dim)
+            arr = Arrangement.from_items(items, self._pairs[rows])
+            try:
+                cell = arr.cell(self._answers[rows], self.window.window)
+            except InconsistentAnswersError as error:
+                return tuple(rows[list(error.conflict)].tolist())
+            if count >= len(points):
+                return cell
+            count *= 2
+
+    @property
+    def cell(self) -> Cell | None:
+        return self._outcome if isinstance(self._outcome, Cell) else None
+
+    @property
+    def conflict(self) -> tuple[int, ...]:
+        return () if isinstance(self._outcome, Cell) else self._outcome
+
+
+def _is_pressed(given: _Ratings) -> bool:
+    """Whether the best fit uphill of the posterior mean is on the window's edge."""
+    draws, dim = given.sample, given.window.dim
+    powers, steps = np.full(2 * dim + 1, np.median(draws.powers)), 1e-6 * np.eye(dim)
+
+    def loss(y: Floats) -> tuple[float, Floats]:
+        fit = given.regression.fit(np.vstack([y, y + steps, y - steps]), powers)[0]
+        return -fit[0], (fit[1 + dim :] - fit[1 : 1 + dim]) / 2e-6
+
+    return fits.is_on_edge(
+        given.window, fits.minimum_in(given.window, loss, draws.points.mean(axis=0), [])
+    )

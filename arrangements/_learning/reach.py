@@ -1,0 +1,182 @@
+"""An upper bound, whatever the rounding, on the distance from a point to any point of a cell.
+
+Floats only ever suggest multipliers here. Any multipliers give a true bound, and good ones a
+tight bound.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Floats
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._exact.rows import Row, moved, unit_rows
+from arrangements._geometry import corners, incenters
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.polytopes import ExactPolytope, batches
+from arrangements._geometry.system import System, Trails
+from arrangements._geometry.windows import Box, squared_distance
+from arrangements.errors import LimitError
+
+VERTEX_DIM = 8  # above this, listing the vertices takes too long for a number that is read often
+_EXACT_VERTICES = 3000
+_SLACK = 1 + Fraction(1, 10**13)  # covers a few roundings of a length
+
+
+def farthest_distance(cell: Cell, point: Point) -> float:
+    """The bound for a bounded cell. Where vertices can be listed it is the distance itself."""
+    system = cell._system
+    try:
+        bound = _by_vertices(cell, point) if cell.dim <= VERTEX_DIM else _without(cell, point)
+    except LimitError:
+        bound = _without(cell, point)
+    if system.in_ball:
+        bound = min(bound, _distance(point, system.center) + system.radius)
+    rounded = numbers.rounded(bound)
+    return rounded if rounded >= bound else math.nextafter(rounded, math.inf)
+
+
+def _distance(first: Point, second: Point) -> Fraction:
+    return numbers.square_root(squared_distance(first, second))
+
+
+def _by_vertices(cell: Cell, point: Point) -> Fraction:
+    system = cell._system
+    ((_, shapes),) = batches(system, Trails.single(cell._trail))
+    polytope = ExactPolytope(system, cell._trail, shapes, 0)
+    shape, unit = kernels.shapes.shape_of(shapes, 0), polytope.unit
+    offset = [x / unit - Fraction(start) for x, start in zip(point, shapes.anchors[0])]
+    local = np.array([numbers.rounded(x) for x in offset])
+    longest = np.linalg.norm(shape.points - local, axis=1).max()
+    doubt = cell.dim * (shape.error + 2.0**-52 * np.abs(local).max())
+    is_cut = shapes.kinds[0] == kernels.shapes.CURVED
+    if doubt < 1e-10 * longest and longest > 1e-100:
+        bound = Fraction(longest + doubt) * unit * _SLACK
+        if not is_cut:
+            return bound
+        if len(shape.points) > _EXACT_VERTICES:
+            return min(bound, _over_sphere(cell, point), _without(cell, point))
+    if not system.in_ball:
+        return max(_distance(vertex, point) for vertex in polytope.points)
+    return _in_ball(cell, polytope, point)
+
+
+def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
+    """The farthest point is a corner, or the point of the sphere that is farthest along a line.
+
+    The line runs from the given point through the ball's centre. If the polytope's last vertex
+    along it is outside the ball, then the cell's last point is on the sphere and is the farthest.
+    """
+    system = cell._system
+    ends = corners._corners_in_ball(polytope)
+    # A corner on the sphere is rounded, by far less than 2^-70 of the radius.
+    margin = system.radius / 2**70
+    at_corner = max((_distance(end, point) + margin for end in ends), default=Fraction(0))
+    way = [middle - x for middle, x in zip(system.center, point)]
+    last = max(polytope.points, key=lambda vertex: sum(a * x for a, x in zip(way, vertex)))
+    if ends and squared_distance(last, system.center) <= system.radius**2:
+        return at_corner
+    return min(_over_sphere(cell, point), max(_distance(v, point) for v in polytope.points))
+
+
+def _sides(cell: Cell, with_walls: bool) -> list[Row]:
+    system: System = cell._system
+    return system.half_spaces(cell._trail[1 if with_walls else len(system.fixed) :])
+
+
+def _over_sphere(cell: Cell, point: Point) -> Fraction:
+    """In the unit ball |x - y|² <= 1 + |y|² - 2x·y, with equality on the sphere.
+
+    And where rows (c₀, c) are positive, -x·y <= λ·c₀ + |λ·c - y| for any multipliers λ >= 0.
+    """
+    system = cell._system
+    y = [(x - middle) / system.radius for x, middle in zip(point, system.center)]
+    rows = moved(_sides(cell, False), system.center, system.radius)
+    unit = unit_rows(rows, cell.dim)
+    near = np.flatnonzero(unit[:, 0] < 1)
+    weights = _multipliers(unit[near], -np.array([numbers.rounded(x) for x in y]))
+    total = [Fraction(0), *(-x for x in y)]
+    for row, weight in zip(near[weights > 0], weights[weights > 0]):
+        length = numbers.square_root(Fraction(sum(entry**2 for entry in rows[row][1:])))
+        total = [x + Fraction(weight) * entry / length for x, entry in zip(total, rows[row])]
+    along = total[0] + numbers.square_root(sum((x * x for x in total[1:]), Fraction(0)))
+    return system.radius * numbers.square_root(1 + sum(x * x for x in y) + 2 * along)
+
+
+def _multipliers(rows: Floats, way: Floats) -> Floats:
+    """For the greatest way·x over the unit ball where the rows are positive.
+
+    That x is the projection of t·way on the polyhedron, for the t that puts it on the sphere.
+    """
+    from scipy.optimize import nnls
+
+    if not len(rows) or not way.any():
+        return np.zeros(len(rows))
+    target, length = np.append(np.zeros(len(way)), 1.0), np.linalg.norm(way)
+    low, high, best, lowest = -30.0, 30.0, np.zeros(len(rows)), length
+    for _ in range(45):
+        t = math.exp((low + high) / 2) / length
+        size = 1 + t * length
+        # Lawson and Hanson's dual of the shortest step from t·way into the polyhedron.
+        system = np.vstack([rows[:, 1:].T, -(rows[:, 0] + t * rows[:, 1:] @ way) / size])
+        try:
+            dual = nnls(system, target, maxiter=20 * system.size)[0]
+        except RuntimeError:
+            break
+        weights = dual * size / (t * max(1 - system[-1] @ dual, 1e-100))
+        rest = np.linalg.norm(way + weights @ rows[:, 1:])
+        if weights @ rows[:, 0] + rest < lowest:
+            best, lowest = weights, weights @ rows[:, 0] + rest
+        low, high = ((low + high) / 2, high) if t * rest < 1 else (low, (low + high) / 2)
+    return best
+
+
+def _without(cell: Cell, point: Point) -> Fraction:
+    """With no vertices: the least of the bounds from the window, its sphere, and 2n LPs."""
+    system, bounds = cell._system, _by_extents(cell, point)
+    if system.in_ball:
+        bounds.append(_over_sphere(cell, point))
+    if isinstance(box := system._enclosure, Box):
+        ends = zip(point, *box._corners(cell.dim))
+        corner = tuple(low if x - low > high - x else high for x, low, high in ends)
+        bounds.append(_distance(point, corner))
+    if not bounds:
+        raise LimitError("this cell has too many vertices to list, and is too thin for floats")
+    return min(bounds)
+
+
+def _by_extents(cell: Cell, point: Point) -> list[Fraction]:
+    """The far corner of a box around the cell, or nothing if floats cannot prove one.
+
+    Taken from a point inside, u·x <= λ·c₀ + |u + λ·c|·|x| for each axis u and any λ >= 0. The
+    second term is an LP's residual, and tiny.
+    """
+    from scipy.optimize import linprog
+
+    dim, (inner, unit) = cell.dim, incenters.inball(cell._system, cell._trail)
+    assert unit is not None
+    rows = unit_rows(moved(_sides(cell, True), inner, unit), dim)
+    rows = rows[rows[:, 0] < 1e15]  # to leave a row out only enlarges the cell
+    extents, residual, rounding = np.empty((2, dim)), 0.0, (len(rows) + dim + 4) * 2.0**-52
+    for index, axis in enumerate(np.vstack([np.eye(dim), -np.eye(dim)])):
+        solved = linprog(rows[:, 0], A_eq=rows[:, 1:].T, b_eq=-axis)
+        if solved.status != 0:
+            return []
+        weights = np.maximum(solved.x, 0)
+        extents.flat[index] = weights @ rows[:, 0] * (1 + rounding)
+        left = np.linalg.norm(axis + weights @ rows[:, 1:])
+        residual = max(residual, math.sqrt(dim) * (left + rounding * dim * (1 + weights.sum())))
+    if residual > 0.5:
+        return []
+    spill = Fraction(residual * np.linalg.norm(extents.max(axis=0)) / (1 - residual))
+    offsets = [(x - start) / unit for x, start in zip(point, inner)]
+    reaches = [
+        max(Fraction(up) - offset, Fraction(down) + offset)
+        for offset, up, down in zip(offsets, *extents)
+    ]
+    return [
+        unit * _SLACK * (numbers.square_root(sum(x * x for x in reaches) + Fraction(0)) + spill)
+    ]
