@@ -86,7 +86,7 @@ def hit_and_run_path(
     rng: Any = None,
     progress: Progress = None,
 ) -> Path:
-    """Every step of the classic walk, for teaching: `points` (steps + 1, n), `chords` (steps, 2, n).
+    """The classic walk, for teaching: its `points`, (steps + 1, n), and `chords`, (steps, 2, n).
 
     Each step draws a uniform direction, and moves to a uniform point of the chord that it gives.
     In a thin region most chords are short and the walk crawls. With `rounded`, directions are
@@ -114,7 +114,7 @@ def hit_and_run_path(
         for done in range(0, steps, stride):
             count = min(stride, steps - done)
             ways, draws = random.normal(size=(count, body.dim)) @ turn.T, random.random(count)
-            kernels.chords.follow_lines(*body, ways, draws, places[done:], chords[done:])
+            kernels.sampling.follow_lines(*body, ways, draws, places[done:], chords[done:])
             report((done + count) / steps)
         points = _in_space(frame, places)
         if start is not None:

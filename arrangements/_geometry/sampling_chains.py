@@ -15,11 +15,11 @@ from arrangements._geometry.sampling_body import CHAINS, Body, walk
 from arrangements._progress import Report
 from arrangements.errors import InputError
 
-AIM = 0.03  # the correlation between successive points that the thinning is chosen for
+AIM = 0.05  # the correlation between successive points that the thinning is chosen for
 TOLERATED = 0.2  # and that past which, beyond doubt, the chains have not mixed
 MAX_THINNING = 4096
 MAX_PILOTS = 40
-_MEASURABLE = 0.5  # a pilot's correlation must be below this to say how quickly it decays
+_MEASURABLE = 0.6  # a pilot's correlation must be below this to say how quickly it decays
 _ROUND = 6  # the greatest ratio of variances, between two directions, in a round body
 _NEAR = 0.25  # standard deviations between a constraint and the pilot's points
 _MOST_DISCARDED = 0.25
@@ -99,11 +99,10 @@ def sample_body(
         generator,
         lambda share: report(_PILOT_SHARE + share * (1 - _PILOT_SHARE)),
     )
-    # The pilot foretells the correlation, and a long enough run shows it.
-    foretold = AIM ** (thinning / pilot.thinning)
-    pairs = inside[1:].size
-    shown = correlation(path[:, :256]) - 4 / math.sqrt(min(pairs, 255 * CHAINS)) if pairs else 0
-    mixed = pilot.settled and max(foretold, shown) <= TOLERATED
+    mixed = pilot.settled and AIM ** (thinning / pilot.thinning) <= TOLERATED
+    if mixed and len(inside) >= pilot.path.shape[1]:  # long enough to check the pilot's forecast
+        memory, chance = correlation(path[:, : 4 * pilot.path.shape[1]])
+        mixed = memory - 1.5 * chance <= TOLERATED
     wanted = inside & (np.cumsum(inside).reshape(inside.shape) <= size)
     points = (path.T.reshape(-1, body.dim) @ pilot.axes.T).compress(wanted.T.ravel(), axis=0)
     return Sample(points + pilot.center, pilot.center, pilot.axes, thinning, bool(mixed))
@@ -113,7 +112,7 @@ def run_pilots(body: Body, generator: np.random.Generator, report: Report = _sil
     """Walk, and change coordinates to even out the points, until that changes little."""
     dim = body.dim
     center, axes, places = np.zeros(dim), np.eye(dim), np.zeros((dim, CHAINS))
-    records, thinning = max(12, dim), 1 + dim // 8
+    records, thinning = max(12, dim), 1
     for attempt in range(MAX_PILOTS):
         path = walk(
             body,
@@ -130,31 +129,45 @@ def run_pilots(body: Body, generator: np.random.Generator, report: Report = _sil
         if not np.isfinite(covariance).all():
             raise InputError("the region is unbounded, so it has no uniform distribution")
         variances = np.linalg.eigvalsh(covariance)
-        # Floats cannot even out more than so much at once.
-        stretch = np.linalg.cholesky(covariance + np.diag(1e-12 * covariance.diagonal()))
+        stretch = _square_root(covariance)
         path = (np.linalg.inv(stretch) @ points).reshape(path.shape)
         body, places = body.seen_from(mean, stretch), path[:, -1]
         center, axes = center + axes @ mean, axes @ stretch
-        memory = correlation(path)
-        is_round = attempt > 0 and variances[-1] < _ROUND * variances[0]
-        if is_round and memory < _MEASURABLE:
-            return Pilot(body, center, axes, path, _sweeps_to(AIM, memory, thinning), True)
-        if is_round:
+        if attempt == 0:  # which only spreads the chains out
+            thinning += dim // 8
+        elif variances[-1] < _ROUND * variances[0]:
+            memory, _ = correlation(path)
+            if memory < _MEASURABLE:
+                return Pilot(body, center, axes, path, _sweeps_to(AIM, memory, thinning), True)
             if thinning == MAX_THINNING:
                 break
-            needed = _sweeps_to(0.8 * _MEASURABLE, memory, thinning)
+            needed = _sweeps_to(0.7 * _MEASURABLE, memory, thinning)
             thinning = min(needed, 4 * thinning, MAX_THINNING)
     return Pilot(body, center, axes, path, thinning, False)
 
 
-def correlation(path: Floats) -> float:
-    """The largest between successive records, of a coordinate or of the distance from 0."""
-    traces = np.concatenate([path, np.sqrt(np.einsum("ijk,ijk->jk", path, path))[None]])
-    traces = traces.reshape(len(traces), -1)
+def correlation(path: Floats) -> tuple[float, float]:
+    """That between successive records in the slowest direction, and how much is due to chance.
+
+    The distance from the mean counts as one more coordinate. Testing the axes alone would not do:
+    the slowest direction of a simplex is oblique to all of them.
+    """
+    dim, records, chains = path.shape
+    traces = np.empty((dim + 1, records * chains))
+    traces[:dim] = path.reshape(dim, -1)
+    traces[dim] = np.sqrt(np.einsum("ij,ij->j", traces[:dim], traces[:dim]))
     traces -= traces.mean(axis=1, keepdims=True)
-    before, after = traces[:, : -path.shape[2]], traces[:, path.shape[2] :]
-    lagged = np.einsum("ij,ij->i", before, after) / before.shape[1]
-    return float((lagged * traces.shape[1] / np.einsum("ij,ij->i", traces, traces)).max())
+    whitening = np.linalg.inv(_square_root(traces @ traces.T / traces.shape[1]))
+    pairs = (records - 1) * chains
+    lagged = whitening @ (traces[:, chains:] @ traces[:, :pairs].T / pairs) @ whitening.T
+    # For independent points the eigenvalues fill a semicircle of this radius.
+    chance = math.sqrt(2 * (dim + 1) / pairs)
+    return float(np.linalg.eigvalsh(lagged + lagged.T)[-1] / 2), chance
+
+
+def _square_root(covariance: Floats) -> Floats:
+    """A triangular one. The ridge limits how much floats are asked to even out at once."""
+    return np.linalg.cholesky(covariance + np.diag(1e-12 * covariance.diagonal()))
 
 
 def _sweeps_to(aim: float, memory: float, thinning: int) -> int:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from arrangements._kernels import counting as counting
     from arrangements._kernels import ball as ball
-    from arrangements._kernels import chords as chords
+    from arrangements._kernels import sampling as sampling
     from arrangements._kernels import compiler as compiler
     from arrangements._kernels import curved as curved
     from arrangements._kernels import diameters as diameters
