@@ -15,7 +15,7 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.gaussian import generator
 from arrangements._geometry.precision import as_floats
 from arrangements._geometry.sampling_body import WORK_PER_CALL, Body
-from arrangements._geometry.sampling_chains import run_pilots, sample_body
+from arrangements._geometry.sampling_chains import UNBOUNDED, run_pilots, sample_body
 from arrangements._geometry.windows import Window
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, LimitError, _warn
@@ -135,8 +135,7 @@ def _bounded_cell(region: object, dim: int | None) -> Cell:
     cell = region if isinstance(region, Cell) else Arrangement(np.empty((0, dim))).cell([], region)
     if not cell.is_bounded:
         raise InputError(
-            "the region is unbounded, so it has no uniform distribution; "
-            "take a cell in a bounded window, such as arr.cell(answers, ar.Ball())"
+            f"{UNBOUNDED}; take a cell in a bounded window, such as arr.cell(answers, ar.Ball())"
         )
     return cell
 

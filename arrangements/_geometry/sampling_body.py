@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from arrangements import _kernels as kernels
 from arrangements._arrays import Bools, Floats
+from arrangements._progress import Report
 
 CHAINS = 64
 WORK_PER_CALL = 2**25  # multiplications, after which a kernel returns so that Ctrl-C is seen
@@ -87,7 +87,7 @@ def walk(
     records: int,
     thinning: int,
     generator: np.random.Generator,
-    report: Callable[[float], object],
+    report: Report,
 ) -> Floats:
     """Where the chains are, (n, records, chains), after every `thinning` sweeps over the axes.
 

@@ -6,6 +6,7 @@ and discards the few points that break another. What is left is uniform in the t
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +23,14 @@ MAX_PILOTS = 40
 _MEASURABLE = 0.6  # a pilot's correlation must be below this to say how quickly it decays
 _ROUND = 6  # the greatest ratio of variances, between two directions, in a round body
 _NEAR = 0.25  # standard deviations between a constraint and the pilot's points
-_MOST_DISCARDED = 0.25
+_MOST_DISCARDED = 0.125  # past which the walk takes back every constraint
+_PILOT_RECORDS, _BATCH_RECORDS = 12, 256
 _PILOT_SHARE = 0.1  # of the progress bar
+UNBOUNDED = "the region is unbounded, so it has no uniform distribution"
 
 
 class Sample(NamedTuple):
-    points: Floats  # (size, n), one chain after another
+    points: Floats  # (size, n)
     center: Floats  # x = center + axes·z makes the body round: z has about unit covariance
     axes: Floats
     thinning: int  # sweeps over the axes between two points of a chain
@@ -59,7 +62,8 @@ def sample_rows(
 
     `start` must be inside, and `axes` is a guess at the region's shape; both only save time. To
     follow a shrinking cell, pass the mean of the last points that survive, and the last axes.
-    Nothing here is exact, so the region must be some thousands of ulps thick.
+    Nothing here is exact, so the region must be some thousands of ulps thick. Nor does anything
+    warn: that is for the caller, from `mixed`.
     """
     slacks = rows[:, 0] + rows[:, 1:] @ start
     room = 1.0 if ball is None else 1 - np.sum(((start - ball[0]) / ball[1]) ** 2)
@@ -71,7 +75,10 @@ def sample_rows(
         tilt = 2 * (start - ball[0]) / ball[1] / ball[1] / room
         bend = np.eye(len(start)) / (ball[1] * math.sqrt(room))
     if axes is None:  # an ellipsoid that fits inside
-        axes = np.linalg.inv(np.linalg.qr(np.vstack([slopes, tilt, bend]), mode="r"))
+        try:
+            axes = np.linalg.inv(np.linalg.qr(np.vstack([slopes, tilt, bend]), mode="r"))
+        except np.linalg.LinAlgError:
+            raise InputError(UNBOUNDED) from None
     bend = bend @ axes
     body = Body(slopes @ axes, tilt @ axes, bend.T @ bend)
     found = sample_body(Body.flat(body.slopes) if ball is None else body, size, generator)
@@ -90,44 +97,41 @@ def sample_body(
     report: Report = _silent,
 ) -> Sample:
     """Sample a bounded body. The rounder it is about the origin, the sooner the pilots end."""
-    pilot = run_pilots(body, generator, lambda share: report(share * _PILOT_SHARE))
-    thinning = thinning or min(pilot.thinning, MAX_THINNING)
-    path, inside = _main_run(
-        pilot,
-        size,
-        thinning,
-        generator,
-        lambda share: report(_PILOT_SHARE + share * (1 - _PILOT_SHARE)),
-    )
+    points, count = np.empty((size, body.dim)), 0
+    limit = max(MAX_THINNING, thinning or 0)
+    pilot = run_pilots(body, generator, limit, _part(report, 0, _PILOT_SHARE))
+    thinning = thinning or min(pilot.thinning, limit)
     mixed = pilot.settled and AIM ** (thinning / pilot.thinning) <= TOLERATED
-    if mixed and len(inside) >= pilot.path.shape[1]:  # long enough to check the pilot's forecast
-        memory, chance = correlation(path[:, : 4 * pilot.path.shape[1]])
-        mixed = memory - 1.5 * chance <= TOLERATED
-    wanted = inside & (np.cumsum(inside).reshape(inside.shape) <= size)
-    points = (path.T.reshape(-1, body.dim) @ pilot.axes.T).compress(wanted.T.ravel(), axis=0)
-    return Sample(points + pilot.center, pilot.center, pilot.axes, thinning, bool(mixed))
+    for path, inside in _batches(pilot, size, thinning, generator, _part(report, _PILOT_SHARE, 1)):
+        if mixed and count == 0 and len(inside) >= _PILOT_RECORDS:  # check the pilot's forecast
+            memory, chance = correlation(path[:, : 4 * pilot.path.shape[1]])
+            mixed = memory - 1.5 * chance <= TOLERATED
+        # Runs of one chain stay together, so that a reader's own diagnostics see any dependence.
+        fresh = path.T[inside.T] @ pilot.axes.T + pilot.center
+        points[count : count + len(fresh)] = fresh
+        count += len(fresh)
+    return Sample(points, pilot.center, pilot.axes, thinning, mixed)
 
 
-def run_pilots(body: Body, generator: np.random.Generator, report: Report = _silent) -> Pilot:
-    """Walk, and change coordinates to even out the points, until that changes little."""
+def run_pilots(
+    body: Body, generator: np.random.Generator, limit: int = MAX_THINNING, report: Report = _silent
+) -> Pilot:
+    """Walk, and change coordinates to even out the points, until that changes little.
+
+    Then lengthen the thinning, up to a limit, until the correlation is low enough to extrapolate.
+    """
     dim = body.dim
     center, axes, places = np.zeros(dim), np.eye(dim), np.zeros((dim, CHAINS))
-    records, thinning = max(12, dim), 1
+    records, thinning = max(_PILOT_RECORDS, dim), 1
     for attempt in range(MAX_PILOTS):
-        path = walk(
-            body,
-            places,
-            records,
-            thinning,
-            generator,
-            lambda share, before=attempt: report(1 - 0.7 ** (before + share)),  # type: ignore[misc]
-        )
+        advance = _part(report, 1 - 0.7**attempt, 1 - 0.7 ** (attempt + 1))
+        path = walk(body, places, records, thinning, generator, advance)
+        if not np.isfinite(path).all():
+            raise InputError(UNBOUNDED)
         points = path.reshape(dim, -1)
         mean = points.mean(axis=1)
         points -= mean[:, None]
         covariance = points @ points.T / points.shape[1]
-        if not np.isfinite(covariance).all():
-            raise InputError("the region is unbounded, so it has no uniform distribution")
         variances = np.linalg.eigvalsh(covariance)
         stretch = _square_root(covariance)
         path = (np.linalg.inv(stretch) @ points).reshape(path.shape)
@@ -139,10 +143,10 @@ def run_pilots(body: Body, generator: np.random.Generator, report: Report = _sil
             memory, _ = correlation(path)
             if memory < _MEASURABLE:
                 return Pilot(body, center, axes, path, _sweeps_to(AIM, memory, thinning), True)
-            if thinning == MAX_THINNING:
+            if thinning >= limit:
                 break
             needed = _sweeps_to(0.7 * _MEASURABLE, memory, thinning)
-            thinning = min(needed, 4 * thinning, MAX_THINNING)
+            thinning = min(needed, 4 * thinning, limit)
     return Pilot(body, center, axes, path, thinning, False)
 
 
@@ -183,30 +187,29 @@ def _near_and_far(pilot: Pilot) -> tuple[Body, Body]:
     return body.split(near, bool(rooms.min() < _NEAR * rooms.std()))
 
 
-def _main_run(
+def _batches(
     pilot: Pilot, size: int, thinning: int, generator: np.random.Generator, report: Report
-) -> tuple[Floats, Bools]:
-    """A path with at least `size` points inside the body, and which they are."""
-    dim, places = pilot.body.dim, pilot.path[:, -1]
+) -> Iterator[tuple[Floats, Bools]]:
+    """Stretches of path, and which of their points to keep: `size` in all, each inside the body."""
+    dim, places, count = pilot.body.dim, pilot.path[:, -1], 0
     near, far = _near_and_far(pilot)
-    paths, insides, count = [np.empty((dim, 0, CHAINS))], [np.empty((0, CHAINS), dtype=bool)], 0
     while count < size:
-        records = min(math.ceil(1.02 * (size - count) / CHAINS), 256)
-
-        def advance(share: float, before: int = count, more: int = records * CHAINS) -> None:
-            report(min(before + share * more, size) / size * 0.99)
-
+        records = min(math.ceil((size - count) / CHAINS), _BATCH_RECORDS)
+        goal = min(count + (1 - _MOST_DISCARDED) * records * CHAINS, size - 1)
         with np.errstate(all="ignore"):  # the near constraints alone may let a chain escape
+            advance = _part(report, count / size, goal / size)
             path = walk(near, places, records, thinning, generator, advance)
             inside = far.holds(path.reshape(dim, -1)).reshape(records, CHAINS)
-        is_whole = not (len(far.slopes) or far.has_ball)
-        if not is_whole and 1 - inside.mean() > _MOST_DISCARDED:
-            near, far = pilot.body, Body.flat(np.empty((0, dim)))
-            places = pilot.path[:, -1]
+        if inside.mean() < 1 - _MOST_DISCARDED or not np.isfinite(path).all():
+            if near is pilot.body:
+                raise InputError(UNBOUNDED)
+            near, far, places = pilot.body, Body.flat(np.empty((0, dim))), pilot.path[:, -1]
             continue
-        if is_whole and not inside.all():
-            raise InputError("the region is unbounded, so it has no uniform distribution")
-        paths.append(path)
-        insides.append(inside)
+        inside &= np.cumsum(inside).reshape(inside.shape) <= size - count
         places, count = path[:, -1], count + int(inside.sum())
-    return np.concatenate(paths, axis=1), np.concatenate(insides)
+        yield path, inside
+
+
+def _part(report: Report, start: float, end: float) -> Report:
+    """The report of one stage, which takes the whole from one share to another."""
+    return lambda share: report(start + share * (end - start))
