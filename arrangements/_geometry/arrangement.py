@@ -8,7 +8,7 @@ import numpy as np
 
 from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
-from arrangements._geometry import listing, size_check
+from arrangements._geometry import listing, size_check, widest
 from arrangements._geometry.answers import read_answers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
@@ -105,6 +105,31 @@ class Arrangement(Combinatorial):
             raise InputError(f"x lies on row {np.abs(signs).argmin()}, so it is in no cell")
         layout = cell_layout(self, signs, window, point)
         return Cell(layout, layout.system.positive_trail(), signs)
+
+    def widest_cell(
+        self,
+        window: Window | None = None,
+        *,
+        rtol: Any = 1e-3,
+        time_limit: Any = None,
+        progress: Progress = None,
+    ) -> widest.WidestCell:
+        """A cell whose diameter is at least 1 - rtol times the largest, without listing the cells.
+
+        The window must be bounded, and is by default `default_window`. The cell's `bracket` holds
+        the largest diameter, whatever the rounding. After `time_limit` seconds, or on Ctrl-C, the
+        widest cell so far is returned with a warning, and its `bracket_closed` is False.
+
+        The cost grows like (window / diameter)^n, far more slowly than the number of cells.
+
+        >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(1000, 2, rng=0))
+        >>> cell = arr.widest_cell()
+        >>> cell.bracket[0] <= cell.diameter <= cell.bracket[1] < 0.1, cell.bracket_closed
+        (True, True)
+        """
+        finding = widest.search(self, window, rtol, time_limit, progress)
+        finding.warn_if_open()
+        return finding.cell()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the rows and items, exactly, for `read`. The format is a versioned zip archive.

@@ -1,149 +1,92 @@
-"""Hit-and-run: move to a uniform point of a chord through the current one.
-
-The region is where 1 + slopes·y > 0 and, unless `tilt` is empty, 1 - tilt·y - y·curvature·y > 0.
-The second is a ball, seen in skew coordinates. The value of a constraint is its slack.
-"""
+"""Chords that surely lie inside one cell, which bound the largest diameter from below."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._kernels.compiler import inline, kernel
-
-BACK, FORTH = 0, 1
-
-
-@inline
-def _lesser(known: float, candidate: float) -> float:
-    """A candidate of nan, from a constraint that the line runs along, changes nothing."""
-    return candidate if candidate < known else known
+from arrangements._kernels.compiler import inline, kernel, step
+from arrangements._kernels.hulls import blur, height
 
 
-@inline
-def _to_sphere(room: float, fall: float, curve: float) -> tuple[float, float]:
-    """How far back and forth room - fall·t - curve·t² stays positive, without cancellation."""
-    room = max(room, 0.0)
-    mean = abs(fall) / 2 + math.sqrt(fall * fall / 4 + curve * room)
-    near, far = room / mean, mean / curve
-    return (far if fall > 0 else near), (near if fall > 0 else far)
+class Scene(NamedTuple):
+    """Hyperplanes and a window, in coordinates where |xₖ| <= extentₖ <= 1 all over the window."""
+
+    rows: Floats  # (hyperplanes + walls, n + 1): unit normals; a wall is positive inside
+    sizes: Floats  # (hyperplanes + walls,): Σ|cₖ|·extentₖ
+    hyperplanes: int
+    in_ball: bool  # whether the window is the unit ball
+    inner: Floats  # (n,): a point well inside the window, in no special position
+    diameter: float  # of the window, or more
 
 
-@inline
-def _meet_walls(
-    slacks: Floats, last_rates: Floats, moves: Floats, rates: Floats, reach: Floats
-) -> None:
-    """Bring the slacks up to date with the last moves, and end each chord at its nearest walls."""
-    reach[:] = np.inf
-    for row in range(len(slacks)):
-        last_rate, per_slack = last_rates[row], 1 / abs(rates[row])
-        way = FORTH if rates[row] < 0 else BACK
-        for chain in range(len(moves)):
-            slack = slacks[row, chain] + last_rate * moves[chain]
-            slacks[row, chain] = slack
-            reach[way, chain] = _lesser(reach[way, chain], slack * per_slack)
+class Longest(NamedTuple):
+    """The longest chord so far."""
+
+    length: Floats  # (1,)
+    ends: Floats  # (2, n)
+    line: Floats  # scratch, (2, n): a point and a direction
 
 
-@inline
-def _meet_sphere(rooms: Floats, falls: Floats, curve: float, reach: Floats) -> None:
-    for chain in range(len(rooms)):
-        back, forth = _to_sphere(rooms[chain], falls[chain], curve)
-        reach[BACK, chain] = _lesser(reach[BACK, chain], back)
-        reach[FORTH, chain] = _lesser(reach[FORTH, chain], forth)
-
-
-@inline
-def _follow_sphere(rooms: Floats, falls: Floats, curves: Floats, axis: int, moves: Floats) -> None:
-    """Keep the ball's slack, and the rate at which it falls along each axis, true after a move."""
-    for chain in range(len(moves)):
-        rooms[chain] -= moves[chain] * (falls[axis, chain] + curves[axis] * moves[chain])
-    for other in range(len(curves)):
-        change = 2 * curves[other]
-        for chain in range(len(moves)):
-            falls[other, chain] += change * moves[chain]
+def no_chord(dim: int) -> Longest:
+    return Longest(np.zeros(1), np.zeros((2, dim)), np.zeros((2, dim)))
 
 
 @kernel
-def sweep_axes(
-    rates: Floats,
-    curvature: Floats,
-    slacks: Floats,
-    rooms: Floats,
-    falls: Floats,
-    places: Floats,
-    draws: Floats,
-) -> None:
-    """Move many chains along each axis in turn, replacing each draw by the coordinate it led to.
+def offer(scene: Scene, pair: Floats, toward: Floats, longest: Longest) -> None:
+    """Try chords along a segment that nearly lies in a cell.
 
-    `rates` is the slopes transposed, and `draws` is uniform on [0, 1), (sweeps, n, chains). Chains
-    lie along the last axis of everything, so that each inner loop runs in vector registers.
+    The segment may run along a wall, so it is nudged ever further toward a point of the cell, and
+    in case the cell is a sliver, toward a point of the window.
     """
-    sweeps, dim, chains = draws.shape
-    moves, reach, last = np.zeros(chains), np.empty((2, chains)), 0
-    for sweep in range(sweeps):
-        for axis in range(dim):
-            _meet_walls(slacks, rates[last], moves, rates[axis], reach)
-            if len(curvature):
-                _meet_sphere(rooms, falls[axis], curvature[axis, axis], reach)
-            for chain in range(chains):
-                back, forth = reach[BACK, chain], reach[FORTH, chain]
-                moves[chain] = draws[sweep, axis, chain] * (back + forth) - back
-            for chain in range(chains):
-                places[axis, chain] += moves[chain]
-                draws[sweep, axis, chain] = places[axis, chain]
-            if len(curvature):
-                _follow_sphere(rooms, falls, curvature[axis], axis, moves)
-            last = axis
+    for target in (toward, scene.inner):
+        for power in range(-14, 0):
+            for k in range(len(target)):
+                middle = (pair[0, k] + pair[1, k]) / 2
+                longest.line[0, k] = middle + 10.0**power * (target[k] - middle)
+                longest.line[1, k] = pair[1, k] - pair[0, k]
+            _stretch(scene, longest)
 
 
 @inline
-def _dot(first: Floats, second: Floats) -> float:
-    total = 0.0
-    for index in range(len(first)):
-        total += first[index] * second[index]
-    return total
+def _span_in_ball(line: Floats, squared_radius: float) -> tuple[float, float]:
+    """The range of steps along a line that stay in a ball; the two are equal if there is none."""
+    speed = approach = 0.0
+    for k in range(line.shape[1]):
+        speed += line[1, k] ** 2
+        approach -= line[0, k] * line[1, k]
+    nearest, gap = approach / speed, squared_radius
+    for k in range(line.shape[1]):
+        gap -= (line[0, k] + nearest * line[1, k]) ** 2
+    half = math.sqrt(gap / speed) if gap > 0 else 0.0
+    return nearest - half, nearest + half
 
 
-@inline
-def _chord(
-    slopes: Floats, tilt: Floats, curvature: Floats, place: Floats, way: Floats
-) -> tuple[float, float]:
-    """How far back and forth a line stays in the region."""
-    back = forth = np.inf
-    if len(tilt):
-        room, fall, curve = 1 - _dot(tilt, place), _dot(tilt, way), 0.0
-        for axis in range(len(tilt)):
-            pull = _dot(curvature[axis], place)
-            room -= pull * place[axis]
-            fall += 2 * pull * way[axis]
-            curve += _dot(curvature[axis], way) * way[axis]
-        to_back, to_forth = _to_sphere(room, fall, curve)
-        back, forth = _lesser(back, to_back), _lesser(forth, to_forth)
-    for row in range(len(slopes)):
-        slack, rate = max(1 + _dot(slopes[row], place), 0.0), _dot(slopes[row], way)
-        if rate < 0:
-            forth = _lesser(forth, slack / -rate)
-        elif rate > 0:
-            back = _lesser(back, slack / rate)
-    return back, forth
-
-
-@kernel
-def follow_lines(
-    slopes: Floats,
-    tilt: Floats,
-    curvature: Floats,
-    ways: Floats,
-    draws: Floats,
-    places: Floats,
-    chords: Floats,
-) -> None:
-    """Move one chain from places[0] along each of `ways`, and fill in its places and chords."""
-    for move in range(len(ways)):
-        place, way = places[move], ways[move]
-        back, forth = _chord(slopes, tilt, curvature, place, way)
-        length = draws[move] * (back + forth) - back
-        for axis in range(len(way)):
-            chords[move, BACK, axis] = place[axis] - back * way[axis]
-            chords[move, FORTH, axis] = place[axis] + forth * way[axis]
-            places[move + 1, axis] = place[axis] + length * way[axis]
+@step
+def _stretch(scene: Scene, longest: Longest) -> None:
+    """Extend the line both ways until it is about to meet a row, and keep it if it is longest."""
+    line, margin = longest.line, blur(longest.line.shape[1], 0)
+    low, high = _span_in_ball(line, 1 - margin) if scene.in_ball else (-np.inf, np.inf)
+    start = 0.0 if low < 0 < high else (low + high) / 2
+    for row in range(len(scene.rows)):
+        value, slope = height(scene.rows[row], line, 0), 0.0
+        for k in range(line.shape[1]):
+            slope += scene.rows[row, k + 1] * line[1, k]
+        if row < scene.hyperplanes and value + start * slope < 0:
+            value, slope = -value, -slope
+        value -= margin * scene.sizes[row]
+        if slope > 0:
+            low = max(low, -value / slope)
+        elif slope < 0:
+            high = min(high, -value / slope)
+        elif value < 0:
+            return
+    speed = 0.0
+    for k in range(line.shape[1]):
+        speed += line[1, k] ** 2
+    if (high - low) * math.sqrt(speed) > longest.length[0]:
+        longest.length[0] = (high - low) * math.sqrt(speed)
+        for k in range(line.shape[1]):
+            longest.ends[0, k] = line[0, k] + low * line[1, k]
+            longest.ends[1, k] = line[0, k] + high * line[1, k]

@@ -9,6 +9,13 @@ localization via paired comparisons". R is the radius of the ball and n the dime
 
 from arrangements.theory import experiments
 from arrangements.theory._bound import Bound
+from arrangements.theory._checks import (
+    Check,
+    LowerBoundCheck,
+    check_certificate,
+    check_lower_bound,
+    check_resolution,
+)
 from arrangements.theory._probabilities import (
     flip_bound,
     flip_probability,
@@ -26,9 +33,14 @@ from arrangements.theory.counting import buck, buck_bounded, central_cells, rank
 
 __all__ = [
     "Bound",
+    "Check",
+    "LowerBoundCheck",
     "buck",
     "buck_bounded",
     "central_cells",
+    "check_certificate",
+    "check_lower_bound",
+    "check_resolution",
     "comparisons_needed",
     "experiments",
     "flip_bound",

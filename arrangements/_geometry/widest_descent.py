@@ -1,0 +1,133 @@
+"""Driving one depth-first search for wide cells, a stretch at a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Floats
+from arrangements._exact.rows import negated
+from arrangements._geometry import incenters, sizes
+from arrangements._geometry.feasibility import conflict_in, focused
+from arrangements._geometry.precision import as_floats
+from arrangements._geometry.system import Trails
+from arrangements._geometry.widest_stage import Stage
+from arrangements._geometry.windows import Ball
+from arrangements.errors import LimitError
+
+if TYPE_CHECKING:
+    from arrangements._kernels.chords import Longest
+    from arrangements._kernels.widest import Goal
+
+BUDGET = 500_000  # vertices between returns to Python: a few hundredths of a second
+_MOST_ENTRIES = 40_000_000  # coordinates of all the vertices on the stack
+_LOG = 1 << 14
+
+
+class Descent:
+    """A search of the window for pieces wider than a goal. Lengths are in the stage's unit.
+
+    Descents share nothing but the stage, which they only read, and the longest chord, of which any
+    stale copy will do. So a subtree is a job: a descent whose first frames are already decided.
+    """
+
+    def __init__(self, stage: Stage, goal: Goal, longest: Longest) -> None:
+        engine, dim, size = kernels.widest, stage.dim, len(stage.root.points)
+        self.stage, self.goal, self.longest = stage, goal, longest
+        self.finished = False
+        self.unsettled = 0.0  # the widest piece that could be neither dropped nor split
+        self._hulls = kernels.hulls.pool(4 * size * (dim + 1), dim)
+        for array, given in zip(self._hulls, stage.root):
+            array[:size] = given
+        self._spots = kernels.spread.new_spots(2 * size * (dim + 1), dim)
+        rows = len(stage.near)
+        frames = np.zeros((64, engine.FRAME), dtype=np.int64)
+        frames[0, [engine.END, engine.END_ROW, engine.ACTION]] = size, rows, engine.UNSEEN
+        self._stack = engine.Stack(
+            frames,
+            np.zeros((len(frames), dim + 1)),
+            np.arange(8 * rows + 8, dtype=np.int64),
+            np.array([1, 0, 0], dtype=np.int64),
+            np.zeros(1),
+            np.zeros((_LOG if goal.plain else 1, dim + 2)),
+            np.zeros(dim + 1),
+        )
+
+    @property
+    def bound(self) -> float:
+        """No cell is wider than this, once the descent is finished."""
+        reached = self.goal.factor * float(self.longest.length[0])
+        return max(self.goal.floor, reached, self.unsettled)
+
+    @property
+    def pieces(self) -> int:
+        return int(self._stack.counters[kernels.widest.PIECES])
+
+    @property
+    def share(self) -> float:
+        """Of the tree that is done, if every split were even."""
+        if self.finished:
+            return 1.0
+        return sum(side % 2 / 2 ** (depth + 1) for depth, side in enumerate(self._sides()[:50]))
+
+    def advance(self, budget: int = BUDGET) -> Floats:
+        """Do a bounded amount of work, and return what was logged meanwhile."""
+        engine, stack = kernels.widest, self._stack
+        stack.counters[engine.LOGGED] = 0
+        status = engine.advance(
+            self.stage.scene, self.goal, self._hulls, self._spots, stack, self.longest, budget
+        )
+        if status == engine.CRAMPED:
+            self._grow()
+        elif status == engine.STUCK:
+            self.unsettled = max(self.unsettled, self._settle())
+            stack.frames[stack.counters[engine.DEPTH] - 1, engine.ACTION] = engine.DROP
+        self.finished = status == engine.FINISHED
+        return stack.log[: stack.counters[engine.LOGGED]]
+
+    def _sides(self) -> list[int]:
+        """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
+        engine = kernels.widest
+        above = self._stack.frames[: self._stack.counters[engine.DEPTH] - 1]
+        splits = above[above[:, engine.ACTION] >= 0]
+        return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
+
+    def _settle(self) -> float:
+        """Bound a piece that no row crosses. One that the ball cuts goes to the exact measures."""
+        stage, bound = self.stage, float(self._stack.bound[0])
+        if self.goal.plain or not stage.in_ball or bound <= self.bound:
+            return bound
+        chosen = [(stage.exact_rows[stage.near[side >> 1]], side & 1) for side in self._sides()]
+        system = focused([negated(row) if odd else row for row, odd in chosen], stage.dim, Ball())
+        if conflict_in(system):
+            return 0.0
+        trail = system.positive_trail()
+        found = sizes.diameters(system, Trails.single(trail), (1 - 1 / self.goal.factor) / 2)
+        if found["diameters"][0] > self.longest.length[0]:
+            center = as_floats(incenters.inball(system, trail).center)
+            kernels.chords.offer(stage.scene, found["farthest_pairs"][0], center, self.longest)
+        return min(bound, float(found["diameter_bounds"][0, 1]))
+
+    def _grow(self) -> None:
+        engine, stack, dim = kernels.widest, self._stack, self.stage.dim
+        depth = stack.counters[engine.DEPTH]
+        first, end, first_row, end_row = stack.frames[depth - 1, :4].tolist()
+        room = (end - first) * (dim + 1)
+        if (end + room) * dim > _MOST_ENTRIES:
+            raise LimitError(
+                f"a piece of the window is too intricate, with {end - first:,} vertices"
+            )
+        if end + room > len(self._hulls.points):
+            old, self._hulls = self._hulls, kernels.hulls.pool(2 * (end + room), dim)
+            for array, filled in zip(self._hulls[:3], old):
+                array[:end] = filled[:end]
+        if room > len(self._spots.discounts):
+            self._spots = kernels.spread.new_spots(2 * room, dim)
+        if 2 * end_row - first_row > len(stack.nearby):
+            stack = stack._replace(nearby=np.tile(stack.nearby, 2))
+        if depth == len(stack.frames):
+            frames, planes = (np.tile(array, (2, 1)) for array in (stack.frames, stack.planes))
+            stack = stack._replace(frames=frames, planes=planes)
+        self._stack = stack

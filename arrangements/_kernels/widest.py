@@ -1,0 +1,209 @@
+"""The widest cell, by branch and bound.
+
+A piece no wider than the longest chord so far is dropped. Any other is split by the row that best
+separates its farthest pair, or trimmed by a tangent plane of the ball. Any choice of row is sound,
+so only the pieces (`hulls`), their bounds (`spread`) and the chords (`chords`) need error bounds.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints
+from arrangements._kernels.chords import Longest, Scene, offer
+from arrangements._kernels.compiler import formula, inline, kernel, step
+from arrangements._kernels.hulls import Hulls, blur, cut, height
+from arrangements._kernels.spread import Spots, farthest, gather, inner_mean, radius_about_middle
+
+FINISHED, PAUSED, CRAMPED, STUCK = range(4)
+# A frame is a piece: its ranges of vertices and of nearby rows, what is done to it, how many of its
+# parts have been visited, and how many trims have led to it since the last split.
+FIRST, END, FIRST_ROW, END_ROW, ACTION, VISITED, TRIMS = range(7)
+FRAME = 7
+DROP, TRIM, UNSEEN, UNSETTLED = -1, -2, -3, -4  # any other action is the row to split by
+DEPTH, LOGGED, PIECES = range(3)
+FIRST_LABEL = 1 << 32  # above those of the window's walls
+TANGENT_SCALE = 2.0**40  # a tangent plane times this is whole
+
+_FAR_OUT = 0.05  # an end that overhangs by this share of its pair's distance is worth a trim
+_TRIMS_BEFORE_SPLIT, _TRIMS_BEFORE_STUCK, _MOST_TRIMS = 2, 24, 2000
+_FEW_VERTICES = 1000  # past which trims only make a piece more intricate
+
+
+class Goal(NamedTuple):
+    floor: float  # a piece no wider than this is dropped,
+    factor: float  # as is one no wider than this many times the longest chord
+    plain: bool  # whether to go by vertices alone, as a certificate's checker does, and keep a log
+
+
+class Stack(NamedTuple):
+    frames: Ints  # (depth, FRAME)
+    planes: Floats  # (depth, n + 1): what each piece is cut by
+    nearby: Ints  # each frame's rows that may cross it
+    counters: Ints
+    bound: Floats  # (1,): on the diameter of the last piece examined
+    log: Floats  # (steps, n + 2): each piece's action and plane, in preorder
+    scratch: Floats  # (n + 1,)
+
+
+@kernel
+def advance(
+    scene: Scene,
+    goal: Goal,
+    hulls: Hulls,
+    spots: Spots,
+    stack: Stack,
+    longest: Longest,
+    budget: int,
+) -> int:
+    """Carry a search on, for about `budget` vertices. STUCK leaves the top piece to the caller."""
+    frames, counters, dim = stack.frames, stack.counters, len(scene.inner)
+    while counters[DEPTH] > 0:
+        frame = frames[counters[DEPTH] - 1]
+        size, rows = frame[END] - frame[FIRST], frame[END_ROW] - frame[FIRST_ROW]
+        if (
+            frame[END] + size * (dim + 1) > len(hulls.points)
+            or size * (dim + 1) > len(spots.discounts)
+            or frame[END_ROW] + rows > len(stack.nearby)
+            or counters[DEPTH] == len(frames)
+        ):
+            return CRAMPED
+        if frame[ACTION] == UNSEEN:
+            if budget <= 0 or counters[LOGGED] == len(stack.log):
+                return PAUSED
+            budget -= 8 + size + (size * size >> 10) + (rows >> 2)
+            frame[ACTION] = _examine(scene, goal, hulls, spots, stack, longest)
+            counters[PIECES] += 1
+            if goal.plain:
+                _log(stack)
+        if frame[ACTION] == UNSETTLED:
+            return STUCK
+        if frame[VISITED] == (2 if frame[ACTION] >= 0 else frame[ACTION] == TRIM):
+            counters[DEPTH] -= 1
+        else:
+            _push_part(scene, hulls, stack)
+    return FINISHED
+
+
+@inline
+def _log(stack: Stack) -> None:
+    entry, top = stack.log[stack.counters[LOGGED]], stack.counters[DEPTH] - 1
+    entry[0] = stack.frames[top, ACTION]
+    for k in range(stack.planes.shape[1]):
+        entry[k + 1] = stack.planes[top, k]
+    stack.counters[LOGGED] += 1
+
+
+@inline
+def _push_part(scene: Scene, hulls: Hulls, stack: Stack) -> None:
+    """Go on to the + side of the top piece's plane, or if that is done to the - side."""
+    depth, plane = stack.counters[DEPTH], stack.scratch
+    parent, child = stack.frames[depth - 1], stack.frames[depth]
+    for k in range(len(plane)):
+        plane[k] = stack.planes[depth - 1, k] * (1 - 2 * parent[VISITED])
+    is_trim = parent[ACTION] == TRIM
+    size = math.sqrt(len(plane)) if is_trim else scene.sizes[parent[ACTION]]
+    plane[0] += blur(len(scene.inner), depth) * size
+    parent[VISITED] += 1
+    child[FIRST] = parent[END]
+    child[END] = cut(hulls, parent[FIRST], parent[END], plane, FIRST_LABEL + depth)
+    child[FIRST_ROW], child[END_ROW] = parent[FIRST_ROW], parent[END_ROW]
+    child[ACTION], child[VISITED] = UNSEEN, 0
+    child[TRIMS] = parent[TRIMS] + 1 if is_trim else 0
+    stack.counters[DEPTH] += 1
+
+
+@formula
+def _examine(
+    scene: Scene, goal: Goal, hulls: Hulls, spots: Spots, stack: Stack, longest: Longest
+) -> int:
+    """Decide what to do with the top piece, and set its plane."""
+    depth = stack.counters[DEPTH]
+    frame, plane = stack.frames[depth - 1], stack.planes[depth - 1]
+    error, size = blur(len(scene.inner), depth), frame[END] - frame[FIRST]
+    if size == 0:
+        return DROP
+    squared_radius = 1 + 32 * error if scene.in_ball and not goal.plain else np.inf
+    count = gather(hulls, frame[FIRST], frame[END], squared_radius, spots)
+    floor = max(goal.floor, goal.factor * longest.length[0])
+    enough = max(floor - 4 * error, 0.0) ** 2
+    square = farthest(spots, count, enough)
+    if square <= enough or floor >= scene.diameter:
+        return DROP
+    stack.bound[0] = math.sqrt(square) + 4 * error
+
+    overhang = _tangent(spots.ends, plane) if scene.in_ball else 0.0
+    may_trim = overhang > 64 * error and (goal.plain or size < _FEW_VERTICES)
+    far_out = overhang > _FAR_OUT * min(stack.bound[0], 2.0)
+    if may_trim and far_out and frame[TRIMS] < _TRIMS_BEFORE_SPLIT:
+        return TRIM
+    row = _separator(scene, spots, count, stack, frame, 4 * error)
+    if row < 0:
+        if not goal.plain:
+            inner_mean(spots, count, stack.scratch[1:])
+            offer(scene, spots.ends, stack.scratch[1:], longest)
+        if stack.bound[0] <= goal.factor * longest.length[0]:
+            return DROP
+        if may_trim and frame[TRIMS] < (_MOST_TRIMS if goal.plain else _TRIMS_BEFORE_STUCK):
+            return TRIM
+        row = _crossing(scene, hulls, stack, frame, 4 * error)
+    for k in range(len(plane) if row >= 0 else 0):
+        plane[k] = scene.rows[row, k]
+    return row if row >= 0 else UNSETTLED
+
+
+@inline
+def _tangent(ends: Floats, plane: Floats) -> float:
+    """Set a plane that clears the ball, facing the outer end, and return how far out that is."""
+    first = second = 0.0
+    for k in range(ends.shape[1]):
+        first, second = first + ends[0, k] ** 2, second + ends[1, k] ** 2
+    end, distance = int(second > first), math.sqrt(max(first, second))
+    if distance <= 1:
+        return 0.0
+    square = 0.0
+    for k in range(ends.shape[1]):
+        plane[k + 1] = -np.rint(ends[end, k] / distance * TANGENT_SCALE) / TANGENT_SCALE
+        square += plane[k + 1] ** 2
+    plane[0] = np.ceil(math.sqrt(square) * TANGENT_SCALE + 0.5) / TANGENT_SCALE
+    return distance - 1 - 4 / TANGENT_SCALE
+
+
+@step
+def _separator(
+    scene: Scene, spots: Spots, count: int, stack: Stack, frame: Ints, margin: float
+) -> int:
+    """The row that leaves the farthest pair farthest from it on opposite sides, or -1.
+
+    The piece is given its own list of rows, without those that are too far away to cross it.
+    """
+    rows, nearby, ends = scene.rows, stack.nearby, spots.ends
+    radius = radius_about_middle(spots, count) + margin
+    best, most, kept = -1, 0.0, frame[END_ROW]
+    for row in nearby[frame[FIRST_ROW] : frame[END_ROW]]:
+        middle, swing = rows[row, 0], 0.0
+        for k in range(ends.shape[1]):
+            middle += rows[row, k + 1] * ends[2, k]
+            swing += rows[row, k + 1] * (ends[0, k] - ends[2, k])
+        nearby[kept] = row
+        kept += abs(middle) < radius
+        clearance = abs(swing) - abs(middle)
+        if clearance > most and clearance > margin * scene.sizes[row]:
+            best, most = row, clearance
+    frame[FIRST_ROW], frame[END_ROW] = frame[END_ROW], kept
+    return best
+
+
+@step
+def _crossing(scene: Scene, hulls: Hulls, stack: Stack, frame: Ints, margin: float) -> int:
+    """The row that cuts deepest into a piece, or -1 if none does by more than rounding."""
+    best, most = -1, 0.0
+    for row in stack.nearby[frame[FIRST_ROW] : frame[END_ROW]]:
+        above = below = 0.0
+        for vertex in range(frame[FIRST], frame[END]):
+            value = height(scene.rows[row], hulls.points, vertex)
+            above, below = max(above, value), max(below, -value)
+        if min(above, below) > max(most, margin * scene.sizes[row]):
+            best, most = row, min(above, below)
+    return best

@@ -1,0 +1,105 @@
+"""Writing down what a search found, in the form that `checker` reads."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from arrangements import _kernels as kernels
+from arrangements._exact import numbers
+from arrangements._geometry.widest import Finding, rounded_down
+from arrangements._geometry.widest_descent import Descent
+from arrangements._geometry.widest_stage import Stage
+from arrangements._geometry.windows import squared_distance
+from arrangements._progress import Progress, reporting
+from arrangements.errors import LimitError
+from arrangements.theory import checker
+
+Certificate = dict[str, Any]
+
+MAX_SPLITS = 5_000_000
+_TOO_LONG = 10**numbers.MAX_DIGITS
+
+
+def lower_bound(finding: Finding) -> Certificate:
+    return _sealed("lower_bound", finding.stage, **_pair(finding, Fraction(0)))
+
+
+def witness(finding: Finding, epsilon: Fraction) -> Certificate:
+    return _sealed("witness", finding.stage, epsilon=_text(epsilon), **_pair(finding, epsilon))
+
+
+def covering(stage: Stage, epsilon: Fraction, progress: Progress) -> Certificate:
+    is_trivial = stage.in_ball and epsilon >= 2 * stage.unit
+    with reporting(progress, "Covering the window") as report:
+        splits = []
+        for entry, share in () if is_trivial else _splits(stage, epsilon):
+            splits += entry
+            report(share)
+            if len(splits) > MAX_SPLITS:
+                raise LimitError(
+                    f"a covering needs more than the limit of {MAX_SPLITS:,} splits; "
+                    "a larger epsilon needs fewer"
+                )
+    return _sealed("covering", stage, epsilon=_text(epsilon), splits=splits)
+
+
+def _splits(stage: Stage, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
+    """The search again, by vertices alone. Its pieces hold the checker's, which are no wider."""
+    engine = kernels.widest
+    goal = engine.Goal(rounded_down(min(epsilon / stage.unit, Fraction(16))), 1.0, True)
+    descent = Descent(stage, goal, kernels.chords.no_chord(stage.dim))
+    rows = stage.arr._hyperplanes.first[stage.near].tolist()
+
+    def written(action: float, offset: float, *normal: float) -> Any:
+        if action == engine.TRIM:
+            return [str(int(x * engine.TANGENT_SCALE)) for x in (*(-x for x in normal), offset)]
+        return rows[int(action)] if action >= 0 else None
+
+    while not descent.finished:
+        log = descent.advance()
+        if descent.unsettled:
+            raise LimitError(
+                "epsilon is so close to the width of a cell that no covering was found; "
+                "try a slightly larger one"
+            )
+        yield [written(*entry) for entry in log.tolist()], descent.share
+
+
+def _pair(finding: Finding, above: Fraction) -> Certificate:
+    """The witness, and a short length that it reaches, which is above another."""
+    square = squared_distance(*finding.witness)
+    scale = Fraction(10) ** (15 - numbers.exponent(square) * 3 // 20)
+    while (length := math.isqrt(math.floor(square * scale**2)) / scale) <= above:
+        scale *= 10**15
+    return {"points": [_texts(point) for point in finding.witness], "length": _text(length)}
+
+
+def _sealed(kind: str, stage: Stage, **fields: Any) -> Certificate:
+    window: dict[str, Any]
+    if stage.in_ball:
+        window = {"ball": {"radius": _text(stage.unit), "center": _texts(stage.origin)}}
+    else:
+        walls = stage.window._walls(stage.dim)
+        window = {"walls": [_texts([*(-entry for entry in wall[1:]), wall[0]]) for wall in walls]}
+    certificate = {
+        "format": checker.FORMAT,
+        "version": checker.VERSION,
+        "kind": kind,
+        "claim": checker.KINDS[kind][1].format(**fields),
+        "dim": stage.dim,
+        "window": window,
+        "rows": [_texts(row) for row in stage.arr.exact_rows],
+        **fields,
+    }
+    return {**certificate, "digest": checker.digest(certificate)}
+
+
+def _text(value: Fraction | int) -> str:
+    if max(abs(value.numerator), value.denominator) >= _TOO_LONG:
+        raise LimitError(f"a certificate's numbers are limited to {numbers.MAX_DIGITS} digits")
+    return str(value)
+
+
+def _texts(values: Iterable[Fraction | int]) -> list[str]:
+    return list(map(_text, values))

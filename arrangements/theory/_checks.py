@@ -1,0 +1,183 @@
+"""Theorems 1 and 2 of Massimino and Davenport (2018), checked on a given arrangement."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.widest import Finding, WidestCell, search
+from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
+from arrangements._progress import Progress
+from arrangements.errors import InputError
+from arrangements.theory import _certificates as certificates
+from arrangements.theory import checker
+from arrangements.theory._resolution import lower_bound, volume_bound
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Check:
+    """A claim about the widest cell, and whether it holds: True, False, or None if undecided.
+
+    `diameter_bounds` hold the largest diameter, whatever the rounding. `witness` is two points, as
+    Fractions, in the closure of one cell: the farthest apart that were found.
+
+    >>> check = ar.theory.check_resolution(ar.Arrangement([[1]], ["1/2"]), 1)
+    >>> check
+    <Check fails: Every cell is at most 1 wide. The widest is 1.5 to 1.5015 across>
+    >>> sorted(check.witness)
+    [(Fraction(-1, 1),), (Fraction(1, 2),)]
+    """
+
+    claim: str
+    holds: bool | None
+    witness: tuple[Point, Point]
+    diameter_bounds: tuple[float, float]
+    _finding: Finding
+    _epsilon: Fraction | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def cell(self) -> WidestCell:
+        """The cell of the witness.
+
+        >>> ar.theory.check_resolution(ar.Arrangement([[1]], ["1/2"]), 1).cell.signs
+        array([-1], dtype=int8)
+        """
+        return self._finding.cell()
+
+    def certificate(self, *, progress: Progress = None) -> dict[str, Any]:
+        """A proof of the outcome for `check_certificate`, as a dict that is ready for JSON.
+
+        If every cell is narrow, it covers the window with narrow pieces, which takes a second
+        search. Otherwise it holds the witness. An undecided check has none.
+
+        >>> arr = ar.Arrangement([[1]], ["1/2"])
+        >>> [ar.theory.check_resolution(arr, eps).certificate()["claim"] for eps in (1, "1.6")]
+        ['Some cell is wider than 1.', 'No cell is wider than 8/5.']
+        """
+        if self.holds is None:
+            raise InputError(
+                "the check is undecided, so it has no certificate; "
+                "run it again with a smaller rtol or more time"
+            )
+        if self._epsilon is None:
+            return certificates.lower_bound(self._finding)
+        if self.holds:
+            return certificates.covering(self._finding.stage, self._epsilon, progress)
+        return certificates.witness(self._finding, self._epsilon)
+
+    def __repr__(self) -> str:
+        verdict = {True: "holds", False: "fails", None: "undecided"}[self.holds]
+        low, high = self.diameter_bounds
+        return f"<Check {verdict}: {self.claim} The widest is {low:.6g} to {high:.6g} across>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LowerBoundCheck(Check):
+    """A check of Theorem 2, with its bounds for the number of distinct hyperplanes.
+
+    >>> check = ar.theory.check_lower_bound(ar.Arrangement([[1]], [0]))
+    >>> round(check.lower_bound, 4), check.volume_bound, check.diameter
+    (0.7358, 1.0, 1.0)
+    """
+
+    lower_bound: float
+    volume_bound: float
+    diameter: float  # of the widest cell, to within rtol
+
+
+def check_lower_bound(
+    arr: Arrangement,
+    window: Ball | None = None,
+    *,
+    rtol: Any = 1e-3,
+    time_limit: Any = None,
+    progress: Progress = None,
+) -> LowerBoundCheck:
+    """Theorem 2: is some cell of the ball at least min(2R, 2nR/(e·m)) wide?
+
+    This finds the widest cell, as `Arrangement.widest_cell` does, and compares exactly. m counts
+    the distinct hyperplanes. Below n of them, a whole diameter of the ball lies in one closed cell;
+    its ends may be irrational, so the witness can fall short of it by rounding.
+
+    >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(50, 2, rng=0))
+    >>> check = ar.theory.check_lower_bound(arr)
+    >>> check.holds, round(check.lower_bound, 3), round(check.diameter, 3)
+    (True, 0.029, 0.518)
+    """
+    _check_arrangement(arr)
+    ball = arr.default_window if window is None else window
+    check_window(ball, arr.dim)
+    if not isinstance(ball, Ball):
+        raise InputError(
+            f"Theorem 2 is about balls, but the window is {ball!r}; "
+            "a resolution can be checked in any bounded window"
+        )
+    m, dim, radius = len(arr._hyperplanes), arr.dim, ball._radius
+    bound, sharper = lower_bound(m, dim, radius), volume_bound(m, dim, radius)
+    finding = search(arr, ball, rtol, time_limit, progress)
+    finding.warn_if_open()
+    # The theorem is true, so only a search that was cut short can fail to bear it out. The margin
+    # covers the shortening of the length in a certificate.
+    least = finding.lower * (1 - Fraction(1, 10**9)) * checker.E_FROM_BELOW * m
+    return LowerBoundCheck(
+        f"Some cell is at least {bound:.6g} wide (Theorem 2).",
+        True if m < dim or least >= 2 * dim * radius else None,
+        finding.witness,
+        finding.bracket,
+        finding,
+        lower_bound=bound,
+        volume_bound=sharper,
+        diameter=numbers.rounded(finding.lower),
+    )
+
+
+def check_resolution(
+    arr: Arrangement,
+    epsilon: Any,
+    window: Window | None = None,
+    *,
+    rtol: Any = 1e-3,
+    time_limit: Any = None,
+    progress: Progress = None,
+) -> Check:
+    """Theorem 1's conclusion: is every cell at most epsilon wide?
+
+    If so, the answers place any point of the window to within epsilon. This finds the widest cell,
+    as `Arrangement.widest_cell` does. `holds` is None if epsilon lies inside its bracket.
+
+    >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(50, 2, rng=0))
+    >>> [ar.theory.check_resolution(arr, epsilon).holds for epsilon in (0.5, 0.5183, 0.6)]
+    [False, None, True]
+    """
+    _check_arrangement(arr)
+    width = numbers.positive(epsilon, "epsilon")
+    finding = search(arr, window, rtol, time_limit, progress)
+    finding.warn_if_open()
+    holds = True if finding.upper <= width else None
+    if squared_distance(*finding.witness) > width**2:
+        holds = False
+    claim = f"Every cell is at most {numbers.shown(width)} wide."
+    return Check(claim, holds, finding.witness, finding.bracket, finding, _epsilon=width)
+
+
+def check_certificate(certificate: Any) -> bool:
+    """Whether a certificate proves its claim, in rational arithmetic and without the engine.
+
+    Anything altered, cut short or malformed is False. `theory/checker.py` does the work, and can
+    be read and run by itself.
+
+    >>> certificate = ar.theory.check_lower_bound(ar.Arrangement(np.eye(2))).certificate()
+    >>> ar.theory.check_certificate(certificate)
+    True
+    >>> ar.theory.check_certificate({**certificate, "length": "3/2"})
+    False
+    """
+    return checker.fault(certificate) is None
+
+
+def _check_arrangement(arr: object) -> None:
+    if not isinstance(arr, Arrangement):
+        raise InputError(f"arr must be an Arrangement, not {type(arr).__name__}")
