@@ -5,8 +5,10 @@
 Each cell holds a point of norm 0.7 among Gaussian pairs, in the box (-1, 1)ⁿ, since hopsy has no
 ball. Our time runs from the pairs' arrangement and the answers to the points: it includes building
 the exact cell, rounding and the pilot runs. hopsy's leaves out its set-up, and is the best over
-several thinnings. Exits with 1 if a ratio at (5, 200) or (10, 400) is below 2, or if the two
-samples disagree. `--quick` leaves out (20, 1000), for which hopsy's set-up is long.
+several thinnings, as ours is over as many repeats.
+
+Exits with 1 if a ratio at (5, 200) or (10, 400) is below 2, or if the two samples disagree.
+`--quick` leaves out (20, 1000), for which hopsy's set-up is long.
 """
 
 import os
@@ -21,7 +23,7 @@ from peers import hopsy_samples
 import arrangements as ar
 
 TARGETS, TARGET_RATIO = [(5, 200), (10, 400)], 2
-SIZE, SEEDS, PEER_SWEEPS = 20_000, range(3), (2, 5, 10)
+SIZE, SEEDS, PEER_SWEEPS = 20_000, range(3), (1, 2, 5, 10)
 
 
 def effective_size(points):
