@@ -171,7 +171,8 @@ def correlation(path: Floats) -> tuple[float, float]:
 
 def _square_root(covariance: Floats) -> Floats:
     """A triangular one. The ridge limits how much floats are asked to even out at once."""
-    return np.linalg.cholesky(covariance + np.diag(1e-12 * covariance.diagonal()))
+    ridge = np.diag(1e-12 * covariance.diagonal())
+    return np.asarray(np.linalg.cholesky(covariance + ridge), dtype=float)
 
 
 def _sweeps_to(aim: float, memory: float, thinning: int) -> int:
