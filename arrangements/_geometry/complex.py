@@ -6,7 +6,7 @@ import operator
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
 
@@ -50,7 +50,13 @@ class CellComplex:
     def __len__(self) -> int:
         return len(self._tree.leaves)
 
-    def __getitem__(self, index: int) -> Cell:
+    @overload
+    def __getitem__(self, index: int) -> Cell: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Cell]: ...
+    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
         number = operator.index(index)
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no cell {number} among {len(self)}")

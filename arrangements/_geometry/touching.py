@@ -67,7 +67,7 @@ def _without_vertices(system: System, trail: Ints) -> int:
     if half > 0 and _within(rows, inner, [half] * system.dim, inner):
         return -1
     extents = np.zeros(system.dim)
-    for vertex in _far_vertices(system, rows):
+    for vertex in _far_vertices(system, rows, inner):
         if np.linalg.norm(vertex) > 1 and _passes_tangent(system, rows, inner, vertex):
             return 1
         extents = np.maximum(extents, np.abs(vertex))
@@ -82,13 +82,14 @@ def _without_vertices(system: System, trail: Ints) -> int:
     )
 
 
-def _far_vertices(system: System, rows: list[Row]) -> Iterator[Floats]:
-    """In radii from the centre: the extreme vertices along each axis, and a step outward of each."""
+def _far_vertices(system: System, rows: list[Row], inner: Point) -> Iterator[Floats]:
+    """In radii from the centre: the extreme vertices outward and along each axis, and beyond each."""
     from scipy.optimize import linprog
 
     unit = unit_rows(moved(rows, system.center, system.radius), system.dim)
     offsets = np.minimum(unit[:, 0], 4 * system.dim)
-    for direction in np.vstack([np.eye(system.dim), -np.eye(system.dim)]):
+    outward = [float((x - c) / system.radius) for x, c in zip(inner, system.center)]
+    for direction in np.vstack([outward, np.eye(system.dim), -np.eye(system.dim)]):
         for _ in range(2):
             direction = linprog(-direction, -unit[:, 1:], offsets, bounds=(-2, 2)).x
             if direction is None:

@@ -24,7 +24,7 @@ from arrangements._kernels.reals import add_multiple, assign, invert, root, squa
 from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
 
 MAX_TANGENTS = 2000
-MAX_VERTICES = 40_000
+MAX_VERTICES = 20_000
 
 
 class Hull(NamedTuple):
@@ -58,11 +58,27 @@ def curved_sizes(
             lower, upper, error = _diameter(shape, hull, corners, rtol, points[cell])
         for point in points[cell]:
             add_multiple(point, 1, shape.center)
-        # Errors of δ move a squared distance, or a discount, by a few times R·δ.
-        doubt = 32 * len(shape.center) * shape.radius * error / lower
+        doubt = _noise(shape, error) / lower
         lengths[cell, 0] = upper if minimax else lower
         lengths[cell, 1], lengths[cell, 2] = lower - doubt, upper + doubt
-        trusted[cell] = lower > 0 and doubt * max(10**7, 20 / rtol) <= lower
+        trusted[cell] = _is_resolved(shape, error, lower * lower, rtol)
+
+
+@formula
+def _noise(shape: Shape, error: Any) -> Any:
+    """How far errors in the points can move a squared distance or a discount."""
+    return 32 * len(shape.center) * shape.radius * error
+
+
+@formula
+def _is_resolved(shape: Shape, error: Any, squared: Any, rtol: Any) -> bool:
+    return _noise(shape, error) * max(10**7, 20 / rtol) <= squared
+
+
+@formula
+def _is_futile(shape: Shape, hull: Hull, squared: Any, rtol: Any) -> bool:
+    """Whether to stop cutting, since the hull is at its limit or rounding hides the cell."""
+    return len(hull.points) > MAX_VERTICES or not _is_resolved(shape, hull.error, squared, rtol)
 
 
 @formula
@@ -168,7 +184,7 @@ def _minimax(
             if discounts[support.members[slot]] == 0:
                 assign(pulled[slot], points[support.members[slot]])
         lower = max(lower, _least_radius(pulled[:size], shape.roundoff))
-        if settled or lower >= upper * (1 - rtol / 2) or len(hull.points) > MAX_VERTICES:
+        if settled or lower >= upper * (1 - rtol / 2) or _is_futile(shape, hull, squared, rtol):
             break
         hull = _trimmed(shape, hull, mean)
     return lower, upper, hull.error
@@ -209,7 +225,7 @@ def _diameter(
             _chord(shape, hull, middle, points[vertex], free, trial)
             by_chord |= squared_distance(trial[0], trial[1]) > best
             best = _keep_longer(trial, pair, best)
-        if best >= upper * (1 - rtol) or len(hull.points) > MAX_VERTICES:
+        if best >= upper * (1 - rtol) or _is_futile(shape, hull, upper, rtol):
             break
         if discounts[partner] > discounts[vertex]:
             vertex = partner

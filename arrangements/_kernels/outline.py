@@ -112,7 +112,10 @@ def area_and_moment(shape: Shape, outline: Outline, moment: Reals) -> Any:
         if sweeps[index] > 0:
             cx, cy = shape.center[0] - base[0], shape.center[1] - base[1]
             under_chord = (x0 - cx) * (y1 - y0) - (y0 - cy) * (x1 - x0)
-            segment = (radius * radius * sweeps[index] - under_chord) / 2
+            sweep = sweeps[index]
+            if sweep < 1:  # taken from the chord itself, so that their errors cancel
+                sweep = angle(under_chord, (x0 - cx) * (x1 - cx) + (y0 - cy) * (y1 - cy))
+            segment = (radius * radius * sweep - under_chord) / 2
             # About the centre, a segment's moment is chord³/12, at right angles to the chord.
             push = squared_distance(here, there) / 12
             area += segment
@@ -130,11 +133,11 @@ def blur(shape: Shape, outline: Outline) -> Any:
     """
     corners, sweeps, _ = outline
     area = area_and_moment(shape, outline, np.zeros(2, corners.dtype))
-    perimeter = shape.radius - shape.radius
+    moved = 2 * shape.error + 24 * shape.roundoff * shape.radius
+    perimeter = root(moved * shape.radius)  # a chord this long may have been missed
     for index in range(len(corners)):
         side = root(squared_distance(corners[index], corners[(index + 1) % len(corners)]))
         perimeter += side + shape.radius * abs(sweeps[index])
-    moved = 2 * shape.error + 24 * shape.roundoff * shape.radius
     return moved * perimeter / area if area > 2 * moved * perimeter else moved / moved
 
 

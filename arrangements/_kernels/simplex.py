@@ -204,7 +204,10 @@ def _share_sign(table: Table, bases: Bases, slot: int, side: int, i: int, error:
     sign = exact_sign(table, 2 * error if error < 0.5 else 1.0)
     if sign == 0:
         return 0
-    if error < 1e-12:
+    terms = 0.0
+    for k in range(len(bases.start)):
+        terms += abs(table.sides[side, k] * bases.rays[slot, i, k])
+    if error < 1e-12 and terms > 1e-4:  # large terms cancelled, so it is no matter of scale
         table.close_call[0] = 1
     return sign * _orientation(table, bases, slot)
 

@@ -1,0 +1,151 @@
+"""Which cells exist, against a plain oracle, closed forms and Shapely."""
+
+import itertools
+import tracemalloc
+import warnings
+from fractions import Fraction
+from unittest import mock
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given, settings
+
+import arrangements as ar
+from arrangements._geometry import listing
+from tests.geometry import oracle
+
+
+def gaussian(m, dim, seed=0):
+    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
+
+
+def by_lp():
+    return mock.patch.object(listing, "MAX_VERTEX_RANK", 0)
+
+
+@settings(max_examples=250)
+@given(oracle.problems(dims=(1, 2, 2, 3, 3, 4), most=6))
+def test_both_engines_find_the_cells_of_the_oracle(problem):
+    rows, region = problem
+    arr = oracle.arrangement(rows, region.dim)
+    signs = arr.cells(region.window).signs.tolist()
+    assert sorted(map(tuple, signs)) == sorted(region.sign_vectors(rows))
+    assert arr.count_cells(region.window) == len(signs)
+    assert [cell.signs.tolist() for cell in arr.iter_cells(region.window)] == signs
+    with by_lp():
+        assert arr.cells(region.window).signs.tolist() == signs
+
+
+@pytest.mark.parametrize("dim", range(1, 13))
+def test_random_pairs_give_bucks_number(dim):
+    m = max(14, 40 - 5 * dim)
+    arr = gaussian(m, dim, dim)
+    assert len(arr.cells()) == arr.count_cells() == ar.theory.buck(m, dim)
+
+
+@pytest.mark.parametrize(("k", "dim", "rankings"), [(10, 2, 916), (5, 3, 96), (7, 5, 4320)])
+def test_float_items_give_the_number_of_rankings(k, dim, rankings):
+    arr = ar.Arrangement.from_items(np.random.default_rng(k).normal(size=(k, dim)))
+    cells = arr.cells()
+    assert len(cells) == arr.count_cells() == rankings
+    assert len(np.unique(cells.signs, axis=0)) == rankings
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_polygons_are_those_of_polygonize_on_generic_lines(seed):
+    arr, square = gaussian(25, 2, seed), shapely.box(-1, -1, 1, 1)
+    feet, along = arr.normals * arr.offsets[:, None], arr.normals @ [[0, 1], [-1, 0]]
+    lines = shapely.linestrings(np.stack([feet - 9 * along, feet + 9 * along], axis=1))
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all([*lines, square.boundary])]))
+    faces = faces[shapely.contains(square, shapely.centroid(faces))]
+    cells = arr.cells(ar.Box(-1, 1))
+    matches = cells.locate(shapely.get_coordinates(shapely.centroid(faces)))
+    assert sorted(matches) == list(range(len(cells)))
+    assert shapely.hausdorff_distance(faces, cells.polygons()[matches]).max() < 1e-10
+
+
+@pytest.mark.parametrize("scale", ["1e-400", 2.0**-262, "1/3", 2.0**500, "1e400"])
+@pytest.mark.parametrize("shift", [0, 10**9, 10**40])
+def test_scale_and_position_change_no_sign(scale, shift):
+    items = np.random.default_rng(0).integers(-4, 5, size=(6, 3)).astype(object)
+    unit = Fraction(scale)
+    near, far = ar.Arrangement.from_items(items), ar.Arrangement.from_items((items + shift) * unit)
+    for window, moved in [
+        (None, None),
+        (ar.Ball(3), ar.Ball(3 * unit, shift * unit)),
+        (ar.Box(-2, 3), ar.Box((shift - 2) * unit, (shift + 3) * unit)),
+    ]:
+        assert np.array_equal(near.cells(window).signs, far.cells(moved).signs)
+
+
+@pytest.mark.parametrize("dim", [2, 3, 5])
+def test_unlike_units_and_huge_windows_are_no_close_calls(dim):
+    rng = np.random.default_rng(dim)
+    arr = ar.Arrangement(rng.normal(size=(9, dim)) * 1e9 ** np.arange(dim), rng.normal(size=9))
+    assert len(arr.cells()) == len(arr.cells(ar.Box(-1e30, 1e30))) == ar.theory.buck(9, dim)
+
+
+@pytest.mark.parametrize("dim", [2, 3, 5])
+def test_slivers_of_a_float_lattice_are_counted_and_reported_once(dim):
+    rng = np.random.default_rng(1)
+    normals = np.array(list(itertools.product([0, 1], repeat=dim))[1:])[:13]
+    arr = ar.Arrangement(np.vstack([normals, normals]), 0.1 * rng.integers(1, 5, 2 * len(normals)))
+    arr += ar.Arrangement(
+        [[0] * (dim - 2) + row for row in ([1, 0], [0, 1], [1, 1])], [0.1, 0.2, 0.3]
+    )
+    with pytest.warns(ar.NearDegenerateWarning, match="exact") as caught:
+        cells = arr.cells()
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings(action="ignore"):
+        assert len(cells) == arr.count_cells()
+        in_ball = arr.cells(ar.Ball(0.3)).signs
+        with by_lp():
+            assert np.array_equal(arr.cells().signs, cells.signs)
+            assert np.array_equal(arr.cells(ar.Ball(0.3)).signs, in_ball)
+
+
+def test_more_cells_than_one_stretch_keep_their_signs():
+    arr = gaussian(400, 2)
+    cells = arr.cells()
+    for index in (0, 30_000, len(cells) - 1):
+        from_its_point = cells[index].signs if "signs" not in cells._arrays else None
+        assert np.array_equal(arr.signs(cells[index].exact_point), cells.signs[index])
+        assert from_its_point is None or np.array_equal(from_its_point, cells.signs[index])
+
+
+def test_iterating_takes_no_memory_for_the_cells_to_come():
+    found = gaussian(3000, 3).iter_cells()
+    next(found)
+    tracemalloc.start()
+    assert sum(1 for _ in itertools.islice(found, 5000)) == 5000
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
+
+
+def test_the_limit_on_cells_is_exact():
+    arr = gaussian(20, 2)
+    assert len(arr.cells(max_cells=211)) == 211
+    with pytest.raises(ar.TooManyCellsError, match="max_cells=210"):
+        arr.cells(max_cells=210)
+
+
+@pytest.mark.parametrize("window", [None, ar.Ball(), ar.Box(-1, 1)])
+def test_a_hopeless_listing_is_refused_before_it_starts(window):
+    with pytest.raises(ar.TooManyCellsError, match="by a sample"):
+        gaussian(1000, 5).cells(window)
+
+
+def test_a_huge_bound_with_few_cells_is_not_refused():
+    assert len(gaussian(1000, 5).cells(ar.Ball("0.003"), max_cells=1000)) > 1
+    pencil = ar.Arrangement([[1, k, 0] for k in range(1500)])
+    assert len(pencil.cells(ar.Box(-1, 1), max_cells=3000)) == 3000
+
+
+def test_progress_rises_to_one():
+    shares = []
+    gaussian(700, 2).cells(progress=shares.append)
+    assert len(set(shares)) > 3
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
