@@ -1,6 +1,7 @@
 """`estimate`: the ideal point from answers to paired comparisons."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -20,9 +21,10 @@ from arrangements._geometry.sampling import hit_and_run
 from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
 from arrangements._learning import fits, programs
 from arrangements._learning.local import LocalWindow
+from arrangements._learning.particles import spatial_median
 from arrangements._learning.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
 from arrangements._learning.result import Estimate
-from arrangements._progress import Progress, reporting
+from arrangements._progress import Progress, Report, reporting
 from arrangements.errors import InconsistentAnswersError, InputError
 
 _CENTERS = {
@@ -36,6 +38,8 @@ _LINKS = {"probit": models.Gaussian, "logistic": models.Logistic}
 METHODS = ("auto", *_IN_THE_CELL, "nu_svm", *_LINKS, "robust")
 
 _CELL_DRAWS = 2000
+_FIRST_ROWS = 100  # among which most contradictions already show
+_SNUG = Fraction(1_000_001, 10**6)  # a wall within so many radii of a ball's centre touches it
 
 
 def estimate(
@@ -61,7 +65,7 @@ def estimate(
     - "nu_svm": their (26). `nu` bounds the share of answers that it contradicts, if ρ > 0. It
       defaults to twice the share that "robust" contradicts.
     - "probit", "logistic": the most likely point under that noise, with its scale fitted.
-    - "robust": the posterior mean under Gaussian noise and lapses, both of unknown size.
+    - "robust": the posterior median under Gaussian noise and lapses, both of unknown size.
 
     `noise` is a model of `ar.noise`, whose parameters are then not fitted, or "unknown". Without
     `rng` the sampler's seed is fixed, so that the same answers give the same estimate.
@@ -94,7 +98,7 @@ def estimate(
     with reporting(progress, "estimating") as report:
         given.report = report
         fit = _fit(given, method, noise, nu)
-        del given.report
+        given.report = None
     fitted = model or fit.noise
     point = read_only(np.array(fit.point))
     return Estimate(point, method, local.window, fit.pressed, fitted, fit.rho, given, left_the_cell)
@@ -116,7 +120,7 @@ def _check_options(method: Any, noise: Any, nu: Any) -> None:
         )
     if method in _LINKS and not unknown and not isinstance(noise, _LINKS[method] | models.Shift):
         raise InputError(f'method "{method}" cannot expect {noise!r}; "robust" takes any noise')
-    if method == "probit" and getattr(noise, "lapse", 0):
+    if method == "probit" and isinstance(noise, models.Gaussian) and noise.lapse:
         raise InputError(f'method "probit" has no lapses, so use "robust" for {noise!r}')
     if nu is not None and method != "nu_svm":
         raise InputError(f'nu belongs to method "nu_svm", but method is "{method}"')
@@ -133,10 +137,7 @@ class _Answers:
     window: LocalWindow
     belief: Belief | None  # None takes every answer as right
     seed: int
-
-    def report(self, share: float) -> object:
-        """Stands in for the caller's `progress` once the call is over."""
-        return None
+    report: Report | None = None  # only while the caller waits
 
     @cached_property
     def rows(self) -> Floats:
@@ -144,8 +145,11 @@ class _Answers:
 
     @cached_property
     def outcome(self) -> Cell | InconsistentAnswersError:
+        answers, window = np.where(self.signs, self.signs, np.nan), self.window.window
         try:
-            return self.arr.cell(np.where(self.signs, self.signs, np.nan), self.window.window)
+            if len(answers) > 4 * _FIRST_ROWS:
+                self.arr[:_FIRST_ROWS].cell(answers[:_FIRST_ROWS], window)
+            return self.arr.cell(answers, window)
         except InconsistentAnswersError as error:
             return error.with_traceback(None)
 
@@ -208,6 +212,8 @@ def _in_the_cell(given: _Answers, method: str) -> _Fit:
         point = programs.min_norm(cell, given.window)
     else:
         point = getattr(cell, _CENTERS[method])
+        if len(given.violated(point)):  # a minimax centre can lie on a facet, and round across it
+            point = programs.just_inside(cell, numbers.vector(point, "the centre"))
     return _Fit(point, bool(given.signs.any()) and _inball_meets_window(cell))
 
 
@@ -216,16 +222,16 @@ def _inball_meets_window(cell: Cell) -> bool:
     assert radius is not None
     assert window is not None
     if isinstance(window, Ball):
-        room = max(window._radius - radius * numbers.rational("1.000001", ""), 0)
+        room = max(window._radius - radius * _SNUG, Fraction(0))
         return squared_distance(center, window._exact_center(cell.dim)) >= room**2
     walls = unit_rows(moved(window._walls(cell.dim), center, radius), cell.dim)
-    return bool(walls[:, 0].min() < 1 + 1e-6)
+    return bool(walls[:, 0].min() < float(_SNUG))
 
 
 def _nu_svm(given: _Answers, nu: Any) -> _Fit:
     window, rows = given.window, given.rows
     if nu is None:
-        wrong = given.violated(window.placed(given.sample.points.mean(axis=0)))
+        wrong = given.violated(window.placed(spatial_median(given.sample.points)))
         nu = min(1.0, 2 * len(wrong) / len(rows))
     point, rho = programs.nu_svm(window, rows, float(numbers.rational(nu, "nu")))
     return _Fit(window.placed(window.pulled_in(point)), fits.is_on_edge(window, point), rho=rho)
@@ -241,10 +247,10 @@ def _most_likely(given: _Answers, method: str) -> _Fit:
 
 def _robust(given: _Answers) -> _Fit:
     window, draws = given.window, given.sample
-    mean = draws.points.mean(axis=0)
+    median = spatial_median(draws.points)
     scale, lapse = float(np.median(draws.scales)), float(np.median(draws.lapses))
-    # The mean is never on the edge, so ask the best fit near it, blurred to have slopes.
-    blur = max(scale, float(np.sqrt(draws.points.var(axis=0).mean())))
-    best, _ = fits.most_likely(window, given.rows, Belief(blur, lapse, draws.logistic), mean)
+    # The median is never on the edge, so ask the best fit near it, blurred to have slopes.
+    blur = max(scale, float(np.median(np.abs(draws.points - median))))
+    best, _ = fits.most_likely(window, given.rows, Belief(blur, lapse, draws.logistic), median)
     noise = models.Gaussian(window.length(scale), lapse)
-    return _Fit(window.placed(mean), fits.is_on_edge(window, best), noise)
+    return _Fit(window.placed(median), fits.is_on_edge(window, best), noise)

@@ -62,7 +62,7 @@ class LocalWindow:
     def answered(self, rows: Sequence[Row], signs: Signs) -> Floats:
         """Those rows that have an answer, each turned to be positive where it is right."""
         kept = np.flatnonzero(signs)
-        return self.rows([rows[row] for row in kept]) * signs[kept, None]
+        return self.rows([rows[row] for row in kept.tolist()]) * signs[kept, None]
 
     def local(self, point: Point) -> Floats:
         return as_floats((x - start) / self.unit for x, start in zip(point, self.origin))

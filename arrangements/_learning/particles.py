@@ -29,12 +29,13 @@ class Particles:
     """Equally likely draws from the posterior, as `states` (count, n + extras)."""
 
     def __init__(
-        self, window: LocalWindow, extras: int, count: int, rng: np.random.Generator
+        self, window: LocalWindow, extras: int, rng: np.random.Generator, count: int = 0
     ) -> None:
-        self.window, self.rng = window, rng
+        self.window, self.rng, count = window, rng, count or max(500, 60 * window.dim)
         self.states = np.hstack([window.uniform(count, rng), rng.random((count, extras))])
         self._logs = np.zeros((2, count))  # of the old evidence, and of the new
-        self._old = self._new = nothing_known
+        self._old: LogLikelihood = nothing_known
+        self._new: LogLikelihood = nothing_known
         self._heat = 1.0  # the power to which the new evidence counts so far
 
     def absorb(self, old: LogLikelihood, new: LogLikelihood) -> None:
@@ -60,7 +61,7 @@ class Particles:
             if travel.mean() > _TRAVEL and travel.min() > _TRAVEL / 2:
                 return
 
-    def draws(self, rounds: int) -> Floats:
+    def draws(self, rounds: int = 4) -> Floats:
         """More states than there are particles, by moving them on between copies."""
         copies = [self.states.copy()]
         for _ in range(rounds - 1):
@@ -115,6 +116,22 @@ class Particles:
         taken = old_gain + self._heat * new_gain + odds[tried] + luck[tried] > 0
         self.states[tried[taken]] = proposals[tried[taken]]
         self._logs[:, tried[taken]] = logs[:, taken]
+
+
+def spatial_median(points: Floats) -> Floats:
+    """The point of least mean distance to some draws, and so of least expected error.
+
+    Unlike their mean, it is not dragged off by a few draws far from the rest.
+    """
+    median = points.mean(axis=0)
+    for _ in range(200):  # Weiszfeld's iteration, rounded off a little about each draw
+        distances = np.linalg.norm(points - median, axis=1)
+        weights = 1 / np.hypot(distances, np.median(distances) / 10 + 1e-150)
+        step = weights @ (points - median) / weights.sum()
+        median = median + step
+        if np.linalg.norm(step) <= 1e-4 * np.median(distances):
+            break
+    return median
 
 
 def _largest_step(logs: Floats, most: float) -> float:

@@ -6,7 +6,6 @@ uniform over the window. Lengths are in the coordinates of a `LocalWindow`.
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -60,11 +59,14 @@ class Belief:
     def parameters(self, shares: Floats) -> tuple[Floats, Floats]:
         """The scales and lapse rates at some quantiles of their priors, (count, unknowns).
 
-        Half the prior of the scale is above 0.027. Its tail has no floor, so that answers without
-        error keep narrowing the posterior. Twice the lapse rate is Beta(1, 4).
+        The scale is close to log-uniform from 4 down to 0.01, where a fifth of its prior is left.
+        That tail has no floor, so answers without error keep narrowing the posterior, and it is
+        light, so a few lucky answers do not pass for sharp ones.
+
+        Twice the lapse rate is Beta(1, 4).
         """
         if self.scale is None:
-            depths = 5 * shares[:, 0] / (1 - shares[:, 0])
+            depths = shares[:, 0] * (6 + 0.3 / (1 - shares[:, 0]))
             scales = WIDEST_SCALE * np.exp(-np.minimum(depths, 200))
         else:
             scales = np.full(len(shares), self.scale)
@@ -101,9 +103,9 @@ class Posterior:
     ) -> None:
         self.window, self.belief = window, belief
         self.rows = np.empty((0, window.dim + 1))
-        self.particles = Particles(window, belief.unknowns, count or max(500, 60 * window.dim), rng)
+        self.particles = Particles(window, belief.unknowns, rng, count)
 
-    def tell(self, rows: Floats, report: Report = lambda share: None) -> None:
+    def tell(self, rows: Floats, report: Report | None = None) -> None:
         """Take in local rows, each positive where its answer is right.
 
         They go in shuffled, in blocks that double, so most stages see few of them.
@@ -114,7 +116,8 @@ class Posterior:
             block = rows[done:] if len(rows) - done < 1.5 * size else rows[done : done + size]
             self.particles.absorb(*(partial(self._logs, part) for part in (self.rows, block)))
             self.rows, done = np.vstack([self.rows, block]), done + len(block)
-            report(done / len(rows))
+            if report:
+                report(done / len(rows))
 
     def draws(self, rounds: int = 4) -> Draws:
         """That many draws for each particle. More than one round moves the particles on."""
@@ -122,7 +125,7 @@ class Posterior:
         noise = self.belief.parameters(states[:, dim:])
         return Draws(self.window, states[:, :dim], *noise, self.belief.logistic)
 
-    def _logs(self, rows: Floats, states: Floats) -> Any:
+    def _logs(self, rows: Floats, states: Floats) -> Floats:
         dim, totals = self.window.dim, np.zeros(len(states))
         scales, lapses = self.belief.parameters(states[:, dim:])
         lifted = np.hstack([np.ones((len(states), 1)), states[:, :dim]])

@@ -8,12 +8,13 @@ import numpy as np
 
 from arrangements import _kernels as kernels
 from arrangements._arrays import Floats
+from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, negated
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.precision import as_floats, placed
 from arrangements._learning.local import LocalWindow
 
-_PRECISION = 1e-11  # of the objective of (26), which is of order 1
+_ROUGH, _FINE = 1e-5, 1e-10  # the precision of the first steps of (26), and of the last
 
 
 def min_norm(cell: Cell, window: LocalWindow) -> Floats:
@@ -29,12 +30,16 @@ def min_norm(cell: Cell, window: LocalWindow) -> Floats:
     support = kernels.nearest.new_support(cell.dim, exact)
     status, _ = kernels.nearest.nearest(exact, np.arange(len(exact)), 0, 0, support)
     assert status == kernels.nearest.FOUND
-    nearest = placed(window.origin, window.unit, support.point)
-    for share in (0, *(Fraction(1, 2**bits) for bits in range(52, -1, -4))):
-        point = as_floats(x + share * (y - x) for x, y in zip(nearest, cell.exact_point))
+    return just_inside(cell, placed(window.origin, window.unit, support.point))
+
+
+def just_inside(cell: Cell, edge: Point) -> Floats:
+    """A float of the open cell that is very near a point of its boundary."""
+    for share in (Fraction(0), *(Fraction(1, 2**bits) for bits in range(52, -1, -4))):
+        point = as_floats(x + share * (y - x) for x, y in zip(edge, cell.exact_point))
         if cell.contains(point):
             return point
-    return as_floats(nearest)  # a sliver that holds no float
+    return as_floats(edge)  # a sliver that holds no float
 
 
 def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]:
@@ -58,7 +63,7 @@ def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]
     def objective(y: Floats) -> float:
         return float(-worst_row(y) @ _on_sphere(y))
 
-    point = np.zeros(window.dim)
+    point, precision = np.zeros(window.dim), _ROUGH
     for _ in range(100):
         value = objective(point)
 
@@ -66,11 +71,12 @@ def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]
             row = -worst_row(y) - value * _on_sphere(anchor if value > 0 else y)
             return row[0] + row[1:] @ y, row[1:]
 
-        better = _ellipsoid_method(window, gap)
+        better = _ellipsoid_method(window, gap, precision)
         gain = value - objective(better)
         point = better if gain > 0 else point
-        if gain < 10 * _PRECISION:
+        if gain < 10 * _FINE and precision == _FINE:
             break
+        precision = _FINE if gain < precision else precision
     margins = rows @ _on_sphere(point) * math.sqrt(2)
     return point, float(np.partition(margins, last)[last])
 
@@ -80,7 +86,7 @@ def _on_sphere(y: Floats) -> Floats:
 
 
 def _ellipsoid_method(
-    window: LocalWindow, convex: Callable[[Floats], tuple[float, Floats]]
+    window: LocalWindow, convex: Callable[[Floats], tuple[float, Floats]], precision: float
 ) -> Floats:
     """The least point of the window, for a function that gives its value and a subgradient."""
     dim = window.dim
@@ -97,7 +103,7 @@ def _ellipsoid_method(
             excess = value - lowest
         across = slope @ axes
         width = math.sqrt(across @ across)
-        if width <= excess + _PRECISION * (depths[wall] > 0):
+        if width <= excess + precision * (depths[wall] > 0):
             break
         # The smallest ellipsoid around the part that the subgradient leaves.
         depth, across = excess / width, across / width

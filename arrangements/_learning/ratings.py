@@ -23,7 +23,7 @@ from arrangements._geometry.windows import Window, ball_around, check_window, sq
 from arrangements._learning import fits
 from arrangements._learning.estimators import seed_from
 from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import Particles, nothing_known
+from arrangements._learning.particles import Particles, nothing_known, spatial_median
 from arrangements._learning.result import Estimate
 from arrangements.errors import InconsistentAnswersError, InputError
 
@@ -38,7 +38,7 @@ def estimate_from_ratings(
     """The ideal point behind one person's scores of items (k, n): the nearer, the higher.
 
     The scale of the scores does not matter, ties are ordinary, and None or NaN is no score. The
-    point is the posterior mean, and the window defaults to a ball that holds the items. Rows in
+    point is the posterior median, and the window defaults to a ball that holds the items. Rows in
     the result are those of `Arrangement.from_items(items)`. Without `rng` the seed is fixed.
 
     Do not turn scores into pairs for `estimate`: pairs that share an item share its error, so the
@@ -55,11 +55,12 @@ def estimate_from_ratings(
         raise InputError("items is empty, so there is no default window; pass one")
     local = LocalWindow.of(window or ball_around(points), dim)
     given = _Ratings(Catalogue(tuple(points), None), scores, local, seed_from(rng))
-    mean, pressed = np.zeros(dim), False
+    median, pressed = np.zeros(dim), False
     if len(given.regression.scores):
-        mean, pressed = given.sample.points.mean(axis=0), _is_pressed(given)
+        median = spatial_median(given.sample.points)
+        pressed = _is_pressed(given, median)
     return Estimate(
-        read_only(local.placed(mean)), "ratings", local.window, pressed, None, None, given
+        read_only(local.placed(median)), "ratings", local.window, pressed, None, None, given
     )
 
 
@@ -171,10 +172,10 @@ class _Ratings:
         from scipy.special import erfcx
 
         model, rng = self.regression, np.random.default_rng(self.seed)
-        particles = Particles(self.window, 2, max(500, 60 * self.window.dim), rng)
+        particles = Particles(self.window, 2, rng)
         if len(model.scores):
             particles.absorb(nothing_known, model.logs)
-        points, powers, signals = _unpacked(particles.draws(4))
+        points, powers, signals = _unpacked(particles.draws())
         if not len(model.scores):
             return _RatingDraws(self.window, points, powers, np.zeros(len(points)))
         correlations, lengths = model.fit(points, powers)
@@ -231,8 +232,8 @@ class _Ratings:
         return () if isinstance(self._outcome, Cell) else self._outcome
 
 
-def _is_pressed(given: _Ratings) -> bool:
-    """Whether the best fit uphill of the posterior mean is on the window's edge."""
+def _is_pressed(given: _Ratings, start: Floats) -> bool:
+    """Whether the best fit uphill of a point is on the window's edge."""
     draws, dim = given.sample, given.window.dim
     powers, steps = np.full(2 * dim + 1, np.median(draws.powers)), 1e-6 * np.eye(dim)
 
@@ -240,6 +241,4 @@ def _is_pressed(given: _Ratings) -> bool:
         fit = given.regression.fit(np.vstack([y, y + steps, y - steps]), powers)[0]
         return -fit[0], (fit[1 + dim :] - fit[1 : 1 + dim]) / 2e-6
 
-    return fits.is_on_edge(
-        given.window, fits.minimum_in(given.window, loss, draws.points.mean(axis=0), [])
-    )
+    return fits.is_on_edge(given.window, fits.minimum_in(given.window, loss, start, []))

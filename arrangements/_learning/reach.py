@@ -17,7 +17,7 @@ from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry import corners, incenters
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.polytopes import ExactPolytope, batches
-from arrangements._geometry.system import System, Trails
+from arrangements._geometry.system import Trails
 from arrangements._geometry.windows import Box, squared_distance
 from arrangements.errors import LimitError
 
@@ -59,7 +59,7 @@ def _by_vertices(cell: Cell, point: Point) -> Fraction:
             return bound
         if len(shape.points) > _EXACT_VERTICES:
             return min(bound, _over_sphere(cell, point), _without(cell, point))
-    if not system.in_ball:
+    if polytope.overhang <= 0:
         return max(_distance(vertex, point) for vertex in polytope.points)
     return _in_ball(cell, polytope, point)
 
@@ -83,7 +83,7 @@ def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
 
 
 def _sides(cell: Cell, with_walls: bool) -> list[Row]:
-    system: System = cell._system
+    system = cell._system
     return system.half_spaces(cell._trail[1 if with_walls else len(system.fixed) :])
 
 
