@@ -6,5 +6,6 @@
 """
 
 from arrangements.plot._cells import cells
+from arrangements.plot._estimates import estimates
 
-__all__ = ["cells"]
+__all__ = ["cells", "estimates"]

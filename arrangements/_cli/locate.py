@@ -1,0 +1,278 @@
+"""Estimate each person's ideal point from their answers or ratings."""
+
+import itertools
+import math
+from argparse import ArgumentParser, Namespace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli.report import Report, coordinates, counted, number
+from arrangements._exact import numbers
+from arrangements._geometry.windows import Ball, Box
+from arrangements._learning.estimators import METHODS, estimate
+from arrangements._learning.ratings import estimate_from_ratings
+from arrangements._learning.result import Estimate
+from arrangements._progress import reporting
+from arrangements._tables import writing
+from arrangements._tables.grid import quoted
+from arrangements._tables.options import DECIMAL_MARKS, SCALES, Options, column_names
+from arrangements._tables.panels import KINDS, Panel, panel_in
+from arrangements._tables.responses import Person
+from arrangements._text import printable
+from arrangements.errors import InconsistentAnswersError, InputError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Facts = dict[str, Any]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="ANSWERS",
+        help="a table of pairs with an answer, of winners and losers, or of ratings with a column "
+        "for each item; a column called person tells people apart",
+    )
+    parser.add_argument("--items", metavar="FILE", help="the named items and their coordinates")
+    parser.add_argument(
+        "--method",
+        metavar="M",
+        choices=METHODS,
+        default="auto",
+        help=f"{', '.join(METHODS)} (default: auto, which is chebyshev if the answers agree, "
+        "and else robust)",
+    )
+    parser.add_argument("--nu", help="for nu_svm, the share of answers that it may contradict")
+    parser.add_argument("--level", default="0.9", help="of the intervals (default: 0.9)")
+    parser.add_argument("--seed", type=inputs.count, default=0, help="of the sampler (default: 0)")
+    parser.add_argument("--out", metavar="FILE", help="write a row for each person, as .csv")
+    parser.add_argument("--plot", metavar="PICTURE", help="draw the estimates: .png, .pdf or .svg")
+    group = parser.add_argument_group("reading the files")
+    group.add_argument("--kind", choices=KINDS, help="of ANSWERS (default: by the header)")
+    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
+    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
+    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
+    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+    inputs.add_window(parser)
+
+
+def run(arguments: Namespace) -> Report:
+    outputs.check_suffix("--plot", arguments.plot, outputs.PICTURE_SUFFIXES)
+    outputs.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
+    sources = [path for path in (arguments.file, arguments.items) if path is not None]
+    outputs.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
+    level, nu = _shares(arguments)
+    reading = column_names(arguments.columns), arguments.scale, arguments.decimals
+    options = Options(None, *reading, arguments.decimal_mark, as_flags=True)
+    panel = panel_in(arguments.file, arguments.items, arguments.kind, options)
+    if panel.kind == "ratings" and arguments.method != "auto":
+        raise InputError("--method is for answers to pairs; ratings have a model of their own")
+    window = inputs.window(arguments, panel._space)
+
+    found, facts = [], []
+    with reporting(terminal.wants_progress(), "locating") as advance:
+        for person in panel:
+            one = _estimate(panel, person, window, arguments, nu)
+            facts.append(_facts(panel, person, one, level))
+            found += [one] if arguments.plot else []  # each holds its draws
+            advance(len(facts) / len(panel))
+
+    report = _report(panel, window, facts, level)
+    if arguments.out:
+        writing.write_text(arguments.out, writing.csv_lines(_table(panel, facts)))
+        report.add("Wrote", arguments.out, out=arguments.out)
+    if arguments.plot:
+        outputs.save_picture(_draw(panel, found), arguments.plot)
+        report.add("Picture", arguments.plot, plot=arguments.plot)
+    return report
+
+
+def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
+    level = inputs.positive(arguments.level, "--level")
+    if level >= 1:
+        raise InputError(f"--level must be below 1, such as 0.9, not {arguments.level}")
+    if arguments.nu is None:
+        return level, None
+    if arguments.method != "nu_svm":
+        raise InputError("--nu goes with --method nu_svm")
+    return level, inputs.positive(arguments.nu, "--nu")
+
+
+def _estimate(
+    panel: Panel, person: Person, window: Ball | Box, arguments: Namespace, nu: Fraction | None
+) -> Estimate:
+    method, seed = arguments.method, arguments.seed
+    if person.arrangement is None:
+        assert panel.items is not None
+        return estimate_from_ratings(panel.items.exact_points, person.ratings, window, rng=seed)
+    try:
+        return estimate(person.arrangement, person.answers, window, method=method, nu=nu, rng=seed)
+    except InconsistentAnswersError as error:
+        whose = "" if person.name is None else f" of {quoted(person.name)}"
+        lines = ", ".join(str(person._lines[row]) for row in error.conflict)
+        trouble = "cannot all hold" if len(error.conflict) > 1 else "cannot hold"
+        many = "s" * (len(error.conflict) > 1)
+        raise panel._source.error(
+            None,
+            f"the answer{many}{whose} in {panel._source.line_word}{many} {lines} {trouble} inside "
+            f"the window, so there is no cell for {method}; use --method robust",
+        ) from None
+
+
+def _facts(panel: Panel, person: Person, found: Estimate, level: Fraction) -> Facts:
+    """One person's estimate, in the file's own units."""
+    bound = found.error_bound
+    if bound is not None and panel._scaling:
+        bound = _unscaled_bound(bound, panel, found)
+    given = person.answers if person.ratings is None else person.ratings
+    facts: Facts = {
+        "person": person.name,
+        "point": panel.unscaled(found.point),
+        "method": found.method,
+        "responses": sum(entry is not None for entry in given or ()),
+        "violated": found.violated,
+        "error_bound": bound,
+        "interval": panel.unscaled(found.interval(level).T).T,
+        "on_boundary": found.on_boundary,
+    }
+    if person.ratings is None:
+        facts["violated_lines"] = [person._lines[row] for row in found.violated]
+    return facts if found.rho is None else facts | {"rho": found.rho}
+
+
+def _unscaled_bound(bound: float, panel: Panel, found: Estimate) -> float:
+    """No length grows by more than the largest unit, and the point is rounded once more."""
+    assert panel._scaling is not None
+    rounding = float(np.spacing(np.abs(panel.unscaled(found.point))).sum())
+    stretched = numbers.rounded(Fraction(bound) * max(panel._scaling.unit))
+    return math.nextafter(math.nextafter(stretched, math.inf) + rounding, math.inf)
+
+
+def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fraction) -> Report:
+    report, dim, scaling = Report(), len(panel.columns), panel._scaling
+    given = counted(sum(one["responses"] for one in facts), _noun(panel))
+    about = f" about {counted(len(panel.items), 'item')}" if panel.items else " to pairs"
+    report.add(
+        "Input",
+        f"{panel._source.name}: {given} of {_people(len(panel))}{about} "
+        f"in {counted(dim, 'dimension')}",
+        kind=panel.kind,
+        columns=panel.columns,
+        dim=dim,
+    )
+    scaled = (
+        f" (scaled by {scaling.name}, as is the window; the estimates are not)" if scaling else ""
+    )
+    scale = scaling.name if scaling else "none"
+    report.add("Columns", ", ".join(panel.columns) + scaled, scale=scale)
+    inputs.report_window(report, window, dim)
+    report.add("Method", _methods(facts), level=float(level), estimates=facts)
+    if len(facts) == 1:
+        _report_one(report, panel, facts[0], level)
+    for one in facts if len(facts) > 1 else ():
+        edge = "; best fit at the edge" * one["on_boundary"]
+        text = f"{coordinates(one['point'])}; {_contradicts(panel, one)}{edge}"
+        report.add(f"{printable(one['person'])[:40]} ", text)
+    if pressed := sum(one["on_boundary"] for one in facts):
+        who = "" if len(facts) == 1 else f"for {_people(pressed)}, "
+        report.add(
+            "At the edge",
+            f"{who}the best fit is pressed against the window, so the ideal point may lie beyond "
+            "it, or there may be none. --ball or --box sets a wider window.",
+        )
+    return report
+
+
+def _noun(panel: Panel) -> str:
+    return "rating" if panel.kind == "ratings" else "answer"
+
+
+def _people(count: int) -> str:
+    return "1 person" if count == 1 else f"{number(count)} people"
+
+
+def _methods(facts: list[Facts]) -> str:
+    methods = [one["method"] for one in facts]
+    if methods[0] == "ratings":
+        return "ratings: each score has an error of its own"
+    clashing = sum(one["method"] == "robust" and one["error_bound"] is None for one in facts)
+    if len(set(methods)) > 1:
+        rest = len(facts) - clashing
+        return f"robust for {_people(clashing)} whose answers have no cell, chebyshev for {rest:,}"
+    return methods[0] + ", since the answers have no cell in the window" * (clashing == len(facts))
+
+
+def _contradicts(panel: Panel, one: Facts) -> str:
+    wrong = len(one["violated"])
+    if panel.kind == "ratings":
+        return f"orders {counted(wrong, 'pair')} against the ratings"
+    return f"contradicts {number(wrong)} of {counted(one['responses'], 'answer')}"
+
+
+def _report_one(report: Report, panel: Panel, one: Facts, level: Fraction) -> None:
+    rho = f"; rho is {one['rho']:.3g}" if "rho" in one else ""
+    report.add("Estimate", f"{coordinates(one['point'])}; it {_contradicts(panel, one)}{rho}")
+    for axis, (name, (low, high)) in enumerate(zip(panel.columns, one["interval"])):
+        label = "" if axis else f"{float(100 * level):.6g}% intervals"
+        report.add(label, f"{name} from {low:.6g} to {high:.6g}")
+    if one["error_bound"] is not None:
+        bound = one["error_bound"] * (1 + 1e-5)  # so that rounding it cannot make it false
+        report.add("Error bound", f"{bound:.6g}, if every {_noun(panel)} is right")
+
+
+def _table(panel: Panel, facts: list[Facts]) -> list[list[writing.Field]]:
+    ends = [f"{name}_{end}" for name in panel.columns for end in ("low", "high")]
+    after = ["method", "responses", "violated", "error_bound", "on_boundary"]
+    rows: list[list[writing.Field]] = [["person", *panel.columns, *ends, *after]]
+    for one in facts:
+        bound = "" if one["error_bound"] is None else one["error_bound"]
+        place = [*one["point"].tolist(), *one["interval"].ravel().tolist()]
+        counts = [one["responses"], len(one["violated"])]
+        edge = str(one["on_boundary"]).lower()
+        rows.append([one["person"] or "", *place, one["method"], *counts, bound, edge])
+    return rows
+
+
+def _draw(panel: Panel, found: list[Estimate]) -> "Axes":
+    """A view for each two of the first three coordinates."""
+    from matplotlib.figure import Figure
+
+    from arrangements import plot
+
+    views = list(itertools.combinations(range(min(len(panel.columns), 3)), 2)) or [(0, 1)]
+    inches = (15, 6.2) if len(views) > 1 else (8.5, 9 if len(panel.columns) > 1 else 6)
+    figure = Figure(figsize=inches, layout="constrained")
+    names = [person.name for person in panel] if len(panel) > 1 else None
+    for ax, view in zip(figure.subplots(1, len(views), squeeze=False)[0], views):
+        plot.estimates(found, items=panel.items, labels=names, coordinates=view, ax=ax)
+        _label_axes(ax, panel, view[: len(panel.columns)])
+        if legend := ax.get_legend():
+            legend.remove()
+    key = ax.get_legend_handles_labels()
+    figure.legend(*key, loc="outside lower center", ncols=2 * min(2, len(views)), frameon=False)
+    whose = f"points of {_people(len(panel))}" if names else "point"
+    figure.suptitle(f"The ideal {whose}, from {_noun(panel)}s", fontsize=15)
+    return ax
+
+
+def _label_axes(ax: "Axes", panel: Panel, view: tuple[int, ...]) -> None:
+    """The picture keeps the scaled geometry, and its ticks are in the file's own units."""
+    from matplotlib.ticker import MaxNLocator
+
+    from arrangements.plot._labels import as_label
+
+    for axis, index in zip((ax.xaxis, ax.yaxis), view):
+        name = as_label(panel.columns[index])
+        axis.set_label_text(name, fontsize=13, parse_math=False, usetex=False)
+        if scaling := panel._scaling:
+            start, step = (numbers.rounded(part[index]) for part in (scaling.origin, scaling.unit))
+            low, high = start + step * np.array(
+                ax.get_xlim() if axis is ax.xaxis else ax.get_ylim()
+            )
+            ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high))
+            ticks = ticks[(low <= ticks) & (ticks <= high)]
+            axis.set_ticks((ticks - start) / step, [f"{tick:.10g}" for tick in ticks])

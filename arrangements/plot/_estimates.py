@@ -1,0 +1,146 @@
+"""The picture of estimated ideal points."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from matplotlib.axes import Axes
+
+from arrangements._arrays import Floats
+from arrangements._exact import numbers
+from arrangements._exact.signs import read_points
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.windows import Ball, Box, Window
+from arrangements._learning.result import Estimate
+from arrangements.errors import InputError
+from arrangements.plot._cells import _ACCENT, _MOST_LABELS, _WALL, _new_axes
+from arrangements.plot._labels import as_label, label_points
+
+_BLUE = "#0072b2"  # of Okabe and Ito (2008)
+_MOST_IN_PROJECTION = 12  # items that are named where they may hide each other
+_MOST_PEOPLE = 15  # who are named, and shown with their intervals
+_KEY = {False: "estimate", True: "estimate, with the best fit at the edge"}
+
+
+def estimates(
+    estimates: Estimate | Sequence[Estimate],
+    *,
+    items: Any = None,
+    labels: Sequence[Any] | None = None,
+    coordinates: Sequence[int] = (0, 1),
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw ideal points in their window, seen along all but two `coordinates`.
+
+    One estimate is shown on a cloud of draws from its posterior, and up to 15 with their 90%
+    intervals and their `labels`. One that is pressed against the window is hollow. `items` is a
+    table of points, or what `read_items` gave. In one dimension each estimate has a line to itself.
+
+    >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(12, 2, rng=0))
+    >>> ax = ar.plot.estimates(ar.estimate(arr, arr.signs([0.3, -0.4])))
+    >>> ax.figure.savefig("estimate.png")
+    """
+    found = list(estimates) if np.iterable(estimates) else [estimates]
+    if not found or not all(isinstance(one, Estimate) for one in found):
+        raise InputError("estimates must be what ar.estimate returns, or a list of such")
+    dim = len(found[0].point)
+    if any(len(one.point) != dim for one in found):
+        raise InputError("estimates must all have one dimension")
+    if labels is not None and (not np.iterable(labels) or len(labels) != len(found)):
+        raise InputError(f"labels must have a text for each of the {len(found)} estimates")
+    shown = [0] if dim == 1 else _read_coordinates(coordinates, dim)
+    places = np.empty((0, dim))
+    if items is not None:
+        places = read_points(getattr(items, "points", items), dim, "items").rounded
+    names = list(getattr(items, "names", None) or ())
+    people = list(labels) if labels is not None and len(found) <= _MOST_PEOPLE else []
+    ax = _new_axes() if ax is None else ax
+    if dim == 1:
+        _on_lines(ax, found, people, places[:, 0], names)
+    else:
+        _in_the_plane(ax, found, people, places[:, shown], names, shown)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.11), ncols=2, frameon=False, fontsize=11)
+    return ax
+
+
+def _read_coordinates(coordinates: Any, dim: int) -> list[int]:
+    given = list(coordinates) if np.iterable(coordinates) else []
+    shown = [numbers.whole(axis, "an entry of coordinates") for axis in given]
+    if len(shown) != 2 or shown[0] == shown[1] or max(shown) >= dim:
+        raise InputError(f"coordinates must be two of 0 to {dim - 1}, not {coordinates!r}")
+    return shown
+
+
+def _in_the_plane(
+    ax: Axes, found: list[Estimate], people: list[Any], items: Floats, names: list[Any], shown: Any
+) -> None:
+    dim, points = len(found[0].point), np.array([one.point[shown] for one in found])
+    edge = _shadow(found[0].window, dim, shown)
+    ax.fill(*edge.T, facecolor="0.975", edgecolor=_WALL, linewidth=1, zorder=0, gid="window")
+    if len(found) == 1:
+        x, y = found[0]._draws()[:, shown].T
+        ax.scatter(x, y, s=7, color=_BLUE, alpha=0.25, linewidths=0, gid="draws")
+        ax.scatter([], [], s=12, color=_BLUE, label="draws from the posterior")  # a key that shows
+    elif len(found) <= _MOST_PEOPLE:
+        for index, (one, (x, y)) in enumerate(zip(found, points)):
+            across, up = one.interval()[shown]
+            cross = [*across, np.nan, x, x], [y, y, np.nan, *up]
+            ax.plot(*cross, color=_BLUE, alpha=0.6, label=None if index else "90% intervals")
+    if len(items):
+        size = 36 if len(items) <= _MOST_LABELS else 8
+        x, y = items.T
+        ax.scatter(x, y, s=size, marker="s", color="0.2", zorder=4, label="items", gid="items")
+    _mark(ax, points, found)
+    named = len(items) <= (_MOST_LABELS if dim == 2 else _MOST_IN_PROJECTION) and bool(names)
+    labelled = [*items[: len(items) * named], *points[: len(people)]]
+    if labelled:
+        label_points(ax, np.array(labelled), names * named + people, points[len(people) :])
+    ax.set_aspect("equal")
+    ax.margins(0.03)
+
+
+def _on_lines(
+    ax: Axes, found: list[Estimate], people: list[Any], items: Floats, names: list[Any]
+) -> None:
+    heights = -np.arange(len(found), dtype=float)
+    low, high = np.concatenate([one.interval() for one in found]).T
+    ax.axvspan(*_corners(found[0].window, 1).ravel()[[0, -1]], color="0.96", gid="window")
+    ax.hlines(heights, low, high, color=_BLUE, label="90% intervals")
+    _mark(ax, np.column_stack([[one.point[0] for one in found], heights]), found)
+    ax.set_yticks(heights[: len(people)], list(map(as_label, people)), parse_math=False)
+    gap = max(1.0, len(found) / 10)
+    ax.set_ylim(heights[-1] - gap / 2, 2 * gap)
+    if len(items):
+        places = np.column_stack([items, np.full(len(items), gap)])
+        x, y = places.T
+        ax.scatter(x, y, s=36, marker="s", color="0.2", zorder=4, label="items", gid="items")
+        if names and len(items) <= _MOST_LABELS:
+            label_points(ax, places, names, np.empty((0, 2)))
+
+
+def _mark(ax: Axes, points: Floats, found: list[Estimate]) -> None:
+    pressed = np.array([one.on_boundary for one in found])
+    size = 90 if len(found) <= _MOST_PEOPLE else 34
+    for hollow in np.unique(pressed).tolist():
+        fill, rim = ("white", _ACCENT) if hollow else (_ACCENT, "white")
+        style: dict[str, Any] = {"facecolor": fill, "edgecolor": rim, "linewidths": 0.8 + hollow}
+        x, y = points[pressed == hollow].T
+        ax.scatter(x, y, s=size, zorder=5, label=_KEY[hollow], gid=_KEY[hollow], **style)
+
+
+def _shadow(window: Window, dim: int, shown: list[int]) -> Floats:
+    """The outline of the window's projection on two coordinates."""
+    if isinstance(window, Ball):
+        angles = np.linspace(0, 2 * np.pi, 361)
+        circle = np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.broadcast_to(window.center, dim)[shown] + window.radius * circle
+    if isinstance(window, Box):
+        ends = np.array([np.broadcast_to(end, dim)[shown] for end in (window.lower, window.upper)])
+        return np.column_stack([ends[[0, 1, 1, 0], 0], ends[[0, 0, 1, 1], 1]])
+    return shapely.get_coordinates(shapely.MultiPoint(_corners(window, dim)[:, shown]).convex_hull)
+
+
+def _corners(window: Window, dim: int) -> Floats:
+    return Arrangement(np.empty((0, dim))).cell([], window).vertices
