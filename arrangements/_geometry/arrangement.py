@@ -8,13 +8,14 @@ import numpy as np
 
 from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
-from arrangements._geometry import listing, size_check, widest
+from arrangements._geometry import listing, size_check, subtrees, widest
 from arrangements._geometry.answers import read_answers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex, linked
 from arrangements._geometry.layout import cell_layout, whole_layout
 from arrangements._geometry.windows import Window, check_window, inside
+from arrangements._parallel import crew
 from arrangements._progress import Progress
 from arrangements.errors import InputError
 
@@ -33,27 +34,40 @@ class Arrangement(Combinatorial):
     (7, 4, 7)
     """
 
-    def count_cells(self, window: Window | None = None, *, progress: Progress = None) -> int:
+    def count_cells(
+        self,
+        window: Window | None = None,
+        *,
+        workers: int | None = None,
+        executor: Any = None,
+        progress: Progress = None,
+    ) -> int:
         """The number of cells in a window, or in all of space. No cell is kept.
+
+        Long work is shared among `workers` threads, by default one for each core, or sent to an
+        `executor` of concurrent.futures or a Dask client.
 
         >>> arr = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
         >>> arr.count_cells(), arr.count_cells(ar.Ball("1/2"))
         (7, 4)
         """
         if window is None:
-            return sum(self._whitney(progress))
-        return listing.count(whole_layout(self, window).system, progress)
+            return sum(self._whitney(progress, crew(workers, executor)))
+        return subtrees.count(whole_layout(self, window).system, crew(workers, executor), progress)
 
     def cells(
         self,
         window: Window | None = None,
         *,
         max_cells: int = size_check.DEFAULT_MAX_CELLS,
+        workers: int | None = None,
+        executor: Any = None,
         progress: Progress = None,
     ) -> CellComplex:
         """All the cells in a window, or in all of space, unbounded ones included.
 
         Raises TooManyCellsError past `max_cells`: at once, if a sample shows it to be hopeless.
+        `workers` and `executor` are as in `count_cells`, and do not change the order of the cells.
 
         >>> cells = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1]).cells()
         >>> len(cells), cells.volumes[cells.bounded].round(9)
@@ -61,7 +75,7 @@ class Arrangement(Combinatorial):
         """
         layout = whole_layout(self, window)
         limit = size_check.checked_limit(layout.system, numbers.whole(max_cells, "max_cells", 1))
-        tree = linked(listing.nodes(layout.system, limit, progress))
+        tree = linked(subtrees.nodes(layout.system, limit, crew(workers, executor), progress))
         assert tree is not None
         return CellComplex(layout, tree)
 

@@ -150,7 +150,7 @@ class _Race:
             spent = (time.monotonic() - start) / seconds
             if spent >= 1:
                 return OUT_OF_TIME
-            hopeless = spent > 0.1 and self.full.share < spent / 2
+            hopeless = spent > 0.2 and self.full.share < 0.8 * spent
             allowed = self.full.pieces * (1 / _COARSE_SHARE if hopeless else _COARSE_SHARE)
             is_due = self._coarse_pieces + self._coarse.pieces < allowed
             if is_due and self._coarse.goal.floor > self.full.bound:

@@ -125,9 +125,9 @@ class Descent:
                 array[:end] = filled[:end]
         if room > len(self._spots.discounts):
             self._spots = kernels.spread.new_spots(2 * room, dim)
-        if 2 * end_row - first_row > len(stack.nearby):
+        if end_row + 2 * (end_row - first_row) > len(stack.nearby):
             stack = stack._replace(nearby=np.tile(stack.nearby, 2))
         if depth == len(stack.frames):
-            frames, planes = (np.tile(array, (2, 1)) for array in (stack.frames, stack.planes))
+            frames, planes = np.tile(stack.frames, (2, 1)), np.tile(stack.planes, (2, 1))
             stack = stack._replace(frames=frames, planes=planes)
         self._stack = stack

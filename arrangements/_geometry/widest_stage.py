@@ -6,6 +6,7 @@ small beside the window's extent in every direction, however thin, small or far 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -40,7 +41,7 @@ class Piece(NamedTuple):
 
 
 class Stage:
-    """The coordinates z of x = origin + Σ zₖ·axes[k]. Axes are orthogonal, and `unit` long or less."""
+    """The coordinates z of x = origin + Σ zₖ·axes[k], for orthogonal axes at most `unit` long."""
 
     def __init__(self, arr: OrderedRows, window: Window) -> None:
         check_window(window, arr.dim)
@@ -65,7 +66,7 @@ class Stage:
         self.extents = as_floats(extents)
         self.root = piece._replace(points=piece.points * self.extents)
 
-    def point(self, local: Floats | Point) -> Point:
+    def point(self, local: Iterable[float | Fraction]) -> Point:
         steps = [Fraction(z) for z in local]
         return tuple(
             start + sum(z * axis[k] for z, axis in zip(steps, self.axes))

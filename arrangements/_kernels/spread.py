@@ -16,11 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arrangements._arrays import Floats, Ints
+from arrangements._arrays import Floats
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.hulls import Hulls
-
-_MANY = 2000  # spots, past which any pair that is far enough will do for a split
 
 
 class Spots(NamedTuple):
@@ -30,16 +28,12 @@ class Spots(NamedTuple):
     discounts: Floats  # (capacity,)
     reaches: Floats  # scratch, (capacity,)
     trials: Floats  # scratch, (capacity,)
-    outlying: Ints  # scratch, (capacity,)
-    ends: Floats  # (3, n): the farthest pair, and the point between them
+    ends: Floats  # (4, n): a far pair, the point between them, and scratch
 
 
 def new_spots(capacity: int, dim: int) -> Spots:
     discounts, reaches, trials = np.empty((3, capacity))
-    outlying = np.empty(capacity, dtype=np.int64)
-    return Spots(
-        np.empty((dim, capacity)), discounts, reaches, trials, outlying, np.zeros((3, dim))
-    )
+    return Spots(np.empty((dim, capacity)), discounts, reaches, trials, np.zeros((4, dim)))
 
 
 @step
@@ -98,7 +92,7 @@ def _largest(values: Floats, count: int) -> int:
 @step
 def _partner(spots: Spots, count: int, spot: int) -> tuple[int, float]:
     """The spot farthest from one, and their discounted squared distance."""
-    point = spots.ends[2]
+    point = spots.ends[3]
     for k in range(len(point)):
         point[k] = spots.places[k, spot]
     _measure(spots, count, point, 1.0, spots.trials)
@@ -114,29 +108,27 @@ def _set_ends(spots: Spots, one: int, other: int) -> None:
 
 
 @step
-def farthest(spots: Spots, count: int, floor: float) -> float:
-    """Set `ends`, and return a bound on the squared diameter that is `floor` or more.
-
-    The bound is infinite if there are many spots and two of them are quickly seen to pass the floor.
-    """
+def far_pair(spots: Spots, count: int) -> float:
+    """Set `ends` to a pair that is often the farthest, and return its squared distance."""
     one, _ = _partner(spots, count, count - 1)
-    other, best = _partner(spots, count, one)
+    other, square = _partner(spots, count, one)
     _set_ends(spots, one, other)
-    if count > _MANY and best > floor:
-        return np.inf
-    # Two spots are at most twice the sum of these reaches apart, so one must reach a quarter.
-    reaches, best = spots.reaches, max(best, floor)
+    return square
+
+
+@step
+def farthest(spots: Spots, count: int, floor: float) -> float:
+    """Move `ends` to the farthest pair if that passes a floor, and return the larger square."""
+    # A pair's square is at most twice the sum of these reaches, so one must reach a quarter of it.
+    reaches, best, one, other = spots.reaches, floor, -1, -1
     _measure(spots, count, spots.ends[2], 0.5, reaches)
-    outlying = 0
-    for index in range(count):
-        spots.outlying[outlying] = index
-        outlying += 4 * reaches[index] > best
-    for spot in spots.outlying[:outlying]:
+    for spot in range(count):
         if 4 * reaches[spot] > best:
             partner, square = _partner(spots, count, spot)
             if square > best:
                 one, other, best = spot, partner, square
-    _set_ends(spots, one, other)
+    if one >= 0:
+        _set_ends(spots, one, other)
     return best
 
 

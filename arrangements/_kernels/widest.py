@@ -14,7 +14,14 @@ from arrangements._arrays import Floats, Ints
 from arrangements._kernels.chords import Longest, Scene, offer
 from arrangements._kernels.compiler import formula, inline, kernel, step
 from arrangements._kernels.hulls import Hulls, blur, cut, height
-from arrangements._kernels.spread import Spots, farthest, gather, inner_mean, radius_about_middle
+from arrangements._kernels.spread import (
+    Spots,
+    far_pair,
+    farthest,
+    gather,
+    inner_mean,
+    radius_about_middle,
+)
 
 FINISHED, PAUSED, CRAMPED, STUCK = range(4)
 # A frame is a piece: its ranges of vertices and of nearby rows, what is done to it, how many of its
@@ -26,7 +33,8 @@ DEPTH, LOGGED, PIECES = range(3)
 FIRST_LABEL = 1 << 32  # above those of the window's walls
 TANGENT_SCALE = 2.0**40  # a tangent plane times this is whole
 
-_FAR_OUT = 0.05  # an end that overhangs by this share of its pair's distance is worth a trim
+_CLEARLY = 1.5  # a squared distance this many times too long needs no closer look
+_FAR_OUT = 0.4  # an end that overhangs by this share of its pair's distance is worth a trim
 _TRIMS_BEFORE_SPLIT, _TRIMS_BEFORE_STUCK, _MOST_TRIMS = 2, 24, 2000
 _FEW_VERTICES = 1000  # past which trims only make a piece more intricate
 
@@ -42,7 +50,7 @@ class Stack(NamedTuple):
     planes: Floats  # (depth, n + 1): what each piece is cut by
     nearby: Ints  # each frame's rows that may cross it
     counters: Ints
-    bound: Floats  # (1,): on the diameter of the last piece examined
+    bound: Floats  # (1,): on the diameter of an unsettled piece
     log: Floats  # (steps, n + 2): each piece's action and plane, in preorder
     scratch: Floats  # (n + 1,)
 
@@ -65,7 +73,7 @@ def advance(
         if (
             frame[END] + size * (dim + 1) > len(hulls.points)
             or size * (dim + 1) > len(spots.discounts)
-            or frame[END_ROW] + rows > len(stack.nearby)
+            or frame[END_ROW] + 2 * rows > len(stack.nearby)
             or counters[DEPTH] == len(frames)
         ):
             return CRAMPED
@@ -128,24 +136,32 @@ def _examine(
     count = gather(hulls, frame[FIRST], frame[END], squared_radius, spots)
     floor = max(goal.floor, goal.factor * longest.length[0])
     enough = max(floor - 4 * error, 0.0) ** 2
-    square = farthest(spots, count, enough)
-    if square <= enough or floor >= scene.diameter:
+    if floor >= scene.diameter:
         return DROP
-    stack.bound[0] = math.sqrt(square) + 4 * error
+    square = far_pair(spots, count)
+    is_rough = square > _CLEARLY * enough  # then any far pair will do for a split
+    if not is_rough:
+        square = farthest(spots, count, max(square, enough))
+    if square <= enough:
+        return DROP
 
-    overhang = _tangent(spots.ends, plane) if scene.in_ball else 0.0
-    may_trim = overhang > 64 * error and (goal.plain or size < _FEW_VERTICES)
-    far_out = overhang > _FAR_OUT * min(stack.bound[0], 2.0)
-    if may_trim and far_out and frame[TRIMS] < _TRIMS_BEFORE_SPLIT:
+    may_trim = scene.in_ball and (goal.plain or size < _FEW_VERTICES)
+    far_out = _FAR_OUT * min(math.sqrt(square), 2.0)
+    if may_trim and frame[TRIMS] < _TRIMS_BEFORE_SPLIT and _tangent(spots.ends, plane) > far_out:
         return TRIM
     row = _separator(scene, spots, count, stack, frame, 4 * error)
+    if row < 0 and is_rough:
+        square = farthest(spots, count, square)
+        row = _separator(scene, spots, count, stack, frame, 4 * error)
     if row < 0:
+        stack.bound[0] = math.sqrt(square) + 4 * error
         if not goal.plain:
             inner_mean(spots, count, stack.scratch[1:])
             offer(scene, spots.ends, stack.scratch[1:], longest)
         if stack.bound[0] <= goal.factor * longest.length[0]:
             return DROP
-        if may_trim and frame[TRIMS] < (_MOST_TRIMS if goal.plain else _TRIMS_BEFORE_STUCK):
+        may_trim &= frame[TRIMS] < (_MOST_TRIMS if goal.plain else _TRIMS_BEFORE_STUCK)
+        if may_trim and _tangent(spots.ends, plane) > 64 * error:
             return TRIM
         row = _crossing(scene, hulls, stack, frame, 4 * error)
     for k in range(len(plane) if row >= 0 else 0):

@@ -17,7 +17,8 @@ from arrangements.theory import checker
 
 Certificate = dict[str, Any]
 
-MAX_SPLITS = 5_000_000
+MAX_SPLITS = 1_000_000
+_PLACES = 18  # of a number that is written as a decimal
 _TOO_LONG = 10**numbers.MAX_DIGITS
 
 
@@ -98,7 +99,10 @@ def _sealed(kind: str, stage: Stage, **fields: Any) -> Certificate:
 def _text(value: Fraction | int) -> str:
     if max(abs(value.numerator), value.denominator) >= _TOO_LONG:
         raise LimitError(f"a certificate's numbers are limited to {numbers.MAX_DIGITS} digits")
-    return str(value)
+    if value.denominator == 1 or 10**_PLACES % value.denominator:
+        return str(value)
+    whole, rest = divmod(abs(value) * 10**_PLACES, 10**_PLACES)
+    return f"{'-' * (value < 0)}{whole}.{int(rest):0{_PLACES}}".rstrip("0")
 
 
 def _texts(values: Iterable[Fraction | int]) -> list[str]:

@@ -55,7 +55,7 @@ class Check:
 
         >>> arr = ar.Arrangement([[1]], ["1/2"])
         >>> [ar.theory.check_resolution(arr, eps).certificate()["claim"] for eps in (1, "1.6")]
-        ['Some cell is wider than 1.', 'No cell is wider than 8/5.']
+        ['Some cell is wider than 1.', 'No cell is wider than 1.6.']
         """
         if self.holds is None:
             raise InputError(

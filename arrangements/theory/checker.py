@@ -20,7 +20,7 @@ FORMAT, VERSION = "arrangements-certificate", 1
 MAX_DIM, MAX_VERTICES, MAX_BYTES = 10, 500_000, 1 << 28
 # Work is counted in products of short integers, and may grow only with the number of splits.
 FIRST_ALLOWANCE, ALLOWANCE_PER_SPLIT = 100_000_000, 1_000_000
-NUMBER = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
+NUMBER = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999}|\.[0-9]{1,99})?")
 COMMON = {"format", "version", "kind", "claim", "dim", "rows", "window", "digest"}
 KINDS: dict[str, tuple[set[str], str]] = {
     "lower_bound": ({"points", "length"}, "Some cell is at least min(2R, 2nR/(e m)) wide."),
@@ -51,7 +51,7 @@ def digest(certificate: dict[str, Any]) -> str:
 
 
 def number(text: Any) -> Fraction:
-    require(isinstance(text, str) and NUMBER.fullmatch(text), "a number is not written as p or p/q")
+    require(isinstance(text, str) and NUMBER.fullmatch(text), "a number is not like 3, 0.3 or 1/3")
     return Fraction(text)
 
 
@@ -166,11 +166,10 @@ class Covering:
         walls, dim = self.window.walls, self.dim
         largest = max((abs(entry) for wall in walls for entry in wall), default=0)
         reach = self.window.radius or math.factorial(dim + 1) * largest**dim  # by Cramer's rule
-        self.spend(dim << dim, [reach.numerator, reach.denominator])
+        self.spend(8 * dim**2 << dim, whole([1, reach, *self.window.center]))
         piece = []
         for bits in itertools.product((0, 1), repeat=dim):
             corner = [x + (2 * bit - 1) * reach for x, bit in zip(self.window.center, bits)]
-            self.spend(dim, [part for x in corner for part in x.as_integer_ratio()])
             piece.append((frozenset(2 * k + bits[k] for k in range(dim)), whole([1, *corner])))
         for wall in walls:
             piece = self.cut(piece, wall)

@@ -18,6 +18,7 @@ from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.gaussian import gaussian_pairs, generator
+from arrangements._geometry.widest import INTERRUPTED, search
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, LimitError
 from arrangements.theory import _arguments as arguments
@@ -25,13 +26,56 @@ from arrangements.theory import _probabilities as probabilities
 from arrangements.theory import _simulation as simulation
 from arrangements.theory import _stability as stability
 from arrangements.theory._experiment import Experiment, tabulate
-from arrangements.theory._resolution import comparisons_needed
+from arrangements.theory._resolution import (
+    comparisons_needed,
+    lower_bound,
+    upper_bound,
+    volume_bound,
+)
 
-__all__ = ["Experiment", "adaptive", "embedding", "flips", "recovery", "separation"]
+__all__ = ["Experiment", "adaptive", "embedding", "flips", "recovery", "resolution", "separation"]
 
 _DISTANCES = (0.05, 0.1, 0.25, 0.5, 1, 1.5, 2)
 _RAYS = 200  # searched for the worst allowed estimate
 _MAX_STAGES = 50  # past this the target is below the precision of a float
+
+
+def resolution(
+    dim: int = 2,
+    sizes: Any = (10, 30, 100, 300, 1000),
+    *,
+    trials: int = 5,
+    failure: Any = 0.05,
+    rng: Any = None,
+    progress: Progress = None,
+) -> Experiment:
+    """Theorems 1 and 2: the diameter of the widest cell, for each number of pairs in `sizes`.
+
+    >>> result = ar.theory.experiments.resolution(2, [100], rng=0)
+    >>> [result[name].round(2).item() for name in ("lower_bound", "median", "upper_bound")]
+    [0.01, 0.34, 25.77]
+    """
+    dim, trials = numbers.whole(dim, "dim", 1), numbers.whole(trials, "trials", 1)
+    failure, rng, rows = arguments.failure(failure), generator(rng), list[dict[str, Any]]()
+    counts = [numbers.whole(m, f"sizes[{at}]", 1) for at, m in enumerate(_listed(sizes, "sizes"))]
+    done, total = 0, trials * sum(m**dim for m in counts)
+    with reporting(progress, "measuring") as report:
+        for m in counts:
+            widths = []
+            for _ in range(trials):
+                widths.append(_widest(_draw(m, dim, rng)))
+                done += m**dim
+                report(done / total)
+            floors = {"lower_bound": lower_bound(m, dim), "volume_bound": volume_bound(m, dim)}
+            seen = {"least": min(widths), "median": np.median(widths), "most": max(widths)}
+            ceiling = upper_bound(m, dim, failure=failure)
+            above = {"upper_bound": ceiling.value, "vacuous": ceiling.vacuous}
+            rows.append({"m": m, **floors, **seen, **above})
+    return tabulate(
+        f"Theorems 1 and 2: the diameter of the widest cell (n = {dim})",
+        f"least, median and most are over {trials:,} arrangements, each measured to a thousandth.",
+        rows,
+    )
 
 
 def separation(
@@ -277,17 +321,30 @@ def _draw(m: int, dim: int, rng: np.random.Generator) -> Arrangement:
     return Arrangement.from_pairs(*gaussian_pairs(m, dim, rng=rng))
 
 
+def _widest(arr: Arrangement) -> float:
+    finding = search(arr, None, 1e-3, None, None)
+    if finding.stopped == INTERRUPTED:  # a table has no place for half a measurement
+        raise KeyboardInterrupt
+    finding.warn_if_open()
+    return finding.bracket[0]
+
+
 def _beside(measured: float, exact: float, m: int) -> dict[str, float]:
     error = math.sqrt(exact * (1 - exact) / m)
     return {"measured": measured, "standard_error": error, "exact": exact}
 
 
-def _levels(values: Any, name: str) -> list[float]:
-    """One number or a list of them, none negative."""
+def _listed(values: Any, name: str) -> list[Any]:
+    """One number or a list of them."""
     entries = np.atleast_1d(numbers.as_objects(values, name))
     if entries.ndim != 1 or not len(entries):
         raise InputError(f"{name} must be a number or a list of numbers, not shape {entries.shape}")
-    return [arguments.not_negative(entry, f"{name}[{at}]") for at, entry in enumerate(entries)]
+    return list(entries)
+
+
+def _levels(values: Any, name: str) -> list[float]:
+    entries = enumerate(_listed(values, name))
+    return [arguments.not_negative(entry, f"{name}[{at}]") for at, entry in entries]
 
 
 def _distances(values: Any) -> list[float]:

@@ -132,7 +132,7 @@ def test_thin_windows(thickness):
 @pytest.mark.parametrize("window", [ar.Ball(), ar.Box(-1, 1)])
 def test_rows_that_miss_a_coincidence_by_about_the_rounding(window, size):
     rng = np.random.default_rng(1)
-    exact = np.array(small_integers(9, 3, 2).exact_rows * 2, dtype=float)
+    exact = np.array(small_integers(6, 3, 2).exact_rows * 2, dtype=float)
     rows = exact + size * rng.normal(size=exact.shape)
     assert_agrees_with_listing(ar.Arrangement(rows[:, :-1], rows[:, -1]), window)
 

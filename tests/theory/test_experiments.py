@@ -121,6 +121,22 @@ def test_four_stages_of_fifty_pairs_reach_a_hundredth():
     assert errors[[0, 3]] == pytest.approx([0.2, 0.013], rel=0.15)
 
 
+def test_the_widest_cell_falls_between_floor_and_ceiling():
+    result = experiments.resolution(2, [20, 200, 7000], trials=2, rng=0)
+    assert np.all(result["lower_bound"] < result["volume_bound"])
+    assert np.all(result["volume_bound"] < result["least"])
+    assert np.all(result["most"] < result["upper_bound"])
+    assert np.all(result["most"][1:] < result["least"][:-1])
+    assert result["vacuous"].tolist() == [True, True, False]
+
+
+def test_on_a_line_the_widest_cell_is_the_longest_gap():
+    p, q = ar.gaussian_pairs(30, 1, rng=np.random.default_rng(4))
+    gaps = np.diff(np.sort([-1, 1, *np.clip((p + q)[:, 0] / 2, -1, 1)]))
+    result = experiments.resolution(1, 30, trials=1, rng=4)
+    assert result["median"] == pytest.approx([gaps.max()], rel=1e-3)
+
+
 def test_adaptive_comparisons_grow_with_the_logarithm():
     result = experiments.adaptive(2, 12, trials=40, rng=0)
     assert np.all(result["measured"] < result["bound"])
@@ -132,6 +148,8 @@ def test_adaptive_comparisons_grow_with_the_logarithm():
     ("experiment", "options", "message"),
     [
         (experiments.separation, {"distances": [1, 3]}, r"distances\[1\]"),
+        (experiments.resolution, {"sizes": [10, 2.5]}, r"sizes\[1\]"),
+        (experiments.resolution, {"dim": 11}, "10 dimensions"),
         (experiments.separation, {"distances": []}, "distances"),
         (experiments.separation, {"rng": "seed"}, "rng"),
         (experiments.flips, {"sigmas": [np.nan]}, r"sigmas\[0\]"),

@@ -1,0 +1,104 @@
+"""Check Theorem 2, or that no cell is wider than epsilon, without listing the cells."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from arrangements import theory
+from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli.report import Report, coordinates
+from arrangements._exact import numbers
+from arrangements._geometry.windows import Ball
+from arrangements._tables import writing
+from arrangements.errors import InputError
+
+if TYPE_CHECKING:
+    from arrangements.theory import Check
+
+_VERDICTS = {True: "holds", False: "FAILS", None: "undecided"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    inputs.add_file(parser)
+    inputs.add_window(parser)
+    parser.add_argument("--epsilon", metavar="E", help="check that every cell is at most this wide")
+    parser.add_argument("--certificate", metavar="OUT", help="write a proof, for `check` (.json)")
+    parser.add_argument(
+        "--rtol", metavar="T", default="0.001", help="how tightly to measure (default: 0.001)"
+    )
+    parser.add_argument(
+        "--time-limit", metavar="SECONDS", help="stop the search then, and report what is known"
+    )
+
+
+def run(arguments: Namespace) -> Report:
+    epsilon, seconds, rtol = (
+        None if text is None else inputs.positive(text, flag)
+        for text, flag in [
+            (arguments.epsilon, "--epsilon"),
+            (arguments.time_limit, "--time-limit"),
+            (arguments.rtol, "--rtol"),
+        ]
+    )
+    if epsilon is None and arguments.box:
+        raise InputError("Theorem 2 is about balls; with --box, give --epsilon")
+    outputs.check_suffix("--certificate", arguments.certificate, ("", ".json", ".cert", ".txt"))
+    outputs.check_paths({"--certificate": arguments.certificate}, [arguments.file])
+    reading = inputs.read(arguments)
+    arrangement, report = reading.arrangement, inputs.report_on(reading)
+    window = inputs.window(arguments, arrangement)
+    inputs.report_window(report, window, arrangement.dim)
+    options: dict[str, Any] = {"rtol": rtol, "time_limit": seconds}
+    options["progress"] = terminal.wants_progress()
+    check: Check
+    if epsilon is not None:
+        check = theory.check_resolution(arrangement, epsilon, window, **options)
+    elif isinstance(window, Ball):
+        check = theory.check_lower_bound(arrangement, window, **options)
+    _report_widest(report, check)
+    _report_floors(report, len(arrangement._hyperplanes), arrangement.dim, window)
+    report.add("Claim", check.claim, claim=check.claim, epsilon=epsilon)
+    report.add("Verdict", _verdict(check), holds=check.holds)
+    report.conclude(check.holds)
+    if arguments.certificate:
+        _write_certificate(report, check, arguments.certificate)
+    return report
+
+
+def _report_widest(report: Report, check: "Check") -> None:
+    low, high = check.diameter_bounds
+    one, other = (coordinates(map(numbers.rounded, point)) for point in check.witness)
+    closed = check._finding.closed
+    report.add(
+        "Widest cell",
+        f"between {low:.6g} and {high:.6g} across{'' if closed else ', as far as the search got'}",
+        diameter_bounds=check.diameter_bounds,
+        bracket_closed=closed,
+    )
+    report.add("Witness", f"{one} and {other} lie in one closed cell", witness=check.witness)
+
+
+def _report_floors(report: Report, distinct: int, dim: int, window: object) -> None:
+    if not isinstance(window, Ball):
+        report.facts.update(lower_bound=None, volume_bound=None)
+        return
+    floor = theory.lower_bound(distinct, dim, window._radius)
+    by_volume = theory.volume_bound(distinct, dim, window._radius)
+    text = f"{floor:.6g} by Theorem 2, {by_volume:.6g} by volume"
+    report.add("Floors", text, lower_bound=floor, volume_bound=by_volume)
+
+
+def _verdict(check: "Check") -> str:
+    if check.holds is not None:
+        return _VERDICTS[check.holds]
+    mend = "allow more time" if check._finding.stopped else "try a smaller --rtol"
+    return f"{_VERDICTS[None]}, since that width lies inside the bracket; {mend}"
+
+
+def _write_certificate(report: Report, check: "Check", path: str) -> None:
+    if check.holds is None:
+        report.add("Certificate", "not written, since nothing is proved", certificate=None)
+        return
+    certificate = check.certificate(progress=terminal.wants_progress())
+    writing.write_text(path, json.dumps(certificate, separators=(",", ":")) + "\n")
+    report.add("Certificate", f"{path}: {certificate['claim']}", certificate=path)

@@ -1,0 +1,92 @@
+import math
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from arrangements._geometry.widest_descent import Descent
+
+
+def test_theorem_2_on_the_axes(run):
+    outcome = run("verify axes.csv --json")
+    facts = outcome.facts
+    assert (outcome.status, facts["holds"], facts["kind"]) == (0, True, "hyperplanes")
+    assert facts["lower_bound"] == pytest.approx(2 / math.e)
+    assert facts["volume_bound"] == pytest.approx(1)
+    assert facts["diameter_bounds"][0] <= math.sqrt(2) <= facts["diameter_bounds"][1]
+    one, other = ([Fraction(x) for x in point] for point in facts["witness"])
+    assert math.dist(one, other) == pytest.approx(math.sqrt(2))
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "claim"),
+    [
+        ("", 0, "Some cell is at least min(2R, 2nR/(e m)) wide."),
+        ("--epsilon 1.5", 0, "No cell is wider than 1.5."),
+        ("--epsilon 1.4", 1, "Some cell is wider than 1.4."),
+        ("--epsilon 1.4143 --rtol 1e-6", 0, "No cell is wider than 1.4143."),
+        ("--epsilon 14/3 --box -1 3,4", 1, "Some cell is wider than 14/3."),
+    ],
+)
+def test_each_outcome_has_a_certificate_that_checks(run, flags, status, claim):
+    assert run(f"verify axes.csv {flags} --certificate proof.json").status == status
+    outcome = run("check proof.json --json")
+    assert (outcome.status, outcome.facts["valid"], outcome.facts["claim"]) == (0, True, claim)
+    assert claim in run("check proof.json").words
+
+
+def test_an_undecided_check_leaves_an_old_certificate_alone(run):
+    Path("proof.json").write_text("old")
+    outcome = run("verify axes.csv --epsilon 1.4143 --certificate proof.json")
+    assert outcome.status == 3
+    assert "--rtol" in outcome.words
+    assert Path("proof.json").read_text() == "old"
+
+
+def test_a_time_limit_reports_the_bracket(run):
+    run("random 200 4 --seed 0 --out pairs.csv")
+    outcome = run("verify pairs.csv --epsilon 1 --time-limit 1e-9 --json")
+    facts = outcome.facts
+    assert (outcome.status, facts["holds"], facts["bracket_closed"]) == (3, None, False)
+    assert "ran out of time" in outcome.err
+
+
+def test_ctrl_c_reports_the_bracket(run, monkeypatch):
+    def interrupted(descent, budget=None):
+        if budget != 0:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Descent, "advance", interrupted)
+    outcome = run("verify axes.csv --epsilon 1.5")
+    assert outcome.status == 3
+    assert "was interrupted" in outcome.err
+    assert "and 2 across, as far as the search got" in outcome.words
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("verify axes.csv --box 0 1", "about balls"),
+        ("verify axes.csv --epsilon 0", "--epsilon must be positive"),
+        ("verify axes.csv --epsilon -1", "--epsilon must be positive"),
+        ("verify axes.csv --time-limit soon", "--time-limit"),
+        ("verify axes.csv --rtol 2", "rtol"),
+        ("verify axes.csv --certificate nowhere/proof.json", "no folder"),
+        ("verify axes.csv --certificate axes.csv", "--certificate"),
+        ("check absent.json", "cannot read"),
+    ],
+)
+def test_bad_input_is_one_line(run, line, message):
+    outcome = run(line)
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert message in outcome.err
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda text: text[:-9], lambda text: text.replace("1.5", "1.6"), lambda text: ""]
+)
+def test_a_spoiled_certificate_is_invalid(run, spoil):
+    run("verify axes.csv --epsilon 1.5 --certificate proof.json")
+    Path("proof.json").write_text(spoil(Path("proof.json").read_text()))
+    outcome = run("check proof.json --json")
+    assert (outcome.status, outcome.facts["valid"], outcome.facts["claim"]) == (1, False, None)
