@@ -18,6 +18,9 @@ from arrangements._geometry.windows import Ball, Box, Polytope
 from arrangements._learning.estimators import estimate
 from arrangements._learning.ratings import estimate_from_ratings
 from arrangements._learning.result import Estimate
+from arrangements._learning.search.asking import Search
+from arrangements._learning.search.queries import Query
+from arrangements._learning.search.ranking import Ranking, rank_items
 from arrangements.errors import (
     ArrangementError,
     InconsistentAnswersError,
@@ -42,6 +45,9 @@ __all__ = [
     "LimitError",
     "NearDegenerateWarning",
     "Polytope",
+    "Query",
+    "Ranking",
+    "Search",
     "TooManyCellsError",
     "estimate",
     "estimate_from_ratings",
@@ -52,13 +58,17 @@ __all__ = [
     "load_cells",
     "noise",
     "plot",
+    "policies",
+    "rank_items",
     "read",
+    "read_answers",
     "read_items",
     "theory",
 ]
 
 if TYPE_CHECKING:
-    from arrangements import families, noise, plot, theory
+    from arrangements import families, noise, plot, policies, theory
+    from arrangements._tables.panels import read_answers
     from arrangements._tables.reading import read, read_items
 else:
 
@@ -66,6 +76,8 @@ else:
         # These load on first use, so that importing the package stays quick.
         if name in ("read", "read_items"):
             return getattr(importlib.import_module(f"{__name__}._tables.reading"), name)
+        if name == "read_answers":
+            return importlib.import_module(f"{__name__}._tables.panels").read_answers
         if name in __all__:
             return importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -12,10 +12,19 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import arrangements
-from arrangements._cli import cells, count, demo, random_pairs, terminal
+from arrangements._cli import ask, cells, check, count, demo, locate, random_pairs, terminal, verify
 from arrangements.errors import ArrangementError, InputError
 
-_COMMANDS = {"cells": cells, "demo": demo, "count": count, "random": random_pairs}
+_COMMANDS = {
+    "cells": cells,
+    "demo": demo,
+    "count": count,
+    "random": random_pairs,
+    "verify": verify,
+    "check": check,
+    "locate": locate,
+    "ask": ask,
+}
 
 _BAD_INPUT = 2
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE

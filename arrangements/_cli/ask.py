@@ -1,0 +1,270 @@
+"""Find a person's favourite items by asking which of two they prefer."""
+
+import itertools
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from arrangements import noise as models
+from arrangements._arrays import Floats
+from arrangements._cli import inputs, keys, outputs, terminal
+from arrangements._cli.report import Report, coordinates, counted
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.precision import as_floats
+from arrangements._geometry.windows import Ball, Box
+from arrangements._learning.search.asking import Search
+from arrangements._learning.search.chances import favourites
+from arrangements._learning.search.queries import Query
+from arrangements._learning.search.shelf import Shelf
+from arrangements._storage.atomic import as_path
+from arrangements._tables import writing
+from arrangements._tables.options import DECIMAL_MARKS, SCALES, Options, column_names
+from arrangements._tables.reading import Items, items_in
+from arrangements._tables.sources import STANDARD_INPUT
+from arrangements.errors import InputError
+
+_ANSWERS = {"1": 1, "a": 1, keys.LEFT: 1, "2": -1, "b": -1, keys.RIGHT: -1, "p": None}
+_HELP = "Press 1 or 2 to choose, p to pass, u to undo, q to stop."
+_STEM = "arrangements-ask"
+_ENDINGS = {
+    "stopped": "you stopped",
+    "finished": "no question is left that would tell more",
+    "sure": "the favourite is as sure as --until asks",
+    "limit": "that is as many as --questions allows",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="ITEMS", help="a table of named items and their coordinates")
+    add(
+        "--state",
+        metavar="FILE",
+        help=f"saved after each answer, and resumed if it exists (default: a new {_STEM}.npz)",
+    )
+    add("--out", metavar="ANSWERS", help="keep the answers in a .csv file for `locate`")
+    add(
+        "--noise",
+        metavar="N",
+        help="unknown (the default), none if every answer is right, or the share that is wrong",
+    )
+    add("--top", metavar="K", type=inputs.count, default=5, help="items to list (default: 5)")
+    add("--questions", metavar="M", type=inputs.count, help="stop at this many in all")
+    add("--until", metavar="P", help="stop once the favourite is this sure, such as 0.9")
+    add("--seed", type=inputs.count, help="for the same questions again (default: a new one)")
+    group = parser.add_argument_group("reading the file")
+    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
+    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
+    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
+    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+    inputs.add_window(parser)
+
+
+def run(arguments: Namespace) -> Report:
+    if STANDARD_INPUT in (arguments.file, arguments.state):
+        raise InputError("standard input is for the keys, so ITEMS and --state must be files")
+    state = arguments.state or _free_name()
+    outputs.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
+    outputs.check_paths({"--state": state, "--out": arguments.out}, [arguments.file])
+    if arguments.out and as_path(arguments.out).resolve() == as_path(state).resolve():
+        raise InputError("--out and --state must be different files")
+    until = None if arguments.until is None else inputs.positive(arguments.until, "--until")
+    if until is not None and until > 1:
+        raise InputError(f"--until is a chance, such as 0.9, and cannot be {arguments.until}")
+    reading = column_names(arguments.columns), arguments.scale, arguments.decimals
+    options = Options("items", *reading, arguments.decimal_mark, as_flags=True)
+    items = items_in(arguments.file, options)
+    interview = _Interview(_search(arguments, items, state), items, state, arguments.out)
+    if interview.search.history:
+        terminal.say(f"Resuming after {counted(len(interview.search.history), 'answer')}.")
+        interview.save()
+    try:
+        with keys.pressed() as pressed:
+            terminal.say(_HELP)
+            ending = interview.conduct(pressed, arguments.questions, until)
+    except KeyboardInterrupt:
+        if interview.search.history:
+            interview.save()
+            terminal.note(f"your answers are saved; go on with --state {state}")
+        raise
+    return _report(interview, arguments, ending)
+
+
+def _free_name() -> str:
+    names = (f"{_STEM}{f'-{n}' if n > 1 else ''}.npz" for n in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _noise(text: str | None) -> models.Model | str | None:
+    if text in (None, "unknown", "none"):
+        return None if text == "none" else "unknown"
+    try:
+        if (rate := inputs.positive(str(text), "--noise")) < Fraction(1, 2):
+            return models.RandomFlips(float(rate))
+    except InputError:
+        pass
+    raise InputError(f"--noise must be unknown, none, or a share between 0 and 0.5, not {text!r}")
+
+
+def _search(arguments: Namespace, items: Items, state: str) -> Search:
+    shelf, noise = Shelf(items), _noise(arguments.noise)
+    if len(shelf.distinct()) < 2:
+        raise InputError(f"{arguments.file} needs items at two positions or more to compare them")
+    window = inputs.window(arguments, Arrangement.from_items(shelf.outermost(), []))
+    if not as_path(state).is_file() or not as_path(state).stat().st_size:
+        return Search(window, items=shelf, noise=noise, rng=arguments.seed)
+    search = Search.load(state)
+    saved = search._shelf
+    if saved is None or tuple(map(saved.points.exact, range(len(saved)))) != items.exact_points:
+        raise InputError(
+            f"--state {state} is a search among other items; give the same file, --columns and "
+            "--scale as then, or another --state"
+        )
+    is_set = arguments.box or arguments.ball is not None or arguments.center is not None
+    if (is_set and window != search.window) or (arguments.noise and noise != search._noise):
+        raise InputError(f"--state {state} has its own window and --noise; leave those flags out")
+    return search
+
+
+@dataclass
+class _Interview:
+    search: Search
+    items: Items
+    state: str
+    out: str | None
+
+    def conduct(self, pressed: Iterator[str], most: int | None, until: Fraction | None) -> str:
+        """Ask until something ends it, and say what."""
+        while most is None or len(self.search.history) < most:
+            so_far = ""
+            if self.search.history:
+                (best,), (chance,) = favourites(self.search, 1)
+                if until is not None and chance >= until:
+                    return "sure"
+                so_far = f"  (nearest so far: {self.name(best)}, {_percent(chance)})"
+            query = self.search.ask()
+            if query is None:
+                return "finished"
+            self._show(query, so_far)
+            if not self._take(query, pressed):
+                return "stopped"
+            self.save()
+        return "limit"
+
+    def _show(self, query: Query, so_far: str) -> None:
+        terminal.say("")
+        terminal.say(f"Question {len(self.search.history) + 1}: which do you prefer?{so_far}")
+        for key, item in enumerate((query.i, query.j), 1):
+            assert item is not None
+            terminal.say(f"  {key}  {self.name(item)}")
+
+    def _take(self, query: Query, pressed: Iterator[str]) -> bool:
+        """Wait for a key that changes the search. False is the end."""
+        for key in pressed:
+            if key in _ANSWERS:
+                answer = _ANSWERS[key]
+                self.search.tell(query, answer)
+                chosen = query.i if answer == 1 else query.j
+                assert chosen is not None
+                terminal.say(f"  >  {self.name(chosen) if answer else 'passed'}")
+                return True
+            if key == "u" and self.search.history:
+                self.search.undo()
+                terminal.say("  >  took back the last answer")
+                return True
+            if key == "q":
+                break
+            terminal.say("There is nothing to undo." if key == "u" else _HELP)
+        return False
+
+    def name(self, item: int) -> str:
+        """With its position, if the name alone does not tell which item it is."""
+        names = self.items.names or ()
+        name = names[item] if names else ""
+        if name and names.count(name) == 1:
+            return name
+        return f"{name or f'item {item + 1}'} {coordinates(self.unscaled(self.items.points[item]))}"
+
+    def unscaled(self, point: Floats) -> Floats:
+        scaling = self.items._scaling
+        return as_floats(scaling.origin) + as_floats(scaling.unit) * point if scaling else point
+
+    @property
+    def has_own_names(self) -> bool:
+        names = self.items.names or ("",)
+        return all(names) and len(set(names)) == len(names)
+
+    def save(self) -> None:
+        self.search.save(self.state)
+        self.write_answers()
+
+    def write_answers(self) -> None:
+        if self.out:
+            rows = self._by_name() if self.has_own_names else self._by_position()
+            writing.write_text(self.out, writing.csv_lines(rows))
+
+    def _by_name(self) -> Iterator[list[writing.Field]]:
+        yield ["winner", "loser"]
+        names = self.items.names or ()
+        for query, answer in self.search.history:
+            if answer and query.i is not None and query.j is not None:
+                yield [names[item] for item in (query.i, query.j)[::answer]]
+
+    def _by_position(self) -> Iterator[list[writing.Field]]:
+        yield [*(f"{end}{axis + 1}" for end in "pq" for axis in range(self.search.dim)), "answer"]
+        for query, answer in self.search.history:
+            yield [*query.p.tolist(), *query.q.tolist(), ("tie", "p", "q")[answer or 0]]
+
+
+def _percent(chance: float) -> str:
+    """A share of the samples is never certainty."""
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
+def _report(interview: _Interview, arguments: Namespace, ending: str) -> Report:
+    search, items, report = interview.search, interview.items, Report()
+    terminal.say("")
+    about = f"{counted(len(items), 'item')} in {counted(search.dim, 'dimension')}"
+    report.add("Input", f"{arguments.file}: {about}", kind="items", dim=search.dim)
+    scale = items._scaling.name if items._scaling else "none"
+    scaled = "" if scale == "none" else f" (scaled by {scale}, as is the window)"
+    report.add("Columns", ", ".join(items.columns) + scaled, columns=items.columns, scale=scale)
+    if isinstance(search.window, Ball | Box):
+        inputs.report_window(report, search.window, search.dim)
+    passes = sum(answer is None for _, answer in search.history)
+    given = len(search.history) - passes
+    text = f"{given:,}{f', and {passes:,} passed' if passes else ''}; {_ENDINGS[ending]}"
+    report.add("Answers", text, answers=given, passes=passes, ended=ending)
+    _report_findings(report, interview, arguments.top, given)
+    is_saved = os.path.exists(as_path(interview.state))
+    report.facts["state"] = interview.state if is_saved else None
+    if is_saved:
+        report.add("Saved", f"go on with --state {interview.state}")
+    if arguments.out:
+        interview.write_answers()
+        how = "with --items and the same flags" if interview.has_own_names else "with this window"
+        report.add("Wrote", f"{arguments.out}, for `arrangements locate` {how}", out=arguments.out)
+    return report
+
+
+def _report_findings(report: Report, interview: _Interview, top: int, given: int) -> None:
+    found, names = interview.search.estimate(), interview.items.names
+    point, interval = interview.unscaled(found.point), interview.unscaled(found.interval(0.9).T).T
+    nearest = [
+        {"item": item, "name": names[item] if names else None, "chance": chance}
+        for item, chance in zip(*(part.tolist() for part in favourites(interview.search, top)))
+    ]
+    report.facts.update(point=point, interval=interval, nearest=nearest)
+    report.facts.update(violated=found.violated, on_boundary=found.on_boundary)
+    if not given:
+        return
+    wrong = f"it contradicts {len(found.violated):,} of {counted(given, 'answer')}"
+    edge = ", and is pressed against the window, so your ideal may lie beyond it"
+    report.add("Ideal point", f"{coordinates(point)}; {wrong}{edge * found.on_boundary}")
+    for rank, one in enumerate(nearest):
+        chance = _percent(one["chance"]) + " likely to be your favourite" * (not rank)
+        report.add(
+            "" if rank else "Nearest", f"{rank + 1}. {interview.name(one['item'])}: {chance}"
+        )

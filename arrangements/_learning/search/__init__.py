@@ -1,0 +1,1 @@
+"""Choosing the questions: `Search` and `rank_items`."""

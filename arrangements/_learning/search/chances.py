@@ -1,0 +1,22 @@
+"""How sure a search is of the favourite."""
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints
+from arrangements._learning.search.asking import Search
+from arrangements._learning.search.region import lifted
+
+
+def favourites(search: Search, count: int) -> tuple[Ints, Floats]:
+    """The nearest items, best first, and the share of the samples at which each is the nearest.
+
+    Items at one position have the same share, since no answer can tell them apart.
+    """
+    from scipy.spatial import cKDTree
+
+    shelf, draws, items = search._items("favourites"), search._draws(), search._askable()
+    frame, best = draws.window, search.best_items(count)
+    points = lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)[:, 1:]
+    nearest = items[cKDTree(shelf.local[items]).query(np.clip(points, -1e100, 1e100))[1]]
+    votes = np.bincount(shelf.places[nearest], minlength=len(shelf))
+    return best, votes[shelf.places[best]] / len(points)

@@ -1,0 +1,98 @@
+"""Uniform points of a shrinking cell, in coordinates that follow it down.
+
+Nothing here is exact. The points suggest questions and witnesses, which `Region` then checks.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements._arrays import Bools, Floats
+from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
+from arrangements._exact.rows import Row, moved, row_of, unit_rows
+from arrangements._geometry.precision import as_floats, placed
+from arrangements._geometry.sampling_chains import sample_rows
+from arrangements._geometry.windows import Ball, squared_distance
+from arrangements.errors import InputError
+
+SIZE = 1024
+ENOUGH = 700  # points that must outlive an answer, or all are drawn again
+_FLAT = Fraction(1, 10**7)  # to a cell this much smaller than a ball, the sphere is a plane
+_FAR = 1e100
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Points y, (count, n), that stand for origin + unit·y. A sliver may have only one."""
+
+    origin: Point
+    unit: Fraction
+    live: tuple[int, ...]  # the sides that may bound the cell
+    rows: Floats  # those sides, in y
+    points: Floats
+    axes: Floats | None = None  # of the cell's shape
+
+    def local(self, rows: Sequence[Row]) -> Floats:
+        return np.clip(
+            unit_rows(moved(rows, self.origin, self.unit), len(self.origin)), -_FAR, _FAR
+        )
+
+    def values(self, row: Floats) -> Floats:
+        return row[0] + self.points @ row[1:]
+
+    def place(self, y: Floats) -> Point:
+        return placed(self.origin, self.unit, y.tolist())
+
+    def cut(self, index: int, side: Row) -> "Cloud":
+        """The points on the + side of one more row, however few."""
+        (row,) = self.local([side])
+        cloud = replace(self, points=self.points[self.values(row) > 0])
+        if self._is_clear_of(row[None])[0]:
+            return cloud
+        return replace(cloud, live=(*self.live, index), rows=np.vstack([self.rows, row]))
+
+    def refilled(
+        self, start: Point, sides: Sequence[Row], ball: Ball | None, rng: np.random.Generator
+    ) -> "Cloud":
+        """A full set of new points, in a frame about `start`, a point inside the live `sides`."""
+        zoom, axes, dim = 1.0, None, len(start)
+        if len(self.points) > 10 * dim and self.axes is not None:
+            zoom = 2.0 ** math.frexp(self.points.std(axis=0).max())[1]
+            axes = self.axes / zoom
+        cloud = replace(self, origin=start, unit=self.unit * Fraction(zoom), axes=None)
+        rows = cloud.local(sides)
+        cloud = replace(cloud, rows=rows, points=np.zeros((1, dim)))
+        try:
+            with np.errstate(all="ignore"):
+                found = sample_rows(*cloud._within(ball), np.zeros(dim), axes, SIZE, rng)
+        except (InputError, np.linalg.LinAlgError, ArithmeticError):
+            return cloud  # too thin for floats
+        cloud = replace(cloud, points=found.points, axes=found.axes)
+        near = np.flatnonzero(~cloud._is_clear_of(rows))
+        return replace(cloud, live=tuple(self.live[k] for k in near), rows=rows[near])
+
+    def _within(self, ball: Ball | None) -> tuple[Floats, tuple[Floats, float] | None]:
+        """The rows and the ball for the sampler."""
+        if ball is None:
+            return self.rows, None
+        center, radius = ball._exact_center(len(self.origin)), ball._radius
+        inward = tuple(c - x for c, x in zip(center, self.origin))
+        if self.unit > _FLAT * radius:
+            local = as_floats(x / self.unit for x in inward)
+            return self.rows, (local, numbers.rounded(radius / self.unit))
+        if not any(inward):
+            return self.rows, None
+        room = radius**2 - squared_distance(center, self.origin)
+        tangent = unit_rows([row_of(inward, -room / 2 / self.unit)[0]], len(center))
+        return np.vstack([self.rows, np.clip(tangent, -_FAR, _FAR)]), None
+
+    def _is_clear_of(self, rows: Floats) -> Bools:
+        """A convex body lies within n + 1 standard deviations of its centroid, in any direction."""
+        if len(self.points) < ENOUGH:
+            return np.zeros(len(rows), dtype=bool)
+        across = rows[:, 1:] @ self.points.T
+        return rows[:, 0] + across.mean(axis=1) > 1.5 * (len(self.origin) + 2) * across.std(axis=1)

@@ -1,0 +1,58 @@
+"""How much a question is expected to tell."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Floats
+
+_MOST = 1000  # draws over which an expectation is taken
+_LEAST_SHARE = 0.004  # of a posterior, on one side of a question that is still open
+
+
+class Noise(NamedTuple):
+    """That of each draw: P(right answer) = λ + (1 - 2λ)·F(d / scale)."""
+
+    scales: Floats
+    lapses: Floats
+    logistic: bool
+
+
+def entropy(chances: Floats) -> Floats:
+    """In bits."""
+    chances = np.clip(chances, 1e-15, 1 - 1e-15)
+    return -(chances * np.log2(chances) + (1 - chances) * np.log2(1 - chances))
+
+
+def information(rows: Floats, lifted: Floats, noise: Noise | None) -> Floats:
+    """The mutual information of each row's answer and the draws, in bits.
+
+    Rows have unit normals. It is 0 for a row that has the draws to one side: all of them without
+    noise, and with noise nearly all, for its answer would then tell only of the noise.
+    """
+    from scipy.special import expit, ndtr
+
+    some = slice(None, None, 1 if noise is None else -(-len(lifted) // _MOST))
+    distances = rows @ lifted[some].T
+    shares = np.mean(distances > 0, axis=1)
+    minority = np.minimum(shares, 1 - shares)
+    if noise is None:
+        return np.where(minority > 0, entropy(shares), 0.0)
+    lapses = noise.lapses[some]
+    margins = np.clip(distances / noise.scales[some], -40, 40)
+    chances = lapses + (1 - 2 * lapses) * (expit if noise.logistic else ndtr)(margins)
+    bits = entropy(chances.mean(axis=1)) - entropy(chances).mean(axis=1)
+    return np.where(minority >= _LEAST_SHARE, np.maximum(bits, 1e-15), 0.0)
+
+
+def core(points: Floats, noisy: bool) -> tuple[Floats, Floats]:
+    """The middle of some draws, and their covariance.
+
+    A posterior keeps a few draws far from the rest, in case of wrong answers. They are left out,
+    or they alone would say which direction is the widest.
+    """
+    if noisy:
+        squares = np.sum((points - np.median(points, axis=0)) ** 2, axis=1)
+        points = points[squares <= np.quantile(squares, 0.8)]
+    middle = points.mean(axis=0)
+    return middle, (points - middle).T @ (points - middle) / len(points)

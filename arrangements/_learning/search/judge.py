@@ -1,0 +1,87 @@
+"""The caller's `compare`: its record, and repeated votes when it may be wrong."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from arrangements import noise as models
+from arrangements._geometry.answers import read_answer
+from arrangements._learning.search.queries import read_query
+from arrangements._learning.search.shelf import Shelf
+from arrangements._progress import Report
+from arrangements.errors import InputError
+
+Entry = tuple[int, int, int | None]
+
+MOST_VOTES = 201  # since a tie would never be settled
+_RISK = 0.05  # that any of the votes of one ranking is settled wrongly
+
+
+class Judge:
+    """`expected` is about how many comparisons the ranking will take."""
+
+    def __init__(
+        self,
+        compare: Callable[[int, int], Any],
+        known: list[Entry],
+        noise: models.Model | str | None,
+        expected: float,
+        report: Report,
+        rng: np.random.Generator,
+    ) -> None:
+        self.queries = list(known)
+        self._compare, self._noise, self._report, self._rng = compare, noise, report, rng
+        self._expected, self._settled = expected, 0
+        self._unused: dict[tuple[int, int], deque[int]] = defaultdict(deque)
+        for i, j, answer in known:
+            self._unused[min(i, j), max(i, j)].append((answer or 0) * (1 if i < j else -1))
+
+    def once(self, i: int, j: int) -> int:
+        """+1 if i is preferred, -1 if j is, 0 for neither. The two are shown in random order."""
+        way = 1 if self._rng.random() < 0.5 else -1
+        first, second = (i, j)[::way]
+        sign = read_answer(self._compare(first, second), f"compare({first}, {second})")
+        self.queries.append((first, second, sign or None))
+        self._report(-math.expm1(-self._settled / self._expected))
+        self._settled += self._noise is None
+        return sign * way
+
+    def prefers(self, i: int, j: int) -> bool:
+        """Whether i goes before j, by one answer or with noise by a vote. A tie lets it."""
+        wins = losses = 0
+        for _ in range(1 if self._noise is None else MOST_VOTES):
+            unused = self._unused.get((min(i, j), max(i, j)))
+            sign = unused.popleft() * (1 if i < j else -1) if unused else self.once(i, j)
+            wins, losses = wins + (sign > 0), losses + (sign < 0)
+            if not sign or self._evidence(wins, losses) > math.log(self._expected / _RISK):
+                break
+        self._settled += self._noise is not None
+        return wins >= losses
+
+    def _evidence(self, wins: int, losses: int) -> float:
+        """A log likelihood ratio. By Ville's inequality it may be watched after every vote."""
+        if isinstance(self._noise, models.RandomFlips):
+            rate = max(self._noise.rate, 1e-15)
+            return abs(wins - losses) * math.log((1 - rate) / rate)
+        # Any win rate, against a fair coin.
+        beta = math.lgamma(wins + 1) + math.lgamma(losses + 1) - math.lgamma(wins + losses + 2)
+        return beta + (wins + losses) * math.log(2)
+
+
+def read_known(known: Iterable[Any], shelf: Shelf) -> list[Entry]:
+    entries: list[Entry] = []
+    if not isinstance(known, Iterable):
+        raise InputError(f"known must be a list of (i, j, answer), not {known!r:.40}")
+    for row, entry in enumerate(known):
+        try:
+            i, j, answer = entry
+            query = read_query((shelf.index(i, "i"), shelf.index(j, "j")), shelf.dim, shelf)
+            assert query.i is not None
+            assert query.j is not None
+            entries.append((query.i, query.j, read_answer(answer) or None))
+        except (TypeError, ValueError) as error:
+            raise InputError(f"known[{row}] is no (i, j, answer): {error}") from None
+    return entries
