@@ -3,7 +3,9 @@
 import itertools
 import math
 import random
+import time
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,14 +14,19 @@ from arrangements import _kernels as kernels
 from arrangements._arrays import Ints
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import dot
+from arrangements._parallel import ALONE, Crew
 
 if TYPE_CHECKING:
     from arrangements._kernels.counting import Proof, Tree
 
+Job = tuple["Tree", int]  # a walk, and the depth to go on from
+
 BUDGET = 2**21  # products between two returns to Python: some hundredths of a second
 
 
-def tallies(vectors: Vectors, first_counted: int, last_flat: int) -> Iterator[tuple[Ints, float]]:
+def tallies(
+    vectors: Vectors, first_counted: int, last_flat: int, crew: Crew = ALONE
+) -> Iterator[tuple[Ints, float]]:
     """Walk the tree, giving the tally so far and the share done. Only the last tally is whole.
 
     Entry [c, c] is the number of flats of codimension c, for c <= last_flat. From first_counted
@@ -29,18 +36,56 @@ def tallies(vectors: Vectors, first_counted: int, last_flat: int) -> Iterator[tu
     if vectors.width == 1:
         yield np.ones((1, 1), dtype=np.int64), 1.0
         return
-    counting, share = kernels.counting, 0.0
+    best = 0.0
     for which in itertools.count():
         proof = _proof(vectors, which)
         tree = _root(vectors, proof, first_counted, last_flat)
-        depth = 0 if tree.lists[0, :, 0].all() else counting.UNLUCKY
-        while depth >= 0:
-            share = max(share, _share(tree, depth))
-            yield tree.tally, share
-            depth = counting.walk(tree, proof, depth, BUDGET)
-        if depth == counting.FINISHED:
-            yield tree.tally, 1.0
+        if not tree.lists[0, :, 0].all():
+            continue
+        tally, share = tree.tally, 0.0
+        yield tally, best
+        for done in crew.run(partial(_work, proof, crew.seconds, not crew.is_alone), (tree, 0)):
+            if done is None:
+                break
+            tally, share = tally + done[0], share + done[1]
+            best = min(max(best, share), 1.0)
+            yield tally, best
+        else:
             return
+
+
+def _work(
+    proof: "Proof", seconds: float, divide: bool, job: Job
+) -> tuple[tuple[Ints, float] | None, list[Job]]:
+    """Walk for a while. Gives the tally and share that this adds, or None after bad luck."""
+    counting, deadline = kernels.counting, time.monotonic() + seconds
+    integers = kernels.modular.with_own_scratch(proof.integers)
+    proof = proof._replace(integers=integers, groups=proof.groups.copy())
+    tree, depth = _fresh_copy(job[0]), job[1]
+    while (depth := counting.walk(tree, proof, depth, BUDGET)) >= 0 and time.monotonic() < deadline:
+        pass
+    if depth == counting.UNLUCKY:
+        return None, []
+    done = tree.tally, _share_left(*job) - _share_left(tree, depth)
+    if depth == counting.FINISHED:
+        return done, []
+    return done, _divided(tree, depth) if divide else [(tree, depth)]
+
+
+def _fresh_copy(tree: "Tree") -> "Tree":
+    arrays = (np.array(field) if isinstance(field, np.ndarray) else field for field in tree)
+    return tree._make(arrays)._replace(tally=np.zeros_like(tree.tally))
+
+
+def _divided(tree: "Tree", depth: int) -> list[Job]:
+    """Two jobs, the second with half of the counting children that are left nearest the root."""
+    counting = kernels.counting
+    for level, (size, following, stop, *_) in enumerate(tree.stack[: depth + 1].tolist()):
+        if following < stop <= size:
+            other, middle = _fresh_copy(tree), (following + stop) // 2
+            tree.stack[level, counting.STOP] = other.stack[level, counting.NEXT] = middle
+            return [(tree, depth), (other, level)]
+    return [(tree, depth)]
 
 
 def _proof(vectors: Vectors, which: int) -> "Proof":
@@ -80,17 +125,17 @@ def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) 
     return tree
 
 
-def _share(tree: "Tree", depth: int) -> float:
-    """A guess at the share done, from how subtrees grow when nothing coincides."""
-    done, weight = 0.0, 1.0
+def _share_left(tree: "Tree", depth: int) -> float:
+    """A guess at the share of the whole that a job has left, as if nothing coincided."""
+    left, weight = 0.0, 1.0
     for level, (size, following, stop, _, anchor) in enumerate(tree.stack[: depth + 1].tolist()):
         rank = len(tree.stack) - level
         flats = 0.0 if stop <= size else 1 - 0.5**rank if anchor >= tree.first_counted else 1.0
-        before, after = (
+        current, coming, last = (
             (1 - flats) * min(child / size, 1) ** rank
             + flats * (1 - min(2 - child / size, 1) ** rank)
-            for child in (following - (level < depth), following)
+            for child in (following - 1, following, max(following, stop))
         )
-        done += weight * before
-        weight *= after - before
-    return min(done, 1.0)
+        left += weight * (last - coming)
+        weight *= coming - current
+    return left

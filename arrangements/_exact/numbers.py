@@ -96,6 +96,8 @@ def as_objects(values: Any, name: str) -> np.ndarray[Any, np.dtype[np.object_]]:
 def vector(values: Any, name: str) -> Point:
     """A list of numbers."""
     entries = as_objects(values, name)
+    if getattr(values, "is_Matrix", False) and 1 in entries.shape:  # SymPy has no plain vector
+        entries = entries.ravel()
     if entries.ndim != 1:
         raise InputError(f"{name} must be a list of numbers, but has shape {entries.shape}")
     return tuple(rational(entry, f"{name}[{index}]") for index, entry in enumerate(entries))

@@ -75,7 +75,7 @@ def signs_at(rows: Sequence[Row], unit: Floats, points: Points) -> Signs:
 def warn_near_degenerate() -> None:
     _warn(
         "some hyperplanes miss a coincidence by no more than rounding, which makes sliver cells. "
-        "The result is exact for the numbers given. If 0.1 was meant as one tenth, pass exact "
+        "The result is exact for the numbers given. If they were meant to coincide, pass exact "
         'numbers (ints, Fractions, or text such as "0.1"), or round a file\'s with --decimals',
         NearDegenerateWarning,
     )

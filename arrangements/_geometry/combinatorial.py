@@ -15,6 +15,7 @@ from arrangements._exact.rows import Row
 from arrangements._exact.signs import warn_near_degenerate
 from arrangements._geometry.answers import read_answers
 from arrangements._geometry.ordered_rows import OrderedRows
+from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, NearDegenerateWarning
 
@@ -238,10 +239,10 @@ class Combinatorial(OrderedRows):
         rows = ((row[0], *(row[1 + k] for k in self._essential_columns)) for row in self._rows)
         return self._of(self.rank, zip(rows, self._denominators))
 
-    def _whitney(self, progress: Progress = None) -> tuple[int, ...]:
+    def _whitney(self, progress: Progress = None, crew: Crew = ALONE) -> tuple[int, ...]:
         if self._known_whitney is None:
             self._warn_of_rounding()
-            self._known_whitney = tuple(whitney.whitney_numbers(self._hyperplanes, progress))
+            self._known_whitney = tuple(whitney.whitney_numbers(self._hyperplanes, progress, crew))
             return self._known_whitney
         with reporting(progress, "Counting cells"):
             return self._known_whitney

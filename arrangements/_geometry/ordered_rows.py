@@ -111,13 +111,15 @@ class OrderedRows:
         """The bisectors of pairs of items, by default of all i < j in `np.triu_indices` order.
 
         A pair of items at one position has no bisector, and is left out with a warning. With all
-        pairs, each cell is one ranking of the items by distance.
+        pairs, each cell is one ranking of the items by distance. A pandas frame's index gives names.
 
         >>> arr = ar.Arrangement.from_items([[0, 0], [4, 0], [0, 2]], names=["a", "b", "c"])
         >>> arr.pairs.tolist(), arr.count_cells()
         ([[0, 1], [0, 2], [1, 2]], 6)
         """
         points, dim = numbers.matrix(items, "items")
+        if names is None and hasattr(items, "columns") and hasattr(items, "index"):
+            names = items.index  # of a pandas frame
         catalogue = Catalogue(tuple(points), _read_names(names, len(points)))
         wanted = _read_pairs(pairs, len(points))
         lifted = [homogeneous(point) for point in points]

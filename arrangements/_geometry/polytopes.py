@@ -55,7 +55,7 @@ def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
         else:
             room *= 4
         done += count
-    system.report_close_calls(table)
+    system.report_close_call(table.close_call[0])
 
 
 def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:

@@ -20,7 +20,7 @@ def facet_mask(system: System, trails: Trails, first_place: int | None = None) -
     """For each entry of `trails.sides`, whether it bounds its cell. By default, walls do not."""
     first = len(system.fixed) if first_place is None else first_place
     longest = int(np.diff(trails.ends).max(initial=0))
-    stride = max(1, 2_000_000 // (longest * len(system.start) ** 2 + 1))  # keeps Ctrl-C prompt
+    stride = max(1, 100_000_000 // (longest * len(system.start) ** 2 + 1))  # keeps Ctrl-C prompt
     answers = np.zeros(len(trails.sides), dtype=np.int8)
     for place in range(first, longest, stride):
         answers |= _ask(system, kernels.queries.FACETS, trails, place, place + stride)[0]
@@ -54,7 +54,7 @@ def _ask(
     answers = np.zeros(len(trails.sides), dtype=np.int8)
     places = np.array([first, end], dtype=np.int64)
     kernels.queries.ask(question, table, sphere, bases, *trails, places, scratch, answers)
-    system.report_close_calls(table)
+    system.report_close_call(table.close_call[0])
     if bases.culprit[0] >= 0:
         return answers, np.append(bases.members[0][bases.share_signs < 0], bases.culprit)
     return answers, sphere.support.members[sphere.support.weights != 0]

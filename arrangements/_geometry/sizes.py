@@ -58,7 +58,8 @@ def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tup
             polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
             lengths[first + cell], points[first + cell] = _in_decimals(polytope, is_minimax, rtol)
         _widen(system, lengths[first : first + count], bounded, is_minimax)
-    if (lengths[:, 1] < lengths[:, 2] * (1 - 1.01 * max(rtol, 1e-8)) - 1e-300).any():
+    low, high = lengths[np.isfinite(lengths[:, 2]), 1:].T
+    if (low < high * (1 - 1.01 * max(rtol, 1e-8)) - 1e-300).any():
         _warn(f"a cell is too intricate for its bounds to close to {rtol:g}, but they still hold")
     return lengths, points
 

@@ -89,6 +89,7 @@ class System:
         self.fixed: Ints = 2 * np.arange(self.count, len(self.rows), dtype=np.int64)
         self._pairs, self._focus, self._given_order = pairs, focus, order
         self._warned = False
+        self._verdicts: dict[frozenset[int], bool] = {}
 
     @property
     def in_ball(self) -> bool:
@@ -188,8 +189,8 @@ class System:
             groups=shared.groups.copy(),
         )
 
-    def report_close_calls(self, table: Table) -> None:
-        if table.close_call[0] and not self._warned:
+    def report_close_call(self, happened: object) -> None:
+        if happened and not self._warned:
             self._warned = True
             warn_near_degenerate()
 
@@ -281,8 +282,17 @@ class System:
         assert status == kernels.nearest.FOUND
         return tuple(map(Fraction, support.point)), cutting[support.members[:size]]
 
-    def meets_ball(self, sides: Ints) -> bool:
-        """Exactly whether some half-spaces, which have a common point, have one in the ball."""
+    def meets_ball(self, sides: Ints, suspects: Ints | None = None) -> bool:
+        """Exactly whether some half-spaces, which have a common point, have one in the ball.
+
+        A few `suspects` are tried first, since one tangent flat turns many pieces away.
+        """
+        if suspects is not None:
+            few = frozenset(suspects.tolist()).intersection(sides.tolist())
+            if few not in self._verdicts:
+                self._verdicts[few] = self.meets_ball(np.array(sorted(few), dtype=np.int64))
+            if not self._verdicts[few]:
+                return False
         return sum(x * x for x in self.nearest_to_center(sides)[0]) < 1
 
 

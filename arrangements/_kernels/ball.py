@@ -34,11 +34,24 @@ def surely_inside(sphere: Sphere, point: Floats, error: float) -> bool:
     return point[0] > error + 1e-100 and length < (point[0] - error) ** 2 * (1 - 1e-12)
 
 
+@inline
+def value_error(sphere: Sphere) -> float:
+    """A bound on the error in a row's value anywhere in the ball."""
+    return 8 * (sphere.sides.shape[1] + 3) * ROUNDOFF
+
+
 @step
 def meets_ball(sphere: Sphere, sides: Ints) -> int:
-    """MEETS on finding a point inside them all, MISSES on finding a plane in between, or UNSURE."""
+    """MEETS on finding a point inside them all, MISSES on finding a plane in between, or UNSURE.
+
+    That point is left in the support.
+    """
     rows, support = sphere.sides, sphere.support
-    error = 8 * (rows.shape[1] + 3) * ROUNDOFF  # of a row's value anywhere in the ball
+    error = value_error(sphere)
+    first = 0
+    while first < len(sides) and rows[sides[first], 0] == 2:  # walls, which the ball never reaches
+        first += 1
+    sides = sides[first:]
     for level in (64 * error, -64 * error):  # a sliver has no room for a point but may be refuted
         status, size = nearest(rows, sides, level, error, support)
         if status == FOUND and inner(support.point, support.point) < 1 - error:

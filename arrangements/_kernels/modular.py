@@ -3,6 +3,7 @@
 Residues are kept in Montgomery's form, x·2⁶⁴ mod p, where a product needs no division.
 """
 
+import math
 import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -168,6 +169,17 @@ def eliminate(integers: Integers, rows: Ints, first_column: int, which: int) -> 
                 taken = multiply(matrix[i, k], matrix[j, i], prime, inverse)
                 matrix[j, k] = subtract(kept, taken, prime)
     return (prime - top if odd_swaps else top), bottom
+
+
+@step
+def are_dependent(integers: Integers, rows: Ints) -> bool:
+    """Whether some rows, no more than their width, are linearly dependent."""
+    width, limbs = integers.limbs.shape[1:]
+    enough = primes_for(len(rows) * (64 * limbs + math.log2(width)))
+    for which in range(min(enough, len(integers.primes))):
+        if eliminate(integers, rows, 0, which)[0] != 0:
+            return False
+    return True
 
 
 @step

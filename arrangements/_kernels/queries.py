@@ -11,8 +11,8 @@ from arrangements._kernels.predicates import Table
 from arrangements._kernels.simplex import Bases, copy, face, has_point, has_point_exactly, restart
 
 EXISTS, FACETS, UNBOUNDED, TOUCHES_WALL = range(4)
-SLOTS = 3
-_CELL, _FLIPPED, _CLOSED = range(SLOTS)
+SLOTS = 4
+_CELL, _FLIPPED, _CLOSED, _OTHERS = range(SLOTS)
 
 
 @kernel
@@ -79,11 +79,11 @@ def _has_ray(table: Table, bases: Bases, trail: Ints) -> bool:
     if has_point(table, bases, _FLIPPED, trail[:-1]):
         return True
     # The members in the refusal vanish on the horizon, so a ray is positive on one of the others.
-    others = 0
-    for i in range(len(bases.start)):
-        others += bases.share_signs[i] == 0
-    for i in range(len(bases.start) if others else 0):
+    others = bases.members[_OTHERS]
+    for i in range(len(others)):
+        others[i] = bases.members[_FLIPPED, i] if bases.share_signs[i] == 0 else -1
+    for side in others:
         copy(bases, _FLIPPED, _CLOSED)
-        if has_point_exactly(table, bases, _CLOSED, trail, bases.members[_FLIPPED, i]):
+        if side >= 0 and has_point_exactly(table, bases, _CLOSED, trail, side):
             return True
     return False

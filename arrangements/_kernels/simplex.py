@@ -13,6 +13,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.compiler import inline, step
+from arrangements._kernels.modular import are_dependent
 from arrangements._kernels.predicates import ROUNDOFF, Table, dot, exact_sign
 from arrangements._kernels.reals import invert
 
@@ -118,7 +119,8 @@ def has_point(table: Table, bases: Bases, slot: int, sides: Ints) -> bool:
             break
         leaving = _ratio_test(table, bases, slot, worst)
         if leaving < 0:
-            if _refutes(table, bases, slot, worst, _inverse_error(table, bases, slot)):
+            error = _inverse_error(table, bases, slot)
+            if error < np.inf and _refutes(table, bases, slot, worst, error):
                 return False
             break
         _pivot(bases, slot, leaving, worst)
@@ -195,10 +197,29 @@ def _inverse_error(table: Table, bases: Bases, slot: int) -> float:
 
 
 @step
+def _sign_shares(table: Table, bases: Bases, slot: int, side: int, inverse_error: float) -> None:
+    """Set the exact signs of a half-space's shares."""
+    members, signs = bases.members[slot], bases.share_signs
+    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
+    sure = 0
+    for i in range(len(members)):
+        signs[i] = int(bases.shares[i] > error) - int(bases.shares[i] < -error)
+        table.chosen[sure] = members[i] >> 1
+        sure += abs(signs[i])
+    if sure == len(members):
+        return
+    if 0 < 2 * sure < len(members) - 2:  # one small test may show that all the rest are zero
+        table.chosen[sure] = side >> 1
+        if are_dependent(table.integers, table.chosen[: sure + 1]):
+            return
+    for i in range(len(members)):
+        if signs[i] == 0:
+            signs[i] = _share_sign(table, bases, slot, side, i, error)
+
+
+@inline
 def _share_sign(table: Table, bases: Bases, slot: int, side: int, i: int, error: float) -> int:
-    """The exact sign of share i, given the error in the float one. By Cramer's rule."""
-    if abs(bases.shares[i]) > error:
-        return 1 if bases.shares[i] > 0 else -1
+    """The sign of a share that is within `error` of zero, by Cramer's rule."""
     for k in range(len(bases.start)):
         table.chosen[k] = side if k == i else bases.members[slot, k]
     sign = exact_sign(table, 2 * error if error < 0.5 else 1.0)
@@ -222,12 +243,9 @@ def _orientation(table: Table, bases: Bases, slot: int) -> int:
 @step
 def _refutes(table: Table, bases: Bases, slot: int, side: int, inverse_error: float) -> bool:
     """Whether a half-space has no positive share, so that it and the members cannot all hold."""
-    if inverse_error == np.inf and _orientation(table, bases, slot) == 0:
-        return False
-    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
-    for i in range(len(bases.start)):
-        bases.share_signs[i] = _share_sign(table, bases, slot, side, i, error)
-        if bases.share_signs[i] > 0:
+    _sign_shares(table, bases, slot, side, inverse_error)
+    for sign in bases.share_signs:
+        if sign > 0:
             return False
     bases.culprit[0] = side
     return True
@@ -254,10 +272,9 @@ def has_point_exactly(table: Table, bases: Bases, slot: int, sides: Ints, strict
             return True
         if _refutes(table, bases, slot, entering, inverse_error):
             return False
-        error, leaving = 2 * inverse_error * (1 + _express(table, bases, slot, entering)), -1
+        leaving = -1
         for i in range(len(members)):
-            is_earlier = leaving < 0 or members[i] < members[leaving]
-            if is_earlier and _share_sign(table, bases, slot, entering, i, error) > 0:
+            if bases.share_signs[i] > 0 and (leaving < 0 or members[i] < members[leaving]):
                 leaving = i
         members[leaving] = entering
         _refresh(table, bases, slot)
@@ -272,12 +289,10 @@ def _falls_short(
     for member in members:
         if member == side:
             return False
-    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
+    _sign_shares(table, bases, slot, side, inverse_error)
     # The term with the least index outweighs all the others.
     least, short = (side, True) if strict in (EVERY, side) else (len(table.sides), False)
     for i in range(len(members)):
-        if members[i] < least and strict in (EVERY, members[i]):
-            sign = _share_sign(table, bases, slot, side, i, error)
-            if sign != 0:
-                least, short = members[i], sign < 0
+        if members[i] < least and strict in (EVERY, members[i]) and bases.share_signs[i] != 0:
+            least, short = members[i], bases.share_signs[i] < 0
     return short

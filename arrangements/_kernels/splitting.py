@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arrangements._arrays import Ints
-from arrangements._kernels.ball import MEETS, MISSES, UNSURE, Sphere, surely_inside
+from arrangements._kernels.ball import MEETS, MISSES, UNSURE, Sphere, meets_ball, surely_inside
 from arrangements._kernels.compiler import inline, kernel, step
 from arrangements._kernels.polytope import Vertices, build, clip, place
 from arrangements._kernels.predicates import Table, determinant_error, dot
@@ -15,7 +15,6 @@ from arrangements._kernels.walk import (
     LENGTH,
     PAUSED,
     Walk,
-    ball_verdict,
     forget_rulings,
     has_room,
     write_cell,
@@ -101,7 +100,7 @@ def _push_half(
     child[END] = clip(table, vertices, parent[FIRST], parent[END], side, parent[END])
     # A cut that only trims what lies outside the ball is no split, and stays off the trail.
     walk.trail[parent[TRAIL]] = side
-    child[TRAIL] = walk.counters[LENGTH] = parent[TRAIL] + (parent[PENDING] & SPLIT > 0)
+    child[TRAIL] = parent[TRAIL] + (parent[PENDING] & SPLIT > 0)
     child[OVERHANGS] = parent[OVERHANGS]
     rest = stack.crossing[parent[FIRST_ROW] + 1 : parent[END_ROW]]
     _keep_crossing(table, walk, vertices, rest, child, stack.crossing)
@@ -157,7 +156,9 @@ def _halves_in_ball(
     for half in (PLUS, MINUS):
         if not halves & half:
             walk.trail[frame[TRAIL]] = 2 * row + (half == MINUS)
-            verdict = ball_verdict(walk, sphere, frame[TRAIL] + 1)
+            walk.counters[LENGTH], verdict = frame[TRAIL] + 1, walk.rulings[half - PLUS]
+            if verdict == UNSURE:
+                verdict = meets_ball(sphere, walk.trail[: frame[TRAIL] + 1])
             if verdict == UNSURE:
                 return UNDECIDED
             halves = halves | half if verdict == MEETS else halves

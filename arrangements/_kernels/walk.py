@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arrangements._arrays import Ints, Signs
-from arrangements._kernels.ball import UNSURE, Sphere, meets_ball
+from arrangements._kernels.ball import UNSURE
 from arrangements._kernels.compiler import inline
 
 CELL = -1
-# Why a walk returned: it is over, has done its share, needs more room, or needs an exact ruling.
+# Why a walk returned: it is over, has done its share, needs more room, or needs an exact ruling
+# on whether its trail meets the ball. It is then resumed with that ruling filled in.
 FINISHED, PAUSED, CRAMPED, ASKING = range(4)
 # The counters: frames on the stack, half-spaces on the trail, and nodes and cells written.
 DEPTH, LENGTH, NODES, CELLS = range(4)
@@ -50,17 +51,6 @@ def write_cell(walk: Walk) -> None:
         for row in range(len(walk.signs)):
             walk.cell_signs[walk.counters[CELLS], row] = walk.signs[row]
     walk.counters[CELLS] += 1
-
-
-@inline
-def ball_verdict(walk: Walk, sphere: Sphere, length: int) -> int:
-    """Whether the first `length` half-spaces of the trail meet the ball.
-
-    If floats are UNSURE the walk returns ASKING, and is resumed with the ruling filled in.
-    """
-    ruling = walk.rulings[walk.trail[length - 1] & 1]
-    walk.counters[LENGTH] = length
-    return meets_ball(sphere, walk.trail[:length]) if ruling == UNSURE else ruling
 
 
 @inline

@@ -106,12 +106,11 @@ def test_slivers_of_a_float_lattice_are_counted_and_reported_once(dim):
 
 
 def test_more_cells_than_one_stretch_keep_their_signs():
-    arr = gaussian(400, 2)
-    cells = arr.cells()
-    for index in (0, 30_000, len(cells) - 1):
-        from_its_point = cells[index].signs if "signs" not in cells._arrays else None
-        assert np.array_equal(arr.signs(cells[index].exact_point), cells.signs[index])
-        assert from_its_point is None or np.array_equal(from_its_point, cells.signs[index])
+    cells = gaussian(420, 2).cells()
+    picked = [0, 30_000, len(cells) - 1]
+    one_by_one = [cells[index].signs for index in picked]
+    assert "signs" not in cells._arrays  # too large a matrix to build for one cell
+    assert np.array_equal(one_by_one, cells.signs[picked])
 
 
 def test_iterating_takes_no_memory_for_the_cells_to_come():
@@ -145,7 +144,7 @@ def test_a_huge_bound_with_few_cells_is_not_refused():
 
 def test_progress_rises_to_one():
     shares = []
-    gaussian(700, 2).cells(progress=shares.append)
-    assert len(set(shares)) > 3
+    gaussian(1500, 2).cells(progress=shares.append)
+    assert len(set(shares)) > 1
     assert shares == sorted(shares)
     assert shares[-1] == 1

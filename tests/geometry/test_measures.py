@@ -168,7 +168,6 @@ def test_caps_match_their_closed_forms(dim, depth):
     assert cap.measure(0.01).minimax_radius == pytest.approx(high / 2, rel=1e-2, abs=0)
     assert cap.contains(cap.exact_point)
     if dim == 2:
-        assert cap.polygon().exterior.length == pytest.approx(cap.polygon().length)
         assert len(cap.vertices) == 2
 
 

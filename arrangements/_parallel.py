@@ -1,0 +1,120 @@
+"""The `workers=` and `executor=` arguments: sharing out work that splits as it goes.
+
+A job runs for a short time and hands back what it did, with smaller jobs for what it did not. So
+the load balances itself, Ctrl-C waits for one short job at most, and a lost job is simply run again.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from arrangements._exact.numbers import whole
+from arrangements.errors import InputError, _warn
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Work = Callable[[Job], tuple[Result, Sequence[Job]]]
+
+_MOST_SENT = 256  # jobs at once to an executor, whose size is unknown
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who does the jobs."""
+
+    workers: int = 1
+    executor: futures.Executor | None = None
+
+    @property
+    def seconds(self) -> float:
+        """How long a job should run: long enough to be worth sending."""
+        return 0.05 if self.executor is None else 0.25
+
+    @property
+    def is_alone(self) -> bool:
+        return self.workers == 1 and self.executor is None
+
+    def run(
+        self, work: Work[Job, Result], first: Job, latest: Callable[[Job], Job] = lambda job: job
+    ) -> Iterator[Result]:
+        """The result of every job, in no fixed order. `latest` may update a job as it is sent.
+
+        For an executor, the work, jobs and results must pickle.
+        """
+        waiting = [first]
+        # Small work ends with its first job, and starts no thread.
+        while waiting and self.executor is None:
+            result, more = work(latest(waiting.pop()))
+            waiting += more
+            yield result
+            if not self.is_alone:
+                break
+        if waiting:
+            yield from self._share_out(work, waiting, latest)
+
+    def _share_out(
+        self, work: Work[Job, Result], waiting: list[Job], latest: Callable[[Job], Job]
+    ) -> Iterator[Result]:
+        running: dict[futures.Future[tuple[Result, Sequence[Job]]], Job] = {}
+        has_lost = False
+        with ExitStack() as stack:
+            executor = self.executor or stack.enter_context(
+                futures.ThreadPoolExecutor(self.workers)
+            )
+            stack.callback(lambda: [future.cancel() for future in running])
+            while waiting or running:
+                while waiting and len(running) < 2 * self.workers:
+                    job = latest(waiting.pop())
+                    running[_submitted(executor, work, job)] = job
+                for future in futures.wait(running, 0.2, futures.FIRST_COMPLETED).done:
+                    job = running.pop(future)
+                    if (trouble := _failure(future)) is None:
+                        result, more = future.result()
+                    else:
+                        result, more = work(job)  # an error of the job's own is raised here
+                        if not has_lost:
+                            _warn(
+                                f"the executor lost a job ({trouble}), so it was run here instead"
+                            )
+                        has_lost = True
+                    waiting += more
+                    yield result
+
+
+def _submitted(
+    executor: futures.Executor, work: Work[Job, Result], job: Job
+) -> futures.Future[Any]:
+    try:
+        return executor.submit(work, job)
+    except RuntimeError as error:  # it is broken, or shut down
+        failed: futures.Future[Any] = futures.Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _failure(future: futures.Future[Any]) -> str | None:
+    if future.cancelled():
+        return "cancelled"
+    return None if future.exception() is None else type(future.exception()).__name__
+
+
+ALONE = Crew()
+
+
+def crew(workers: int | None, executor: Any) -> Crew:
+    """Threads, one for each core by default, or else an executor or a Dask client."""
+    if hasattr(executor, "get_executor"):
+        executor = executor.get_executor(pure=False)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InputError(
+            f"executor must be a concurrent.futures executor or a Dask client, not {executor!r:.60}"
+        )
+    if workers is not None:
+        return Crew(whole(workers, "workers", 1), executor)
+    if executor is not None:
+        return Crew(_MOST_SENT // 2, executor)
+    allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    return Crew(len(allowed) if allowed else os.cpu_count() or 1)

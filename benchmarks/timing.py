@@ -1,0 +1,47 @@
+"""What the benchmarks share. Import it before NumPy, so that linear algebra keeps to one thread."""
+
+import math
+import os
+import time
+from pathlib import Path
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import arrangements as ar
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def timed(work, repeats=1, clock=time.process_time):
+    """The result of a call, and the least CPU seconds that it took."""
+    times = []
+    for _ in range(repeats):
+        start = clock()
+        result = work()
+        times.append(clock() - start)
+    return result, min(times)
+
+
+def gaussian(dim, m, seed=0):
+    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
+
+
+def whole_rows(arr):
+    """The rows (a1, ..., an, b), as integers."""
+    rows = []
+    for row in arr.exact_rows:
+        common = math.lcm(*(entry.denominator for entry in row))
+        rows.append([int(entry * common) for entry in row])
+    return rows
+
+
+class Table:
+    """Prints Markdown, and remembers whether every target was met."""
+
+    def __init__(self, *headings):
+        self.passed = True
+        print("\n| " + " | ".join(headings) + " |\n|---|" + "--:|" * (len(headings) - 1))
+
+    def row(self, *entries, met=True):
+        self.passed &= bool(met)
+        print("| " + " | ".join(map(str, entries)) + (" |" if met else " MISSED |"), flush=True)

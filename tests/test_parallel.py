@@ -1,0 +1,112 @@
+"""Shared work gives the same answer as work done alone, whatever happens to the workers."""
+
+import multiprocessing
+import os
+import signal
+from concurrent import futures
+
+import numpy as np
+import pytest
+
+import arrangements as ar
+from arrangements import _parallel
+from arrangements._combinatorics import tree
+from arrangements._geometry import listing
+
+
+def gaussian(m, dim):
+    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=0))
+
+
+@pytest.fixture(autouse=True)
+def _tiny_jobs(monkeypatch):
+    """Every job stops at its first chance, so that small inputs are split many times."""
+    monkeypatch.setattr(_parallel.Crew, "seconds", 0.0)
+    monkeypatch.setattr(listing, "_NODES", 64)
+    monkeypatch.setattr(tree, "BUDGET", 300)
+
+
+class Counting(futures.ThreadPoolExecutor):
+    jobs = 0
+
+    def submit(self, *arguments):
+        self.jobs += 1
+        return super().submit(*arguments)
+
+
+@pytest.mark.parametrize("window", [None, ar.Ball(2), ar.Box(-1, 2), "half-space"])
+@pytest.mark.parametrize(
+    "make", [lambda: gaussian(40, 2), lambda: gaussian(11, 5), lambda: ar.families.shi(5)]
+)
+def test_the_result_is_the_same_for_any_workers(make, window):
+    arr = make()
+    window = ar.Polytope([[1] * arr.dim], [1]) if window == "half-space" else window
+    in_order = [cell.exact_point for cell in list(arr.iter_cells(window))[::50]]
+    alone = arr.cells(window, workers=1)
+    assert alone.locate(in_order).tolist() == list(range(0, len(alone), 50))
+    with Counting(3) as pool:
+        for options in ({"workers": 3}, {"executor": pool}):
+            assert np.array_equal(arr.cells(window, **options)._tree.rows, alone._tree.rows)
+            assert make().count_cells(window, **options) == len(alone)
+    assert pool.jobs > 6
+
+
+def test_progress_over_many_jobs_rises_to_one():
+    for call in (gaussian(30, 3).count_cells, gaussian(20, 3).cells):
+        shares = []
+        call(workers=2, progress=shares.append)
+        assert shares == sorted(shares)
+        assert 0.3 < shares[len(shares) // 2] < 1 == shares[-1]
+
+
+def test_an_interrupt_stops_the_threads():
+    def interrupt(share):
+        if share > 0.05:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        gaussian(3000, 3).cells(ar.Ball("0.1"), workers=2, progress=interrupt)
+
+
+def killing(worker, after):
+    """A progress function that ends a process of this test's own, part of the way through."""
+    victims = [worker]
+    return lambda share: share > after and victims and os.kill(victims.pop(), signal.SIGTERM)
+
+
+def test_a_broken_process_pool_costs_only_time():
+    arr = gaussian(25, 3)
+    expected = arr.cells(workers=1)._tree.rows
+    with futures.ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert arr.count_cells(executor=pool) == ar.theory.buck(25, 3)
+        kill = killing(pool.submit(os.getpid).result(), 0.1)
+        with pytest.warns(UserWarning, match="lost a job"):
+            assert np.array_equal(arr.cells(executor=pool, progress=kill)._tree.rows, expected)
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = pytest.importorskip("distributed", reason="Dask is the extra `dask`")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+def test_dask_gives_the_same_answers_though_a_worker_is_killed(client):
+    arr, workers = gaussian(25, 3), client.run(os.getpid)
+    assert arr.count_cells(executor=client) == ar.theory.buck(25, 3)
+    cells = arr.cells(executor=client, progress=killing(min(workers.values()), 0.1))
+    assert np.array_equal(cells._tree.rows, arr.cells(workers=1)._tree.rows)
+    assert min(workers.values()) not in client.run(os.getpid, on_error="ignore").values()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"workers": 0}, "workers must be at least 1"), ({"executor": 4}, "executor must be")],
+)
+def test_bad_workers_are_named(options, message):
+    with pytest.raises(ar.InputError, match=message):
+        gaussian(3, 2).cells(**options)
