@@ -25,8 +25,8 @@ from arrangements import theory
 TARGETS = {(3, 1000): 50_000, (4, 1000): 1_000_000, (5, 300): 1_000_000}
 SEEDS = range(3)
 CURVES = {
-    2: (10, 30, 100, 300, 1000, 3000, 10_000, 30_000),
-    3: (10, 30, 100, 300, 1000, 3000),
+    2: (10, 30, 100, 300, 1000, 3000, 10_000),
+    3: (10, 30, 100, 300, 1000, 2000),
 }
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "widest.png"
 
@@ -83,7 +83,7 @@ def certificates():
 
 
 def paper():
-    cell, seconds = timed(widest, 5, 1000, 0, progress=True)
+    cell, seconds = timed(widest, 5, 1000, 0, progress=sys.stderr.isatty())
     print(f"(5, 1000): {theory.buck(1000, 5):,} cells in space, {seconds:.0f} CPU seconds")
     print(f"The widest is {cell.bracket[0]:.6f} to {cell.bracket[1]:.6f} across")
     return cell.bracket_closed
@@ -100,7 +100,7 @@ def figure():
         ceiling = [theory.upper_bound(m, dim).value for m in counts]
         ax.axhspan(2, 200, color="0.93")
         ax.text(12, 2.5, "wider than the ball", color="0.4")
-        ax.loglog(counts, ceiling, color="#b2182b", label="Theorem 1's ceiling (95%)")
+        ax.loglog(counts, ceiling, color="#b2182b", label="Theorem 1's ceiling")
         ax.fill_between(result["m"], result["least"], result["most"], color="0.7", linewidth=0)
         ax.plot(result["m"], result["median"], "ko-", markersize=4, label="widest cell, measured")
         for bound, style, label in [

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from arrangements import _kernels as kernels
-from arrangements._arrays import Signs, read_only
+from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.linear import spanning
 from arrangements._exact.numbers import Point
@@ -174,14 +174,28 @@ class _Race:
 def _first_guess(stage: Stage) -> Longest:
     """Chords from the middle: along each axis, and in the direction that the rows cross least."""
     scene, longest = stage.scene, kernels.chords.no_chord(stage.dim)
-    normals = scene.rows[: scene.hyperplanes, 1:]
-    quietest = np.linalg.eigh(normals.T @ normals)[1][:, 0]
+    ways = np.vstack([np.eye(stage.dim) * stage.extents, _quietest(stage)])
     for middle in stage.root.points.mean(axis=0), scene.inner:
-        for way in np.vstack([np.eye(stage.dim), quietest]) * stage.extents:
+        for way in ways:
             kernels.chords.offer(
                 scene, np.array([middle - way, middle + way]), scene.inner, longest
             )
     return longest
+
+
+def _quietest(stage: Stage) -> Floats:
+    """A long chord through the origin: least squares, with ever more weight on rows across it."""
+    rows = stage.scene.rows[: stage.scene.hyperplanes]
+    normals = rows[:, 1:] * stage.extents
+    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * stage.scene.sizes[: len(rows), None])
+    weights = np.ones(len(rows))
+    for _ in range(30):
+        way = np.linalg.eigh(slopes.T * weights @ slopes)[1][:, 0]
+        steepness = np.abs(slopes @ way)
+        if steepness.max(initial=0) <= 1:
+            break
+        weights *= 1 + steepness / steepness.max()
+    return way * stage.extents
 
 
 def _certain(stage: Stage, longest: Longest) -> tuple[tuple[Point, Point], Point, Signs]:
