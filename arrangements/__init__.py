@@ -15,7 +15,9 @@ from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
 from arrangements._geometry.saving import load_cells
 from arrangements._geometry.windows import Ball, Box, Polytope
+from arrangements._learning.embedding.front import embed_texts
 from arrangements._learning.estimators import estimate
+from arrangements._learning.minimizing.front import Minimizer, minimize
 from arrangements._learning.ratings import estimate_from_ratings
 from arrangements._learning.result import Estimate
 from arrangements._learning.search.asking import Search
@@ -43,12 +45,14 @@ __all__ = [
     "InconsistentAnswersError",
     "InputError",
     "LimitError",
+    "Minimizer",
     "NearDegenerateWarning",
     "Polytope",
     "Query",
     "Ranking",
     "Search",
     "TooManyCellsError",
+    "embed_texts",
     "estimate",
     "estimate_from_ratings",
     "families",
@@ -56,6 +60,7 @@ __all__ = [
     "hit_and_run",
     "hit_and_run_path",
     "load_cells",
+    "minimize",
     "noise",
     "plot",
     "policies",

@@ -12,7 +12,18 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import arrangements
-from arrangements._cli import ask, cells, check, count, demo, locate, random_pairs, terminal, verify
+from arrangements._cli import (
+    ask,
+    cells,
+    check,
+    count,
+    demo,
+    embed,
+    locate,
+    random_pairs,
+    terminal,
+    verify,
+)
 from arrangements.errors import ArrangementError, InputError
 
 _COMMANDS = {
@@ -24,6 +35,7 @@ _COMMANDS = {
     "check": check,
     "locate": locate,
     "ask": ask,
+    "embed": embed,
 }
 
 _BAD_INPUT = 2

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from arrangements._kernels import spread as spread
     from arrangements._kernels import widest as widest
     from arrangements._kernels import modular as modular
+    from arrangements._kernels import triplets as triplets
 else:
 
     def __getattr__(name: str) -> ModuleType:
