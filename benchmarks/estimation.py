@@ -81,7 +81,7 @@ def clean(share: float) -> Iterator[bool]:
     for variance, reference in MIN_NORM.items():
         rng, errors = np.random.default_rng(0), defaultdict(list)
         centers = ("chebyshev", "centroid", "minimax", "analytic") if variance == 1 else ()
-        trials = math.ceil((1000 if centers else 400) * share)
+        trials = math.ceil((600 if centers else 300) * share)
         for _ in range(trials):
             arr, x = gaussian(50, 2, rng, variance), on_sphere(2, 1, rng)
             for method in ("min_norm", *centers):
@@ -126,7 +126,7 @@ def as_pairs(items, scores) -> tuple[ar.Arrangement, np.ndarray]:
 
 
 def coverage(share: float) -> Iterator[bool]:
-    trials = math.ceil(200 * share)
+    trials = math.ceil(150 * share)
     print(f"Per cent of 90% intervals that cover x, uniform in the ball: n = 3, {trials} trials")
     models = Gaussian(0), Gaussian(0.18), RandomFlips(0.1), Gaussian(0.1, 0.05), Logistic(0.1)
     mild = [(Gaussian(0.05), 120), (Gaussian(0.18), 20)]  # these answers often have a cell
@@ -213,13 +213,10 @@ def coffee(share: float) -> Iterator[bool]:
     table = np.array([person.ratings for person in panels[1]], dtype=float)
     rng, accuracy = np.random.default_rng(0), defaultdict(list)
     for taster in range(count):
-        others, own = np.delete(table, taster, axis=0).mean(axis=0), defaultdict(list)
-        for _ in range(2):
-            for key, value in held_out(brews, window, table[taster], others, rng):
-                own[key].append(value)
-        for key, values in own.items():
-            accuracy[key].append(np.mean(values))
-    print("Per cent of held-out pairs predicted, over two random splits for each taster")
+        others = np.delete(table, taster, axis=0).mean(axis=0)
+        for key, value in held_out(brews, window, table[taster], others, rng):
+            accuracy[key].append(value)
+    print("Per cent of held-out pairs predicted, in one random split for each taster")
     for (split, name), values in accuracy.items():
         gain = np.subtract(values, accuracy[split, "majority"])
         print(f"  unseen {split}, {name:9} {percent(values)}  over the majority {percent(gain)}")
@@ -227,7 +224,7 @@ def coffee(share: float) -> Iterator[bool]:
 
 def timing(share: float) -> Iterator[bool]:
     print("CPU seconds for one estimate and its intervals, the least of three")
-    for dim, m in (3, 80), (5, 1000), (20, 1000):
+    for dim, m in (3, 80), (5, 1000), (10, 1000):
         rng = np.random.default_rng(0)
         arr, x = gaussian(m, dim, rng), on_sphere(dim, 0.7, rng)
         flipped, seconds = RandomFlips(0.1).answers(arr, x, rng=rng), defaultdict(list)

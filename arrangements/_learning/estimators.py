@@ -233,7 +233,11 @@ def _nu_svm(given: _Answers, nu: Any) -> _Fit:
     if nu is None:
         wrong = given.violated(window.placed(spatial_median(given.sample.points)))
         nu = min(1.0, 2 * len(wrong) / len(rows))
-    point, rho = programs.nu_svm(window, rows, float(numbers.rational(nu, "nu")))
+    share = float(numbers.rational(nu, "nu"))
+    point, rho = programs.nu_svm(window, rows, share, np.zeros(window.dim))
+    if rho <= 0:  # the paper promises nothing of such a minimum, so look for another
+        other = programs.nu_svm(window, rows, share, spatial_median(given.sample.points))
+        point, rho = other if other[1] > 0 else (point, rho)
     return _Fit(window.placed(window.pulled_in(point)), fits.is_on_edge(window, point), rho=rho)
 
 

@@ -42,8 +42,8 @@ def just_inside(cell: Cell, edge: Point) -> Floats:
     return as_floats(edge)  # a sliver that holds no float
 
 
-def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]:
-    """(26): the local point y and ρ, from y = 0.
+def nu_svm(window: LocalWindow, rows: Floats, nu: float, start: Floats) -> tuple[Floats, float]:
+    """(26): the local point y and ρ, at the minimum downhill of a start.
 
     Here w is (y, 1) scaled to length √2, so its last entry is positive. The best ρ for a given w
     leaves, as the objective over ν, minus the mean of the lowest share ν of the margins. That is
@@ -63,7 +63,7 @@ def nu_svm(window: LocalWindow, rows: Floats, nu: float) -> tuple[Floats, float]
     def objective(y: Floats) -> float:
         return float(-worst_row(y) @ _on_sphere(y))
 
-    point, precision = np.zeros(window.dim), _ROUGH
+    point, precision = start, _ROUGH
     for _ in range(100):
         value = objective(point)
 

@@ -173,8 +173,6 @@ def _table(path: PathLike, options: Options, names: ItemNames | None) -> tuple[T
         for position, record in enumerate(grid.records[:_SAMPLE_RECORDS]):
             if kind := _kind_headed_by(record, names):
                 return _table_below(grid, position, options), kind
-            if len(_items_named(record, names)) > 1:  # the header is here or above, and faulty
-                break
     return replace(find_table(usual, replace(options, columns=None)), options=options), None
 
 
@@ -198,18 +196,15 @@ def _grids(path: PathLike) -> Iterator[Grid]:
 
 
 def _kind_headed_by(record: Record, names: ItemNames | None) -> str | None:
-    keys = {key_of(cell.removeprefix("# ")) for cell in record.cells}
-    if keys >= {"winner", "loser"}:
+    """A header with a slip in it still counts, so that the error names the slip."""
+    keys = {key_of(cell.removeprefix("# ")) for cell in record.cells} - {""}
+    items = sum(bool(names and names.matches(cell)) for cell in record.cells)
+    roles = keys & {"winner", "loser"}
+    if len(roles) == 2 or (roles and len(keys) > 1 and not items):
         return "answers"
-    items = _items_named(record, names)
     if "answer" in keys and len(keys) > 2 and not items:
         return "pairs"
-    numeric = {cell for cell in record.cells if numerals.is_number(cell)}
-    return "ratings" if len(items) > 1 and numeric <= set(items) else None
-
-
-def _items_named(record: Record, names: ItemNames | None) -> list[str]:
-    return [cell for cell in record.cells if names and names.matches(cell)]
+    return "ratings" if items > 1 else None
 
 
 def _of_pairs(table: Table) -> Panel:

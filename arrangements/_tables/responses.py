@@ -1,5 +1,6 @@
 """Tables of answers to pairs, of winners and losers, and of ratings."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -147,7 +148,8 @@ def _rows_by_person(table: Table, used: Collection[str]) -> dict[str | None, lis
         rows[name].append(index)
     spellings: dict[str, str] = {}
     for name in map(str, rows):
-        if (other := spellings.setdefault(name.casefold(), name)) != name:
+        letters = "".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".,;").split())
+        if (other := spellings.setdefault(letters, name)) != name:
             table.note(f"took {quoted(other)} and {quoted(name)} for two people")
     return rows
 

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import arrangements as ar
+from arrangements._learning import programs
+from arrangements._learning.local import LocalWindow
 from arrangements.theory._simulation import shortest_solution
 
 
@@ -55,3 +57,15 @@ def test_nu_defaults_to_twice_the_share_that_looks_wrong(problem):
     nu = 2 * len(ar.estimate(arr, answers).violated) / 100
     told = ar.estimate(arr, answers, method="nu_svm", nu=nu)
     assert ar.estimate(arr, answers, method="nu_svm").rho == told.rho > 0
+
+
+def test_a_minimum_without_a_margin_is_given_up_for_one_with():
+    arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(50, 2, rng=3))
+    answers, window = (
+        ar.noise.FarthestFlips(0.1).answers(arr, [0.6, 0]),
+        LocalWindow.of(ar.Ball(), 2),
+    )
+    assert programs.nu_svm(window, window.answered(arr._rows, answers), 0.2, np.zeros(2))[1] < 0
+    found = ar.estimate(arr, answers, method="nu_svm", nu=0.2)
+    assert found.rho > 0
+    assert found.point == pytest.approx([0.6, 0], abs=0.15)

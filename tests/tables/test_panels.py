@@ -135,6 +135,8 @@ def test_scale_and_decimals_apply_to_the_coordinates(saved):
         ("winner,loser\ntea,cola,tea\n", "line 2: 'tea,cola,tea' has 3 fields"),
         ("person,winner,loser\n,tea,cola\n", "line 2: there is no person"),
         ("tea,cola,coffee\n1,2,3\n", "line 1: the column 'coffee' is not among"),
+        ("tea,cola,7.0\n1,2,3\n", "line 1: the column '7.0' is not among"),
+        ("winer,loser\ntea,cola\n", "line 1: there is no column 'winner'"),
         ("tee,cola\n1,2\n", "line 1: the column 'tee' is not among"),
         ("tea,twin\n1,2\n", "line 1: the column 'twin' is ambiguous"),
         ("tea,cola,Tea\n1,2,3\n", "line 1: two columns rate 'Tea'"),
@@ -177,7 +179,7 @@ def test_refusals_without_items(saved, content, words):
     ("content", "note"),
     [
         ("who,winner,loser\nA,tea,cola\nA,tea,cola\nB,cola,tea\n", "'who' tells people apart"),
-        ("person,winner,loser\nAda,tea,cola\nada,tea,cola\n", "'Ada' and 'ada' for two people"),
+        ("person,winner,loser\nAda,tea,cola\nａda.,tea,cola\n", "'Ada' and 'ａda.' for two people"),
         ("winner,loser\ntea,chai\n", "left out 1 of the answers, whose two items are at one"),
         ("person,tea,cola\nAda,1,2\nMean,1,2\n", "read 'Mean' as a person"),
         ("who,tea,cola,remark\nAda,1,2,fine\n", "hold no numbers: 'remark'"),
