@@ -40,7 +40,7 @@ def farthest_distance(cell: Cell, point: Point) -> float:
 
 
 def _distance(first: Point, second: Point) -> Fraction:
-    return numbers.square_root(squared_distance(first, second))
+    return numbers.square_root(squared_distance(first, second)) if first != second else Fraction(0)
 
 
 def _by_vertices(cell: Cell, point: Point) -> Fraction:

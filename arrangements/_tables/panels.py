@@ -11,7 +11,7 @@ from arrangements._exact.signs import read_points
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.windows import Ball
 from arrangements._storage.atomic import PathLike
-from arrangements._tables import delimited, numerals, reading, responses, sources, units
+from arrangements._tables import delimited, reading, responses, sources, units
 from arrangements._tables import table as tables
 from arrangements._tables.grid import Grid, Record, Source, gather, quoted
 from arrangements._tables.item_names import ItemNames
