@@ -8,15 +8,17 @@ from arrangements._learning.search.region import lifted
 
 
 def favourites(search: Search, count: int) -> tuple[Ints, Floats]:
-    """The nearest items, best first, and the share of the samples at which each is the nearest.
+    """The items most likely to be the nearest, and the share of the samples at which each is.
 
-    Items at one position have the same share, since no answer can tell them apart.
+    Equal shares go by the distance from the estimate. Items at one position have the same
+    share, since no answer can tell them apart.
     """
     from scipy.spatial import cKDTree
 
     shelf, draws, items = search._items("favourites"), search._draws(), search._askable()
-    frame, best = draws.window, search.best_items(count)
+    frame, best = draws.window, search.best_items()
     points = lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)[:, 1:]
     nearest = items[cKDTree(shelf.local[items]).query(np.clip(points, -1e100, 1e100))[1]]
     votes = np.bincount(shelf.places[nearest], minlength=len(shelf))
+    best = best[np.argsort(-votes[shelf.places[best]], kind="stable")[:count]]
     return best, votes[shelf.places[best]] / len(points)
