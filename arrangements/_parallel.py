@@ -1,7 +1,7 @@
 """The `workers=` and `executor=` arguments: sharing out work that splits as it goes.
 
 A job runs for a short time and hands back what it did, with smaller jobs for what it did not. So
-the load balances itself, Ctrl-C waits for one short job at most, and a lost job is simply run again.
+the load balances itself, Ctrl-C waits for one short job at most, and a lost job is run again.
 """
 
 import os

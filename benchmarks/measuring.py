@@ -2,8 +2,8 @@
 
     python benchmarks/measuring.py
 
-Times are CPU seconds on one thread, once the cells are listed. The peers are given each cell's signs,
-are timed on every 20th cell, and must agree. Exits with 1 if (3, 60) is less than 20 times as fast.
+Times are CPU seconds on one thread, once the cells are listed. The peers are given the signs of
+every 20th cell, and must agree. Exits with 1 if (3, 60) is less than 20 times as fast.
 """
 
 import sys

@@ -1,5 +1,6 @@
 """Driving the counting kernel: its arrays, its progress, and a new prime after bad luck."""
 
+import copy
 import itertools
 import math
 import random
@@ -73,8 +74,7 @@ def _work(
 
 
 def _fresh_copy(tree: "Tree") -> "Tree":
-    arrays = (np.array(field) if isinstance(field, np.ndarray) else field for field in tree)
-    return tree._make(arrays)._replace(tally=np.zeros_like(tree.tally))
+    return copy.deepcopy(tree)._replace(tally=np.zeros_like(tree.tally))
 
 
 def _divided(tree: "Tree", depth: int) -> list[Job]:

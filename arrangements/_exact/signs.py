@@ -64,9 +64,9 @@ def signs_at(rows: Sequence[Row], unit: Floats, points: Points) -> Signs:
             sizes = (np.abs(block) + UNDERFLOW) @ magnitudes[:, 1:].T + magnitudes[:, 0]
             unsure = ~(np.abs(values) > precision * sizes)
         signs[start : start + batch] = np.where(values > 0, 1, -1)
-        for index in np.flatnonzero(unsure.any(axis=1)):
+        for index in np.flatnonzero(unsure.any(axis=1)).tolist():
             point = homogeneous(points.exact(start + index))
-            for row in np.flatnonzero(unsure[index]):
+            for row in np.flatnonzero(unsure[index]).tolist():
                 value = dot(rows[row], point)
                 signs[start + index, row] = (value > 0) - (value < 0)
     return signs

@@ -37,7 +37,7 @@ def largest_balls(system: System, trails: Trails) -> dict[str, Floats]:
         points = from_unit(centers.sum(axis=1), system.scale)
     points[radii == np.inf] = np.nan
     radii = from_unit(radii, system.scale)
-    for cell in np.flatnonzero(trusted == 0):
+    for cell in np.flatnonzero(trusted == 0).tolist():
         center, radius = _in_decimals(system, trails.of(cell))
         radii[cell] = np.inf if radius is None else numbers.rounded(radius)
         points[cell] = np.nan if radius is None else as_floats(center)

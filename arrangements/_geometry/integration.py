@@ -57,7 +57,9 @@ def integrate(system: System, trail: Ints, rtol: float, rng: Any) -> Estimate:
     gradient = axes @ np.column_stack([-offset, np.eye(dim)])  # of the centroid, in the means
     errors = np.sqrt(np.abs(np.diag(gradient @ spread @ gradient.T)))
     local = mean[0] * abs(np.linalg.det(stretch)) * math.pi ** (dim / 2) / math.gamma(dim / 2 + 1)
-    volume = numbers.rounded(Fraction(local) * abs(math.prod(cell.axes[k][k] for k in range(dim))))
+    volume = numbers.rounded(
+        abs(math.prod((cell.axes[k][k] for k in range(dim)), start=Fraction(local)))
+    )
     return Estimate(
         volume,
         volume * math.sqrt(abs(spread[0, 0])) if len(sides) else 0.0,

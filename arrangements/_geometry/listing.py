@@ -130,7 +130,7 @@ def _splitting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Adv
         nonlocal vertices, stack
         status = engine.advance(table, sphere, system.start, walk, vertices, stack, budget)
         if status == kernels.walk.CRAMPED:
-            vertices = kernels.polytope.Vertices(*map(_doubled, vertices[:-1]), vertices.minors)
+            vertices = kernels.polytope.Vertices._make(map(_doubled, vertices))
             stack = stack._replace(crossing=_doubled(stack.crossing))
         return status
 

@@ -54,7 +54,7 @@ def _masses(
         good = np.flatnonzero(trusted)
         sizes[first + good] = from_unit(local_sizes[good], system.scale * system.dim)
         points[first + good] = from_unit(shapes.anchors[good] + local_points[good], system.scale)
-        for cell in np.flatnonzero((shapes.kinds != kernels.shapes.UNBOUNDED) & ~trusted):
+        for cell in np.flatnonzero((shapes.kinds != kernels.shapes.UNBOUNDED) & ~trusted).tolist():
             index, trail = first + cell, trails.of(first + cell)
             polytope = ExactPolytope(system, trail, shapes, cell)
             if system.dim > 3 and overhangs(polytope, shapes, cell) > 0:

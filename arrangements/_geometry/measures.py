@@ -41,8 +41,8 @@ class Measures:
 
 def _analytic_centers(system: System, trails: Trails) -> dict[str, Floats]:
     centers = np.full((trails.size, system.dim), np.nan)
-    bounded = np.flatnonzero(queries.bounded(system, trails))
-    if len(bounded):
+    bounded = np.flatnonzero(queries.bounded(system, trails)).tolist()
+    if bounded:
         is_facet = queries.facet_mask(system, trails, None if system.in_ball else 1)
         try:
             is_cut = touching.reach_sphere(system, trails) > 0 if system.in_ball else None

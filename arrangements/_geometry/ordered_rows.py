@@ -111,7 +111,7 @@ class OrderedRows:
         """The bisectors of pairs of items, by default of all i < j in `np.triu_indices` order.
 
         A pair of items at one position has no bisector, and is left out with a warning. With all
-        pairs, each cell is one ranking of the items by distance. A pandas frame's index gives names.
+        pairs, each cell is one ranking of the items by distance. A pandas index gives the names.
 
         >>> arr = ar.Arrangement.from_items([[0, 0], [4, 0], [0, 2]], names=["a", "b", "c"])
         >>> arr.pairs.tolist(), arr.count_cells()

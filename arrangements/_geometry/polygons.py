@@ -31,7 +31,7 @@ def arc_step(system: System, tolerance: Any) -> float:
     share = DEFAULT_TOLERANCE
     if tolerance is not None:
         allowed = numbers.positive(tolerance, "tolerance")
-        share = float(min(allowed / system.radius, 1)) if system.in_ball else share
+        share = float(min(allowed, system.radius) / system.radius) if system.in_ball else share
     if share < FINEST_TOLERANCE:
         raise LimitError(f"tolerance must be at least {FINEST_TOLERANCE:g} times the ball's radius")
     return float(4 * np.arcsin(np.sqrt(share / 2)))
@@ -46,7 +46,7 @@ def polygons(system: System, trails: Trails, step: float) -> Reals:
         corners, sweeps, counts, trusted = _apply(shapes)
         corners = from_unit(corners, system.scale)
         starts = 2 * shapes.vertex_ends[: len(counts)]
-        for cell in np.flatnonzero(trusted == 0):
+        for cell in np.flatnonzero(trusted == 0).tolist():
             found, angles = _in_decimals(
                 ExactPolytope(system, trails.of(first + cell), shapes, cell)
             )

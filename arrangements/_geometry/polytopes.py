@@ -30,7 +30,7 @@ MAX_VERTICES = 200_000
 def check_dimension(dim: int) -> None:
     if dim > MAX_DIM:
         raise LimitError(
-            f"vertices, diameters and volumes are limited to {MAX_DIM} dimensions, since their cost "
+            f"vertices, diameters and volumes are limited to {MAX_DIM} dimensions, as their cost "
             f"is exponential, and this cell has {dim}. Its facets and Chebyshev centre still work"
         )
 

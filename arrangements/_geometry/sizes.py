@@ -1,4 +1,4 @@
-"""Diameters and smallest enclosing balls: in floats, and in Decimals where those are not trusted."""
+"""Diameters and smallest enclosing balls: in floats, and in Decimals where floats fail."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tup
         moved = shapes.anchors[good, None] + local_points[good]
         points[first + good] = from_unit(moved, system.scale)
         bounded = shapes.kinds != kernels.shapes.UNBOUNDED
-        for cell in np.flatnonzero(bounded & (trusted == 0)):
+        for cell in np.flatnonzero(bounded & (trusted == 0)).tolist():
             polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
             lengths[first + cell], points[first + cell] = _in_decimals(polytope, is_minimax, rtol)
         _widen(system, lengths[first : first + count], bounded, is_minimax)

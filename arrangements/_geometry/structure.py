@@ -73,11 +73,11 @@ def locate(layout: Layout, tree: Tree, points: Points, strict: bool) -> Ints:
     for first in range(0, len(nodes), _POINTS):
         batch = slice(first, first + _POINTS)
         kernels.tree.descend(tree, unit, points.rounded[batch], nodes[batch])
-    for index in np.flatnonzero(held & (tree.rows[nodes] != kernels.walk.CELL)):
+    for index in np.flatnonzero(held & (tree.rows[nodes] != kernels.walk.CELL)).tolist():
         nodes[index] = _descend_exactly(system, tree, points, index, nodes[index])
     found = np.where(held & (tree.rows[nodes] == kernels.walk.CELL), tree.links[nodes], -1)
     if strict and (found < 0).any():
-        index = int(found.argmin())
+        index = int(np.argmin(found))
         row = layout.first[tree.rows[nodes[index]]] if held[index] else None
         trouble = "is not inside the window" if row is None else f"lies on row {row}"
         raise InputError(f"point {index} {trouble}, so it is in no cell; strict=False gives -1")

@@ -35,7 +35,7 @@ def count(system: System, crew: Crew, progress: Progress) -> int:
 
 
 def nodes(system: System, limit: int, crew: Crew, progress: Progress) -> Nodes:
-    """The whole tree, the same however the work is shared, unless it has more than `limit` cells."""
+    """The whole tree, however the work is shared, unless it has more than `limit` cells."""
     beginnings: dict[Path, Nodes] = {}
     cells = 0
     for done in _run(system, True, crew, progress):
@@ -49,8 +49,9 @@ def nodes(system: System, limit: int, crew: Crew, progress: Progress) -> Nodes:
 def _run(system: System, keep: bool, crew: Crew, progress: Progress) -> Iterator[Done]:
     system.table()  # built once, here, and not by each job
     share = 0.0
+    root: list[Path] = [()]
     with reporting(progress, "Listing cells" if keep else "Counting cells") as report:
-        for done in crew.run(partial(_work, system, keep, crew.seconds), [()]):
+        for done in crew.run(partial(_work, system, keep, crew.seconds), root):
             system.report_close_call(done.close_call)
             share += done.share
             report(min(share, 1.0))
@@ -62,7 +63,8 @@ def _work(
 ) -> tuple[Done, list[list[Path]]]:
     """Walk some subtrees, the last and smallest first, until the time is up."""
     table, deadline = system.table(), time.monotonic() + seconds
-    left, beginnings, cells = list(paths), [], 0
+    left, cells = list(paths), 0
+    beginnings: list[tuple[Path, Nodes]] = []
     while left and not (beginnings and time.monotonic() > deadline):
         path, parts = left.pop(), []
         for stretch in stretches(system, table, list(path)):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from arrangements import _kernels as kernels
-from arrangements._arrays import Floats, Ints, Signs
+from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.frames import (
     Frame,
@@ -85,7 +85,7 @@ class System:
                 [x - reach for x in self.center], [x + reach for x in self.center]
             )
         walls = self._enclosure._walls(dim) if self._enclosure else []
-        self.rows = (*hyperplanes, (1, *[0] * dim), *map(primitive, walls))
+        self.rows = (*hyperplanes, (1, *[0] * dim), *dict.fromkeys(map(primitive, walls)))
         self.fixed: Ints = 2 * np.arange(self.count, len(self.rows), dtype=np.int64)
         self._pairs, self._focus, self._given_order = pairs, focus, order
         self._warned = False
@@ -104,12 +104,11 @@ class System:
         """The hyperplanes and the walls."""
         return self.rows[: self.count] + self.rows[self.count + 1 :]
 
-    def trail_of(self, signs: Signs) -> Ints:
-        """The half-spaces of the cell that has these signs."""
-        return np.concatenate([self.fixed, 2 * self.order + (signs[self.order] < 0)])
-
     def positive_trail(self) -> Ints:
-        return self.trail_of(np.ones(self.count, dtype=np.int8))
+        """The cell on the + side of every hyperplane. One that repeats a wall would hide it."""
+        walls = set(self.rows[self.count + 1 :])
+        rows = [row for row in self.order.tolist() if self.rows[row] not in walls]
+        return np.concatenate([self.fixed, 2 * np.array(rows, dtype=np.int64)])
 
     def half_spaces(self, sides: Ints) -> list[Row]:
         """The rows that are positive on some half-spaces."""
@@ -174,7 +173,7 @@ class System:
 
     @cached_property
     def order(self) -> Ints:
-        """The order of splitting. With `leading` first, every trail holds all the rows of `start`."""
+        """The order of splitting. `leading` is first, so each trail holds every row of `start`."""
         leading = set(self.leading)
         rest = [row for row in self._spanning[2] if row < self.count and row not in leading]
         return np.array(self.leading + rest, dtype=np.int64)
@@ -269,7 +268,9 @@ class System:
         middle = self.center if self.in_ball else self.frame.origin
         high, low = np.transpose([_two_floats(*(x / unit).as_integer_ratio()) for x in middle])
         radius = numbers.rounded(self.radius / unit)
-        return kernels.doubled.Doubled(*map(both_sides, rows), high.copy(), low.copy(), radius)
+        return kernels.doubled.Doubled(
+            both_sides(rows[0]), both_sides(rows[1]), high.copy(), low.copy(), radius
+        )
 
     def nearest_to_center(self, sides: Ints) -> tuple[Point, Ints]:
         """The closure's point nearest the ball's centre, in radii, and the sides that hold it."""

@@ -35,7 +35,7 @@ def reach_sphere(system: System, trails: Trails) -> Ints:
         return np.array([_without_vertices(system, trails.of(i)) for i in range(trails.size)])
     reaches = np.full(trails.size, -1)
     for first, shapes in batches(system, trails):
-        for cell in np.flatnonzero(shapes.kinds == kernels.shapes.CURVED):
+        for cell in np.flatnonzero(shapes.kinds == kernels.shapes.CURVED).tolist():
             polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
             reaches[first + cell] = overhangs(polytope, shapes, cell)
     return reaches

@@ -231,7 +231,7 @@ def check_window(window: object, dim: int) -> None:
 
 def inside(window: Window | None, points: Points) -> Bools:
     """Exactly which points lie in the open window."""
-    count, dim = points.rounded.shape
+    dim = points.rounded.shape[1]
     if not isinstance(window, Ball):
         walls = window._walls(dim) if window else []
         return np.asarray((signs_at(walls, unit_rows(walls, dim), points) > 0).all(axis=1))
@@ -240,7 +240,7 @@ def inside(window: Window | None, points: Points) -> Bools:
         sizes = np.abs(points.rounded).sum(axis=1) + dim * np.abs(window.center).max() + UNDERFLOW
         sure = np.abs(reach - 1) > (dim + 4) * 2.0**-52 * (1 + sizes / window.radius)
     result, center = reach < 1, window._exact_center(dim)
-    for index in np.flatnonzero(~sure) if window.radius < np.inf else range(count):
+    for index in np.flatnonzero(~sure | np.isinf(window.radius)).tolist():
         result[index] = squared_distance(points.exact(index), center) < window._radius**2
     return result
 

@@ -243,6 +243,11 @@ def test_estimates_cover_the_truth_and_tighten_on_request():
         orthant.measure(0)
 
 
+def test_a_wall_counts_once_in_the_analytic_centre_however_often_it_is_given():
+    twice = ar.Polytope([[1], [2], [-1]], [3, 6, 0])
+    assert ar.Arrangement([[1]]).cell([1], twice).analytic_center == pytest.approx([1.5])
+
+
 def test_the_analytic_centre_feels_the_ball_only_where_it_cuts():
     half = ar.Arrangement([[1, 0], [2, 0], [1, 0]], [0, 0, -0.5]).cell([1, 1, 1], ar.Ball())
     assert half.analytic_center == pytest.approx([3**-0.5, 0])  # the peak of x(1 - x²)
