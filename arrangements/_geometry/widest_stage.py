@@ -74,8 +74,8 @@ class Stage:
         )
 
     def _moved(self, rows: list[Row]) -> list[Row]:
-        columns = [(1, *self.origin), *((0, *axis) for axis in self.axes)]
-        flat, _ = numbers.over_one_denominator(Fraction(x) for column in columns for x in column)
+        columns = [(Fraction(1), *self.origin), *((Fraction(0), *axis) for axis in self.axes)]
+        flat, _ = numbers.over_one_denominator(x for column in columns for x in column)
         whole = [flat[start : start + self.dim + 1] for start in range(0, len(flat), self.dim + 1)]
         return [tuple(dot(row, column) for column in whole) for row in rows]
 
