@@ -8,7 +8,8 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from arrangements._exact.numbers import whole
@@ -27,6 +28,7 @@ class Crew:
 
     workers: int = 1
     executor: futures.Executor | None = None
+    _losses: list[str] = field(default_factory=list)
 
     @property
     def seconds(self) -> float:
@@ -37,29 +39,31 @@ class Crew:
     def is_alone(self) -> bool:
         return self.workers == 1 and self.executor is None
 
-    def run(
-        self, work: Work[Job, Result], first: Job, latest: Callable[[Job], Job] = lambda job: job
-    ) -> Iterator[Result]:
-        """The result of every job, in no fixed order. `latest` may update a job as it is sent.
+    def run(self, work: Work[Job, Result], first: Job) -> Iterator[Result]:
+        """The result of every job, in no fixed order.
 
         For an executor, the work, jobs and results must pickle.
         """
         waiting = [first]
         # Small work ends with its first job, and starts no thread.
         while waiting and self.executor is None:
-            result, more = work(latest(waiting.pop()))
+            result, more = work(waiting.pop())
             waiting += more
             yield result
             if not self.is_alone:
                 break
         if waiting:
-            yield from self._share_out(work, waiting, latest)
+            yield from self._share_out(work, waiting)
 
-    def _share_out(
-        self, work: Work[Job, Result], waiting: list[Job], latest: Callable[[Job], Job]
-    ) -> Iterator[Result]:
+    def each(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+        """The results of jobs that do not split, in order."""
+        if self.executor is None and min(self.workers, len(jobs)) == 1:
+            return map(function, jobs)
+        results = dict(self._share_out(partial(_numbered, function), list(enumerate(jobs))))
+        return (results[index] for index in range(len(jobs)))
+
+    def _share_out(self, work: Work[Job, Result], waiting: list[Job]) -> Iterator[Result]:
         running: dict[futures.Future[tuple[Result, Sequence[Job]]], Job] = {}
-        has_lost = False
         with ExitStack() as stack:
             executor = self.executor or stack.enter_context(
                 futures.ThreadPoolExecutor(self.workers)
@@ -67,7 +71,7 @@ class Crew:
             stack.callback(lambda: [future.cancel() for future in running])
             while waiting or running:
                 while waiting and len(running) < 2 * self.workers:
-                    job = latest(waiting.pop())
+                    job = waiting.pop()
                     running[_submitted(executor, work, job)] = job
                 for future in futures.wait(running, 0.2, futures.FIRST_COMPLETED).done:
                     job = running.pop(future)
@@ -75,13 +79,19 @@ class Crew:
                         result, more = future.result()
                     else:
                         result, more = work(job)  # an error of the job's own is raised here
-                        if not has_lost:
+                        if not self._losses:
                             _warn(
                                 f"the executor lost a job ({trouble}), so it was run here instead"
                             )
-                        has_lost = True
+                        self._losses.append(trouble)
                     waiting += more
                     yield result
+
+
+def _numbered(
+    function: Callable[[Job], Result], job: tuple[int, Job]
+) -> tuple[tuple[int, Result], list[tuple[int, Job]]]:
+    return (job[0], function(job[1])), []
 
 
 def _submitted(

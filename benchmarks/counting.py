@@ -9,19 +9,16 @@ Exits with 1 if the counts differ, or if (3, 200) is less than 20 times as fast 
 import csv
 import itertools
 import math
-import os
 import sys
-import time
 import warnings
-from pathlib import Path
 
-os.environ.setdefault("OMP_NUM_THREADS", "1")
+from timing import DATA, timed, whole_rows  # isort: skip
 
 import numpy as np
 
 import arrangements as ar
 
-SWEETS = Path(__file__).parents[2] / "shared" / "data" / "candy" / "candy-data.csv"
+SWEETS = DATA / "candy" / "candy-data.csv"
 TARGET, TARGET_RATIO = "random (3, 200)", 20
 
 
@@ -49,21 +46,6 @@ def distinct(rows):
     return list(found)
 
 
-def whole_rows(arr):
-    for row in arr.exact_rows:
-        common = math.lcm(*(entry.denominator for entry in row))
-        yield [int(entry * common) for entry in row]
-
-
-def timed(work, repeats=1):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        result = work()
-        times.append(time.process_time() - start)
-    return result, min(times)
-
-
 def inputs():
     rng = np.random.default_rng(0)
     for dim, m in [(2, 1000), (3, 200), (6, 24)]:
@@ -89,7 +71,7 @@ def main():
     print("|---|--:|--:|--:|--:|--:|")
     passed = True
     for name, make in inputs():
-        cells, ours = timed(lambda make=make: sum(make().whitney_numbers()), repeats=3)
+        cells, ours = timed(lambda make=make: make().count_cells(workers=1), repeats=3)
         expected, plain = timed(lambda make=make: plain_count(distinct(whole_rows(make()))))
         verdict = f"{plain / ours:.0f}" if cells == expected else f"DIFFERS: {expected:,}"
         rate = cells / ours / 1e6

@@ -10,16 +10,14 @@ slowest of three seeds. The peer's is the cells that it lists per CPU second at 
 """
 
 import json
-import os
 import sys
-import time
+from functools import partial
 from pathlib import Path
 
-os.environ.setdefault("OMP_NUM_THREADS", "1")
+from timing import gaussian, timed  # isort: skip
 
 import numpy as np
 
-import arrangements as ar
 from arrangements import theory
 
 TARGETS = {(3, 1000): 50_000, (4, 1000): 1_000_000, (5, 300): 1_000_000}
@@ -31,17 +29,8 @@ CURVES = {
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "widest.png"
 
 
-def gaussian(dim, m, seed=0):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
-
-
-def timed(function, *arguments, **options):
-    start = time.process_time()
-    return function(*arguments, **options), time.process_time() - start
-
-
 def widest(dim, m, seed, progress=None):
-    return gaussian(dim, m, seed).widest_cell(progress=progress)
+    return gaussian(dim, m, seed).widest_cell(workers=1, progress=progress)
 
 
 def against_highs():
@@ -54,7 +43,7 @@ def against_highs():
         f"{'n':>2} {'m':>5} {'cells in space':>15} {'CPU seconds':>18} {'ratio':>12} {'target':>10}"
     )
     for (dim, m), target in TARGETS.items():
-        cells, seconds = zip(*(timed(widest, dim, m, seed) for seed in SEEDS))
+        cells, seconds = zip(*(timed(partial(widest, dim, m, seed)) for seed in SEEDS))
         ratio = theory.buck(m, dim) / max(seconds) / peer
         met &= ratio >= target and all(cell.bracket_closed for cell in cells)
         times = " ".join(f"{spent:5.2f}" for spent in seconds)
@@ -70,9 +59,9 @@ def certificates():
     for dim, m in (2, 200), (3, 60), (3, 300):
         arr = gaussian(dim, m)
         for epsilon in np.array([0.99, 1.01]) * arr.widest_cell().bracket[0]:
-            check, searching = timed(theory.check_resolution, arr, f"{epsilon:.4f}")
+            check, searching = timed(partial(theory.check_resolution, arr, f"{epsilon:.4f}"))
             certificate, writing = timed(check.certificate)
-            valid, checking = timed(theory.check_certificate, certificate)
+            valid, checking = timed(partial(theory.check_certificate, certificate))
             met &= valid
             splits, size = len(certificate.get("splits", [])), len(json.dumps(certificate)) / 1000
             print(
@@ -83,7 +72,7 @@ def certificates():
 
 
 def paper():
-    cell, seconds = timed(widest, 5, 1000, 0, progress=sys.stderr.isatty())
+    cell, seconds = timed(partial(widest, 5, 1000, 0, progress=sys.stderr.isatty()))
     print(f"(5, 1000): {theory.buck(1000, 5):,} cells in space, {seconds:.0f} CPU seconds")
     print(f"The widest is {cell.bracket[0]:.6f} to {cell.bracket[1]:.6f} across")
     return cell.bracket_closed

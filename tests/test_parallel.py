@@ -1,8 +1,10 @@
 """Shared work gives the same answer as work done alone, whatever happens to the workers."""
 
+import json
 import multiprocessing
 import os
 import signal
+import socket
 from concurrent import futures
 
 import numpy as np
@@ -10,8 +12,10 @@ import pytest
 
 import arrangements as ar
 from arrangements import _parallel
+from arrangements._cli import main, sharing
 from arrangements._combinatorics import tree
 from arrangements._geometry import listing
+from arrangements._geometry.widest_descent import Descent
 
 
 def gaussian(m, dim):
@@ -49,6 +53,20 @@ def test_the_result_is_the_same_for_any_workers(make, window):
             assert np.array_equal(arr.cells(window, **options)._tree.rows, alone._tree.rows)
             assert make().count_cells(window, **options) == len(alone)
     assert pool.jobs > 6
+
+
+@pytest.mark.parametrize("window", [ar.Ball(), ar.Box(-1, 1)])
+def test_the_widest_cell_is_the_same_for_any_workers(window, monkeypatch):
+    arr = gaussian(40, 3)
+    widest = arr.cells(window).diameters.max()
+    monkeypatch.setattr(Descent.advance, "__defaults__", (100,))
+    alone = arr.widest_cell(window, workers=1)
+    assert widest * (1 - 1e-3) <= alone.bracket[0] <= widest <= alone.bracket[1]
+    with Counting(3) as pool:
+        for options in ({"workers": 3}, {"executor": pool}):
+            shared = arr.widest_cell(window, **options)
+            assert (shared, shared.bracket) == (alone, alone.bracket)
+    assert pool.jobs > 20
 
 
 def test_progress_over_many_jobs_rises_to_one():
@@ -95,9 +113,34 @@ def client():
         yield client
 
 
+def test_the_commands_use_a_scheduler(client, tmp_path, capsys):
+    file, address = tmp_path / "rows.npz", client.scheduler.address
+    gaussian(25, 3).save(file)
+    for command, key in [("count", "cells"), ("cells", "cells_in_window"), ("verify", "witness")]:
+        answers = []
+        for flags in (["--workers", "1"], ["--scheduler", address]):
+            before = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+            assert main([command, str(file), "--json", *flags]) == 0
+            answers.append(json.loads(capsys.readouterr().out)[key])
+        assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > before
+        assert answers[0] == answers[1]
+
+
+def test_a_scheduler_that_is_not_there_is_named(tmp_path, capsys, monkeypatch):
+    pytest.importorskip("distributed", reason="Dask is the extra `dask`")
+    monkeypatch.setattr(sharing, "CONNECT_SECONDS", 0.3)
+    gaussian(3, 2).save(tmp_path / "rows.npz")
+    with socket.socket() as deaf:  # a port of our own, on which nothing listens
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        assert main(["count", str(tmp_path / "rows.npz"), "--scheduler", address]) == 2
+    assert f"cannot use the Dask scheduler at {address}" in capsys.readouterr().err
+
+
 def test_dask_gives_the_same_answers_though_a_worker_is_killed(client):
     arr, workers = gaussian(25, 3), client.run(os.getpid)
     assert arr.count_cells(executor=client) == ar.theory.buck(25, 3)
+    assert arr.widest_cell(executor=client).bracket == arr.widest_cell(workers=1).bracket
     cells = arr.cells(executor=client, progress=killing(min(workers.values()), 0.1))
     assert np.array_equal(cells._tree.rows, arr.cells(workers=1)._tree.rows)
     assert min(workers.values()) not in client.run(os.getpid, on_error="ignore").values()

@@ -1,9 +1,9 @@
 """Build the cells, count and measure them, check Theorem 2, and draw them."""
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from arrangements._cli import inputs, outputs, space, terminal, widest
+from arrangements._cli import inputs, outputs, sharing, space, terminal, widest
 from arrangements._cli.report import Report, counted, number
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.windows import Ball, Box
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_survey_arguments(parser: ArgumentParser) -> None:
     inputs.add_window(parser)
+    sharing.add_arguments(parser)
     parser.add_argument("--plot", metavar="PICTURE", help="draw the plane: .png, .pdf or .svg")
     parser.add_argument(
         "--out",
@@ -61,20 +62,21 @@ def check_outputs(arguments: Namespace, sources: list[str]) -> None:
 
 def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]:
     """All but the picture."""
-    arrangement, progress = reading.arrangement, terminal.wants_progress()
+    arrangement = reading.arrangement
     if arrangement.dim != 2 and (arguments.plot or _is_geojson(arguments.out)):
         raise InputError(
             f"{'--plot' if arguments.plot else 'GeoJSON'} is for the plane, but {reading.name} has "
             f"{counted(arrangement.dim, 'dimension')}; choose two with --columns"
         )
     window = inputs.window(arguments, arrangement)
-    cells = _listed(reading, window, arguments.max_cells)
-    if arguments.plot:
-        from arrangements.plot._cells import check_drawable
+    with sharing.options(arguments) as options:
+        cells = _listed(reading, window, max_cells=arguments.max_cells, **options)
+        if arguments.plot:
+            from arrangements.plot._cells import check_drawable
 
-        check_drawable(cells)
-    countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
-    in_space = arrangement.count_cells(progress=progress) if countable else None
+            check_drawable(cells)
+        countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
+        in_space = arrangement.count_cells(**options) if countable else None
     report = inputs.report_on(reading)
     report.facts.update(cells_in_space=in_space)
     space.report_count(report, arrangement, in_space)
@@ -87,14 +89,14 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
     return report, cells
 
 
-def _listed(reading: Reading, window: Ball | Box, max_cells: int) -> CellComplex:
-    progress = terminal.wants_progress()
+def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any) -> CellComplex:
     try:
-        return reading.arrangement.cells(window, max_cells=max_cells, progress=progress)
+        return reading.arrangement.cells(window, max_cells=max_cells, **options)
     except TooManyCellsError:
         raise TooManyCellsError(
             f"{reading.name}: the window holds too many cells to list, more than "
-            f"{number(max_cells)}; choose a smaller --ball or --box, or raise --max-cells"
+            f"{number(max_cells)}; `arrangements verify` checks Theorem 2 without listing them. "
+            "Or choose a smaller --ball or --box, or raise --max-cells"
         ) from None
 
 

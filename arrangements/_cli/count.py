@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from arrangements._cli import inputs, space, terminal
+from arrangements._cli import inputs, sharing, space
 from arrangements._cli.report import Report, number
 from arrangements.errors import LimitError
 
@@ -12,6 +12,7 @@ MAX_CELLS = 10**10
 
 def add_arguments(parser: ArgumentParser) -> None:
     inputs.add_file(parser)
+    sharing.add_arguments(parser)
     parser.add_argument(
         "--max-cells",
         metavar="N",
@@ -29,8 +30,9 @@ def run(arguments: Namespace) -> Report:
             f"{reading.name}: there may be {number(most)} cells, past the limit of "
             f"{number(arguments.max_cells)} for counting; use fewer rows, or raise --max-cells"
         )
-    whitney = arrangement.whitney_numbers(progress=terminal.wants_progress())
-    cells, bounded = arrangement.count_cells(), arrangement.count_bounded_cells()
+    with sharing.options(arguments) as options:
+        cells = arrangement.count_cells(**options)
+    whitney, bounded = arrangement.whitney_numbers(), arrangement.count_bounded_cells()
     coefficients = [(-1) ** k * entry for k, entry in enumerate(whitney)]
     report = inputs.report_on(reading)
     report.add("Window", "all of space", window=None, cells=cells)

@@ -2,10 +2,10 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from arrangements import theory
-from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli import inputs, outputs, sharing, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.windows import Ball
@@ -21,6 +21,7 @@ _VERDICTS = {True: "holds", False: "FAILS", None: "undecided"}
 def add_arguments(parser: ArgumentParser) -> None:
     inputs.add_file(parser)
     inputs.add_window(parser)
+    sharing.add_arguments(parser)
     parser.add_argument("--epsilon", metavar="E", help="check that every cell is at most this wide")
     parser.add_argument("--certificate", metavar="OUT", help="write a proof, for `check` (.json)")
     parser.add_argument(
@@ -48,13 +49,13 @@ def run(arguments: Namespace) -> Report:
     arrangement, report = reading.arrangement, inputs.report_on(reading)
     window = inputs.window(arguments, arrangement)
     inputs.report_window(report, window, arrangement.dim)
-    options: dict[str, Any] = {"rtol": rtol, "time_limit": seconds}
-    options["progress"] = terminal.wants_progress()
     check: Check
-    if epsilon is not None:
-        check = theory.check_resolution(arrangement, epsilon, window, **options)
-    elif isinstance(window, Ball):
-        check = theory.check_lower_bound(arrangement, window, **options)
+    with sharing.options(arguments) as options:
+        options.update(rtol=rtol, time_limit=seconds)
+        if epsilon is not None:
+            check = theory.check_resolution(arrangement, epsilon, window, **options)
+        elif isinstance(window, Ball):
+            check = theory.check_lower_bound(arrangement, window, **options)
     _report_widest(report, check)
     _report_floors(report, len(arrangement._hyperplanes), arrangement.dim, window)
     report.add("Claim", check.claim, claim=check.claim, epsilon=epsilon)

@@ -1,4 +1,4 @@
-"""The analytic centre of a bounded cell, and the coordinates about it in which the cell is round."""
+"""The analytic centre of a bounded cell, and coordinates about it in which the cell is round."""
 
 from dataclasses import dataclass
 from decimal import Decimal

@@ -32,7 +32,7 @@ def read_answers(answers: Any, count: int) -> Signs:
     entries = as_objects(answers, "answers")
     if entries.shape != (count,):
         raise InputError(
-            f"answers must have one entry for each of the {count} rows, but has shape {entries.shape}"
+            f"answers needs one entry for each of the {count} rows, but has shape {entries.shape}"
         )
     signs = [read_answer(entry, f"answers[{row}]") for row, entry in enumerate(entries)]
     return np.array(signs, dtype=np.int8)

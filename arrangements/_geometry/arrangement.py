@@ -126,6 +126,8 @@ class Arrangement(Combinatorial):
         *,
         rtol: Any = 1e-3,
         time_limit: Any = None,
+        workers: int | None = None,
+        executor: Any = None,
         progress: Progress = None,
     ) -> widest.WidestCell:
         """A cell whose diameter is at least 1 - rtol times the largest, without listing the cells.
@@ -135,13 +137,14 @@ class Arrangement(Combinatorial):
         widest cell so far is returned with a warning, and its `bracket_closed` is False.
 
         The cost grows like (window / diameter)^n, far more slowly than the number of cells.
+        `workers` and `executor` are as in `count_cells`, and do not change the result.
 
         >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(1000, 2, rng=0))
         >>> cell = arr.widest_cell()
         >>> cell.bracket[0] <= cell.diameter <= cell.bracket[1] < 0.1, cell.bracket_closed
         (True, True)
         """
-        finding = widest.search(self, window, rtol, time_limit, progress)
+        finding = widest.search(self, window, rtol, time_limit, progress, crew(workers, executor))
         finding.warn_if_open()
         return finding.cell()
 

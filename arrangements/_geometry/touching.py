@@ -83,7 +83,7 @@ def _without_vertices(system: System, trail: Ints) -> int:
 
 
 def _far_vertices(system: System, rows: list[Row], inner: Point) -> Iterator[Floats]:
-    """In radii from the centre: the extreme vertices outward and along each axis, and beyond each."""
+    """In radii from the centre: the extreme vertices outward and along each axis, and beyond."""
     from scipy.optimize import linprog
 
     unit = unit_rows(moved(rows, system.center, system.radius), system.dim)

@@ -21,8 +21,10 @@ from arrangements._geometry.layout import cell_layout
 from arrangements._geometry.ordered_rows import OrderedRows
 from arrangements._geometry.precision import as_floats
 from arrangements._geometry.widest_descent import BUDGET, Descent
+from arrangements._geometry.widest_fleet import Fleet
 from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import Window, squared_distance
+from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, Report, reporting
 from arrangements.errors import _warn
 
@@ -104,14 +106,19 @@ class Finding(NamedTuple):
 
 
 def search(
-    arr: OrderedRows, window: Window | None, rtol: Any, time_limit: Any, progress: Progress
+    arr: OrderedRows,
+    window: Window | None,
+    rtol: Any,
+    time_limit: Any,
+    progress: Progress,
+    crew: Crew = ALONE,
 ) -> Finding:
     share, seconds = relative_tolerance(rtol), math.inf
     if time_limit is not None and time_limit != math.inf:
         seconds = numbers.rounded(numbers.positive(time_limit, "time_limit"))
     stage = Stage(arr, arr.default_window if window is None else window)
     with reporting(progress, "Finding the widest cell") as report:
-        race, stopped = _Race(stage, share), None
+        race, stopped = _Race(stage, share, crew), None
         try:
             stopped = race.run(seconds, report)
         except KeyboardInterrupt:
@@ -133,19 +140,19 @@ class _Race:
     that no cell passes some larger width, so that a search cut short has a useful bracket.
     """
 
-    def __init__(self, stage: Stage, rtol: float) -> None:
+    def __init__(self, stage: Stage, rtol: float, crew: Crew) -> None:
         self.stage, self.upper = stage, stage.scene.diameter
         self.longest = _first_guess(stage)
         self._factor = 1 / (1 - 0.999 * rtol)
-        self.full, self._coarse = self._descent(0.0), self._descent(self.upper / 2)
+        self.full, self._coarse = Fleet(self._descent(0.0), crew), self._descent(self.upper / 2)
         self._coarse_pieces = 0  # in those that have ended
-        self.full.advance(0)  # compiles before the clock starts
+        self._coarse.advance(0)  # compiles before the clock starts
 
     def _descent(self, floor: float) -> Descent:
         return Descent(self.stage, kernels.widest.Goal(floor, self._factor, False), self.longest)
 
     def run(self, seconds: float, report: Report) -> str | None:
-        start = time.monotonic()
+        start, shown = time.monotonic(), 0.0
         while not self.full.finished:
             spent = (time.monotonic() - start) / seconds
             if spent >= 1:
@@ -157,7 +164,8 @@ class _Race:
                 self._advance_coarse()
             else:
                 self.full.advance()
-            report(self.full.share)
+            shown = max(shown, self.full.share)
+            report(shown)
         self.upper = min(self.upper, self.full.bound)
         return None
 

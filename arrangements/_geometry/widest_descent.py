@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -49,7 +50,7 @@ class Descent:
             frames,
             np.zeros((len(frames), dim + 1)),
             np.arange(8 * rows + 8, dtype=np.int64),
-            np.array([1, 0, 0], dtype=np.int64),
+            np.array([1, 0, 0, 0], dtype=np.int64),
             np.zeros(1),
             np.zeros((_LOG if goal.plain else 1, dim + 2)),
             np.zeros(dim + 1),
@@ -68,9 +69,37 @@ class Descent:
     @property
     def share(self) -> float:
         """Of the tree that is done, if every split were even."""
+        return 1 - self.share_left
+
+    @property
+    def share_left(self) -> float:
         if self.finished:
-            return 1.0
-        return sum(side % 2 / 2 ** (depth + 1) for depth, side in enumerate(self._sides()[:50]))
+            return 0.0
+        levels = self._split_levels()
+        return 0.5 ** len(levels) + sum(0.5 ** (levels.index(k) + 1) for k in self._waiting())
+
+    def divided(self) -> Descent | None:
+        """A new descent, which takes over the highest - half that is still to come."""
+        if not (waiting := self._waiting()):
+            return None
+        engine, other = kernels.widest, copy.copy(self)
+        other._hulls, other._spots, other._stack = copy.deepcopy(
+            (self._hulls, self._spots, self._stack)
+        )
+        other._stack.counters[[engine.DEPTH, engine.PIECES]] = waiting[0] + 1, 0
+        self._stack.counters[engine.BASE] = waiting[0] + 1
+        other.advance(0)  # steps into that half
+        return other
+
+    def _split_levels(self) -> list[int]:
+        above = self._stack.frames[: self._stack.counters[kernels.widest.DEPTH] - 1]
+        return np.flatnonzero(above[:, kernels.widest.ACTION] >= 0).tolist()
+
+    def _waiting(self) -> list[int]:
+        """The splits whose - half this descent has yet to visit."""
+        engine, stack = kernels.widest, self._stack
+        own = (level for level in self._split_levels() if level >= stack.counters[engine.BASE])
+        return [level for level in own if stack.frames[level, engine.VISITED] == 1]
 
     def advance(self, budget: int = BUDGET) -> Floats:
         """Do a bounded amount of work, and return what was logged meanwhile."""
@@ -89,9 +118,7 @@ class Descent:
 
     def _sides(self) -> list[int]:
         """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
-        engine = kernels.widest
-        above = self._stack.frames[: self._stack.counters[engine.DEPTH] - 1]
-        splits = above[above[:, engine.ACTION] >= 0]
+        engine, splits = kernels.widest, self._stack.frames[self._split_levels()]
         return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
 
     def _settle(self) -> float:

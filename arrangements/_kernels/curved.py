@@ -44,7 +44,7 @@ def curved_sizes(
 ) -> None:
     """As `flat_diameters` or `flat_minimax`, for the cells that those pass over.
 
-    The bounds come within `rtol` of each other, unless that takes more planes than the limits allow.
+    The bounds come within `rtol` of each other, unless that takes too many planes.
     """
     for cell in range(len(shapes.kinds)):
         if shapes.kinds[cell] != CURVED or not shapes.errors[cell] < np.inf:

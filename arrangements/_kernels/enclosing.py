@@ -52,7 +52,7 @@ def _span(points: Reals, support: Support, size: int, extra: int) -> None:
 def _admit(
     points: Reals, discounts: Reals, new: int, roundoff: Any, support: Support, size: int
 ) -> int:
-    """Shift weight to a point until it is no farther than the members, dropping any that run out."""
+    """Shift weight to a point until it is no farther than the members, dropping any at zero."""
     center, members, weights, residuals, squares, mix, shares = support
     gained = roundoff - roundoff
     while size > 0:

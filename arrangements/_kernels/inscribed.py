@@ -43,7 +43,7 @@ class Inscribed(NamedTuple):
 
 @formula
 def inscribed(rows: Reals, sphere: Any, roundoff: Any, noise: Any) -> Inscribed:
-    """The largest ball inside the rows, and inside a sphere about the origin if its radius is not 0.
+    """The largest ball inside the rows, and a sphere about the origin unless its radius is 0.
 
     `noise` bounds the error in the rows' offsets.
     """
@@ -57,7 +57,7 @@ def inscribed(rows: Reals, sphere: Any, roundoff: Any, noise: Any) -> Inscribed:
     tied = _holding(wedge, tolerance) if kind == WEDGED else picked[:0]
     if kind == WEDGED and len(tied) == dim + 1:
         radius, gain = _solve_wedge(rows, tied, center)
-        for row in picked:
+        for row in range(len(rows)):
             if not value_at(rows, row, center) >= radius - gain * error:
                 kind = LOST
         return Inscribed(kind, radius, center, gain * error, tied[:0], False)

@@ -80,7 +80,7 @@ def outline_of(shape: Shape, curved: bool) -> Outline:
 
 @formula
 def _along(row: Reals, point: Reals, center: Reals) -> Any:
-    """How far a point of a line is from the line's point nearest the centre, going anticlockwise."""
+    """How far a point of a line is past the line's point nearest the centre, anticlockwise."""
     return row[2] * (point[0] - center[0]) - row[1] * (point[1] - center[1])
 
 

@@ -42,7 +42,7 @@ FRAME = 3
 
 
 class Stack(NamedTuple):
-    """The pieces that await their turn. Each has the slot of its depth, and two more are scratch."""
+    """The pieces that await their turn. Each has the slot of its depth; two more are scratch."""
 
     frames: Ints  # (slots, FRAME)
     bases: Bases

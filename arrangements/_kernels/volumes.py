@@ -1,4 +1,4 @@
-"""Volumes and centroids that have a closed form: of polytopes, and of cells cut by a disc or ball."""
+"""Volumes and centroids in closed form: of polytopes, and of cells cut by a disc or ball."""
 
 from typing import Any
 
@@ -50,8 +50,8 @@ def _of_polytope(shape: Shape, centroid: Reals) -> tuple[Any, Any]:
     """Sum the simplices that join each face's lowest vertex, its apex, to those of its facets.
 
     A chain of faces down to a vertex takes on that vertex's rows one by one. Its simplex has the
-    volume ∏(each new row's value at the apex before) / (n!·det of the normals). No term is negative,
-    and chains share their sums over sets of rows, so a vertex costs n·2ⁿ and not n!.
+    volume ∏(each new row's value at the apex before) / (n!·det of the normals). No term is
+    negative, and chains share their sums over sets of rows, so a vertex costs n·2ⁿ and not n!.
     """
     bases, points = shape.bases, shape.points
     dim, kind = bases.shape[1], points.dtype
@@ -187,7 +187,7 @@ def _in_ball(shape: Shape, centroid: Reals) -> tuple[Any, Any, Any]:
 
 @formula
 def _right_angled(radius: Any, height: Any, reach: Any, length: Any) -> tuple[Any, Any]:
-    """The ball's part in a cone over a right triangle, and ∫(|x|² - R²)/2 over the triangle's part."""
+    """The ball's part in a cone over a right triangle, and ∫(|x|² - R²)/2 over its base."""
     disc = max((radius - height) * (radius + height), radius - radius)  # squared radius
     inside = min(length, root(disc - reach * reach))
     triangle = reach * inside / 2

@@ -1,7 +1,7 @@
 """What the two engines that list cells share: a depth-first walk that can stop and resume.
 
 Both split a piece by the first row, in a fixed order, that crosses it inside the window, and visit
-the + half first. So both write the same tree, in preorder: a row for each split, CELL for each leaf.
+the + half first. So both write one tree, in preorder: a row for each split, CELL for each leaf.
 """
 
 from typing import NamedTuple

@@ -29,7 +29,7 @@ FINISHED, PAUSED, CRAMPED, STUCK = range(4)
 FIRST, END, FIRST_ROW, END_ROW, ACTION, VISITED, TRIMS = range(7)
 FRAME = 7
 DROP, TRIM, UNSEEN, UNSETTLED = -1, -2, -3, -4  # any other action is the row to split by
-DEPTH, LOGGED, PIECES = range(3)
+DEPTH, LOGGED, PIECES, BASE = range(4)  # the frames below BASE are another search's to finish
 FIRST_LABEL = 1 << 32  # above those of the window's walls
 TANGENT_SCALE = 2.0**40  # a tangent plane times this is whole
 
@@ -67,7 +67,7 @@ def advance(
 ) -> int:
     """Carry a search on, for about `budget` vertices. STUCK leaves the top piece to the caller."""
     frames, counters, dim = stack.frames, stack.counters, len(scene.inner)
-    while counters[DEPTH] > 0:
+    while counters[DEPTH] > counters[BASE]:
         frame = frames[counters[DEPTH] - 1]
         size, rows = frame[END] - frame[FIRST], frame[END_ROW] - frame[FIRST_ROW]
         if (

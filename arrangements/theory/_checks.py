@@ -10,6 +10,7 @@ from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.widest import Finding, WidestCell, search
 from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
+from arrangements._parallel import crew
 from arrangements._progress import Progress
 from arrangements.errors import InputError
 from arrangements.theory import _certificates as certificates
@@ -94,6 +95,8 @@ def check_lower_bound(
     *,
     rtol: Any = 1e-3,
     time_limit: Any = None,
+    workers: int | None = None,
+    executor: Any = None,
     progress: Progress = None,
 ) -> LowerBoundCheck:
     """Theorem 2: is some cell of the ball at least min(2R, 2nR/(e·m)) wide?
@@ -117,7 +120,7 @@ def check_lower_bound(
         )
     m, dim, radius = len(arr._hyperplanes), arr.dim, ball._radius
     bound, sharper = lower_bound(m, dim, radius), volume_bound(m, dim, radius)
-    finding = search(arr, ball, rtol, time_limit, progress)
+    finding = search(arr, ball, rtol, time_limit, progress, crew(workers, executor))
     finding.warn_if_open()
     # The theorem is true, so only a search that was cut short can fail to bear it out. The margin
     # covers the shortening of the length in a certificate.
@@ -141,6 +144,8 @@ def check_resolution(
     *,
     rtol: Any = 1e-3,
     time_limit: Any = None,
+    workers: int | None = None,
+    executor: Any = None,
     progress: Progress = None,
 ) -> Check:
     """Theorem 1's conclusion: is every cell at most epsilon wide?
@@ -154,7 +159,7 @@ def check_resolution(
     """
     _check_arrangement(arr)
     width = numbers.positive(epsilon, "epsilon")
-    finding = search(arr, window, rtol, time_limit, progress)
+    finding = search(arr, window, rtol, time_limit, progress, crew(workers, executor))
     finding.warn_if_open()
     holds = True if finding.upper <= width else None
     if squared_distance(*finding.witness) > width**2:
