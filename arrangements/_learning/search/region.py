@@ -126,9 +126,9 @@ class Region:
             return False
         if miss > 1e-6:
             return False
-        sides = [*self._walls, *self.rows]
-        used = [sides[cloud.live[k]] for k in np.flatnonzero(weights[:-1] > 1e-12)]
-        used += [self._horizon] * bool(weights[-1] > 1e-12)
+        sides, named = [*self._walls, *self.rows, self._horizon], (*cloud.live, -1)
+        heaviest = np.argsort(-weights)[: self.dim + 1]  # any more are rounding
+        used = [sides[named[k]] for k in heaviest if weights[k] > 0]
         relations = null_space(list(zip(*used, negated(row))), len(used) + 1)
         return any(each[-1] and all(w * each[-1] >= 0 for w in each) for each in relations)
 
