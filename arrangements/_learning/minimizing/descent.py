@@ -40,6 +40,7 @@ class Descent:
     def __init__(self, problem: Problem, votes: Votes, rng: np.random.Generator) -> None:
         self.problem, self.votes, self.rng = problem, votes, rng
         self.x = problem.start
+        self.wary = False  # whether a challenger must win twice
         self.path, self.path_nfev = [self.x], [0]
         self._reach = HORIZON * np.maximum(problem.step, np.abs(problem.start))
 
@@ -64,6 +65,8 @@ class Descent:
         if overdue and not (yield from self.beats_the_start()):
             raise GivenUp
         verdict = yield from self.votes.settle(point, self.x)
+        if verdict is Verdict.BETTER and self.wary:
+            verdict = yield from self.votes.settle(point, self.x)
         if verdict is Verdict.BETTER:
             self.x = point
             self.path.append(point)

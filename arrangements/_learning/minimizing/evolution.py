@@ -97,6 +97,8 @@ def descend_by_evolution(descent: Descent) -> Asking[None]:
     yield from _evolve(descent, steps)
     axes, lengths = steps.principal_axes()
     rate, memories = _FIRST_RATE, [0.0]
+    # Restarts make many challenges that should lose, and each wrong win would call for another.
+    descent.wary = descent.votes.can_err
     while memories:
         before = descent.x
         for axis in free:  # a shape that has gone flat against a bound cannot leave it

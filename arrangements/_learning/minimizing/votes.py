@@ -33,6 +33,7 @@ class Verdict(enum.Enum):
 class Votes:
     """The judge's record: how often an answer agreed with the earlier ones on its pair."""
 
+    can_err = True
     patience: float  # repeats, after which a judge who still looks like a coin is given up
 
     def __init__(self) -> None:
@@ -75,6 +76,7 @@ class Trusting(Votes):
     win, and the steps would never shrink; so some wins are asked again, and all if one fails.
     """
 
+    can_err = False
     patience = 60
 
     def __init__(self) -> None:
