@@ -98,8 +98,7 @@ def cost(folder):
 
 def interview(path, dim, flips, noise, drinker):
     """A drinker whose ideal is one beer answers `ask` by its keys. Is that beer found, and when?"""
-    columns = [f"x{axis + 1}" for axis in range(dim)]
-    items, rng = ar.read_items(path, columns=columns), np.random.default_rng(drinker)
+    items, rng = ar.read_items(path), np.random.default_rng(drinker)
     favourite = rng.integers(len(items))
     distance = dict(
         zip(items.names, np.linalg.norm(items.points - items.points[favourite], axis=1))
@@ -107,7 +106,6 @@ def interview(path, dim, flips, noise, drinker):
     state = path.with_name(f"{dim}-{flips}-{noise}-{drinker}.npz")
     line = [*COMMAND, "ask", path, "--state", state, "--noise", noise, "--seed", str(drinker)]
     line += ["--until", SURE, "--questions", str(MOST_QUESTIONS), "--json"]
-    line += ["--columns", ",".join(columns)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     with subprocess.Popen(line, **pipes, encoding="utf-8", env=environment) as process:

@@ -29,8 +29,8 @@ def rational(value: Any, name: str) -> Fraction:
 
 
 def _rational(value: Any) -> Fraction:
-    if isinstance(value, Fraction):
-        return value
+    if type(value) is Fraction and type(value.numerator) is type(value.denominator) is int:
+        return value  # one made of NumPy's integers could overflow
     if isinstance(value, float | np.floating):
         if not np.isfinite(value):
             raise InputError(f"is {value}, but must be a finite number")

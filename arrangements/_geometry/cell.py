@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -356,6 +356,10 @@ class Cell:
 
     def __hash__(self) -> int:
         return hash((self.signs.tobytes(), self.window))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What was computed is left behind, since a pickled array comes back writeable.
+        return {part.name: getattr(self, part.name) for part in fields(self)} | {"_found": {}}
 
     def __repr__(self) -> str:
         text = f"Cell of {len(self._layout.facing)} rows in {self.dim} dimensions"

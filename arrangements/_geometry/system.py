@@ -20,7 +20,7 @@ from arrangements._exact.frames import (
     frame_among,
     rounded_by_sum,
 )
-from arrangements._exact.linear import null_space, spanning
+from arrangements._exact.linear import independent, null_space, spanning
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, moved, negated, primitive, unit_rows
 from arrangements._exact.signs import warn_near_degenerate
@@ -143,7 +143,10 @@ class System:
         if self._focus is not None:  # the nearest rows make a good basis, and cut the most
             distances = np.abs(self._distances(candidates))
             candidates = [candidates[index] for index in np.argsort(distances, kind="stable")]
-        chosen, axes = spanning([self.rows[row][1:] for row in candidates], self.dim)
+        normals, walls = [self.rows[row][1:] for row in candidates], len(self.fixed) - 1
+        chosen, axes = spanning(normals, self.dim)
+        if self._focus is None and walls and chosen[-1] >= walls:
+            chosen, axes = independent(normals)  # `leading` needs the walls' exact span
         return [candidates[index] for index in chosen], axes, candidates
 
     def _distances(self, rows: Sequence[int]) -> Floats:

@@ -54,7 +54,8 @@ def outline_of(shape: Shape, curved: bool) -> Outline:
         start, end = _along(row, points[here], center), _along(row, points[there], center)
         half = root((shape.radius - height) * (shape.radius + height))
         enter, leave = max(start, -half), min(end, half)
-        if not enter < leave:
+        is_within = -half < start and end < half  # even if it is too short to have a length
+        if not (enter < leave or is_within):
             turned += _subtended(height, start, end)
             continue
         sweeps[size - 1] += turned + _subtended(height, start, enter)

@@ -61,7 +61,7 @@ class Check:
         if self.holds is None:
             raise InputError(
                 "the check is undecided, so it has no certificate; "
-                "run it again with a smaller rtol or more time"
+                "run it again with a smaller rtol, more time or a slightly different epsilon"
             )
         if self._epsilon is None:
             return certificates.lower_bound(self._finding)

@@ -36,6 +36,11 @@ def test_the_map_is_that_of_embed_texts(run):
     assert items.points == pytest.approx(ar.embed_texts(texts, rng=4), abs=1e-6)
 
 
+def test_a_map_of_many_dimensions_needs_no_choice_of_columns(run):
+    run("embed texts.csv --out map.csv --dim 4 --seed 0")
+    assert run("count map.csv --json").facts["dim"] == 4
+
+
 def test_other_commands_read_the_map_as_it_is(run):
     assert "Order kept about" in run("embed texts.csv --out map.csv --pool --seed 0").words
     counted = run("cells map.csv --json")

@@ -203,3 +203,4 @@ def test_a_cell_is_frozen_and_survives_pickling():
     copy = pickle.loads(pickle.dumps(cell))
     assert copy == cell
     assert copy.volume == cell.volume
+    assert not any(array.flags.writeable for array in (copy.signs, copy.centroid))

@@ -105,6 +105,13 @@ def test_slivers_of_a_float_lattice_are_counted_and_reported_once(dim):
             assert np.array_equal(arr.cells(ar.Ball(0.3)).signs, in_ball)
 
 
+def test_walls_that_are_dependent_modulo_a_prime_still_bound_the_window():
+    prime = 2**31 - 1
+    arr = ar.Arrangement(np.eye(2), [5, 5])
+    wedge = ar.Polytope([[-1, 0], [1, prime], [1, -prime]], [0, 1, 1])
+    assert arr.count_cells(ar.Ball(Fraction(1, prime))) == len(arr.cells(wedge)) == 1
+
+
 def test_more_cells_than_one_stretch_keep_their_signs():
     cells = gaussian(420, 2).cells()
     picked = [0, 30_000, len(cells) - 1]

@@ -216,6 +216,15 @@ def test_the_slivers_of_a_float_lattice_have_true_sizes(dim):
     assert (cells.volumes <= 2 * dim * cells.inradii * cells.diameters ** (dim - 1)).all()
 
 
+@pytest.mark.parametrize("corners", [5, 6, 7, 11])
+def test_lines_that_nearly_meet_at_the_centre_of_a_disc_share_it_out(corners):
+    turns = 2 * np.pi * np.arange(corners) / corners
+    cells = ar.Arrangement.from_items(np.c_[np.cos(turns), np.sin(turns)]).cells(ar.Ball())
+    assert cells.volumes.sum() == pytest.approx(np.pi, rel=1e-10)
+    assert cells.volumes @ cells.centroids == pytest.approx([0, 0], abs=1e-10)
+    assert (cells.volumes <= 4 * cells.inradii * cells.diameters).all()
+
+
 def test_a_tie_along_a_segment_gives_its_midpoint_and_a_near_tie_its_wide_end():
     turn = rotation(3)
     prism = ar.Arrangement(np.vstack([turn, turn]), [0, 0, 0, 1, 1, 7]).cell([1, 1, 1, -1, -1, -1])

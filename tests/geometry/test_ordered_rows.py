@@ -30,6 +30,7 @@ TENTH = Fraction(1, 10)
         (np.uint64(2**64 - 1), 2**64 - 1),
         (10**30 + 1, 10**30 + 1),
         (np.True_, 1),
+        (Fraction(np.int64(2**62), 3), Fraction(2**62, 3)),
     ],
 )
 def test_a_number_is_the_rational_that_it_says(given_as, value):
