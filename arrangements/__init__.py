@@ -15,14 +15,6 @@ from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
 from arrangements._geometry.saving import load_cells
 from arrangements._geometry.windows import Ball, Box, Polytope
-from arrangements._learning.embedding.front import embed_texts
-from arrangements._learning.estimators import estimate
-from arrangements._learning.minimizing.front import Minimizer, minimize
-from arrangements._learning.ratings import estimate_from_ratings
-from arrangements._learning.result import Estimate
-from arrangements._learning.search.asking import Search
-from arrangements._learning.search.queries import Query
-from arrangements._learning.search.ranking import Ranking, rank_items
 from arrangements.errors import (
     ArrangementError,
     InconsistentAnswersError,
@@ -73,16 +65,37 @@ __all__ = [
 
 if TYPE_CHECKING:
     from arrangements import families, noise, plot, policies, theory
+    from arrangements._learning.embedding.front import embed_texts
+    from arrangements._learning.estimators import estimate
+    from arrangements._learning.minimizing.front import Minimizer, minimize
+    from arrangements._learning.ratings import estimate_from_ratings
+    from arrangements._learning.result import Estimate
+    from arrangements._learning.search.asking import Search
+    from arrangements._learning.search.queries import Query
+    from arrangements._learning.search.ranking import Ranking, rank_items
     from arrangements._tables.panels import read_answers
     from arrangements._tables.reading import read, read_items
 else:
+    # These and the namespaces load on first use, so that importing the package stays quick.
+    _HOMES = {
+        "Estimate": "_learning.result",
+        "Minimizer": "_learning.minimizing.front",
+        "Query": "_learning.search.queries",
+        "Ranking": "_learning.search.ranking",
+        "Search": "_learning.search.asking",
+        "embed_texts": "_learning.embedding.front",
+        "estimate": "_learning.estimators",
+        "estimate_from_ratings": "_learning.ratings",
+        "minimize": "_learning.minimizing.front",
+        "rank_items": "_learning.search.ranking",
+        "read": "_tables.reading",
+        "read_answers": "_tables.panels",
+        "read_items": "_tables.reading",
+    }
 
     def __getattr__(name: str) -> object:
-        # These load on first use, so that importing the package stays quick.
-        if name in ("read", "read_items"):
-            return getattr(importlib.import_module(f"{__name__}._tables.reading"), name)
-        if name == "read_answers":
-            return importlib.import_module(f"{__name__}._tables.panels").read_answers
+        if name in _HOMES:
+            return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
         if name in __all__:
             return importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

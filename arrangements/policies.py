@@ -66,6 +66,12 @@ class Bisect:
     """
 
     def choose(self, search: Search, rng: np.random.Generator) -> Any:
+        """The most informative pair, or None when nothing is left to learn.
+
+        >>> rng = np.random.default_rng(0)
+        >>> sorted(ar.policies.Bisect().choose(ar.Search(items=[[0], [4]]), rng))
+        [0, 1]
+        """
         pair = _best_items(search) if search._shelf else _best_points(search, rng)
         return pair and (pair if rng.random() < 0.5 else pair[::-1])
 
@@ -81,6 +87,12 @@ class Random:
     """
 
     def choose(self, search: Search, rng: np.random.Generator) -> Any:
+        """A random pair, or None when no pair of items is ambiguous.
+
+        >>> p, q = ar.policies.Random().choose(ar.Search(dim=3), np.random.default_rng(0))
+        >>> p.shape
+        (3,)
+        """
         if search._shelf is None:
             return _gaussian(as_floats(search._local.origin), _paper_spread(search), rng)
         if _best_items(search) is None:
@@ -121,6 +133,12 @@ class Staged:
             )
 
     def choose(self, search: Search, rng: np.random.Generator) -> Any:
+        """A pair of the current stage, or None once the budget is spent.
+
+        >>> p, q = ar.policies.Staged(2, 10).choose(ar.Search(dim=3), np.random.default_rng(0))
+        >>> p.shape
+        (3,)
+        """
         asked, shelf = len(search.history), search._shelf
         if asked >= self.budget:
             return None

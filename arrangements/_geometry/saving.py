@@ -1,28 +1,25 @@
-"""Arrangements and complexes in files. docs/saving.md describes the format."""
+"""Arrangements and complexes in files. docs/cells.md describes the format."""
 
 from __future__ import annotations
 
-import os
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex, linked
+from arrangements._geometry.encoding import decode, decode_window, encode, encode_window
 from arrangements._geometry.layout import Layout, whole_layout
 from arrangements._geometry.ordered_rows import OrderedRows
-from arrangements._geometry.windows import Ball, Box, Polytope, Window
 from arrangements._storage.archive import read_archive, refusing_damage, write_archive
+from arrangements._storage.atomic import PathLike
 
 if TYPE_CHECKING:
     from arrangements._kernels.tree import Nodes
 
-PathLike = str | os.PathLike[str]
 
 ARRANGEMENT, CELLS = "arrangements.arrangement", "arrangements.cells"
 VERSIONS = {ARRANGEMENT: 1, CELLS: 1}
-_WINDOWS: dict[str, type[Window]] = {"ball": Ball, "box": Box, "polytope": Polytope}
 
 
 def save_arrangement(arr: OrderedRows, path: PathLike) -> None:
@@ -30,11 +27,7 @@ def save_arrangement(arr: OrderedRows, path: PathLike) -> None:
 
 
 def save_cells(layout: Layout, nodes: Nodes, path: PathLike) -> None:
-    body, window = _describe(layout.arrangement), layout.system.window
-    body["window"] = None
-    if window is not None:
-        kind = next(name for name, shape in _WINDOWS.items() if isinstance(window, shape))
-        body["window"] = {"kind": kind, "arguments": _encode(window._exact())}
+    body = _describe(layout.arrangement) | {"window": encode_window(layout.system.window)}
     arrays = {"order": layout.system.order.astype("<i4"), "tree": nodes.astype("<i4", copy=False)}
     write_archive(path, CELLS, VERSIONS[CELLS], body, arrays)
 
@@ -57,12 +50,8 @@ def load_cells(path: PathLike) -> CellComplex:
     """
     _, body, arrays = read_archive(path, {CELLS: VERSIONS[CELLS]})
     with refusing_damage(path):
-        arr, window = _arrangement(body), None
-        if body["window"] is not None:
-            arguments = _decode(body["window"]["arguments"])
-            if body["window"]["kind"] == "polytope":
-                arguments[0] = np.array(arguments[0], dtype=object).reshape(-1, arr.dim)
-            window = _WINDOWS[body["window"]["kind"]](*arguments)
+        arr = _arrangement(body)
+        window = decode_window(body["window"], arr.dim)
         order, nodes = arrays["order"].astype(np.int64), arrays["tree"].astype(np.int32).ravel()
         count = len(arr._hyperplanes)
         is_sound = np.array_equal(np.sort(order), np.arange(count))
@@ -75,8 +64,8 @@ def load_cells(path: PathLike) -> CellComplex:
 def _describe(arr: OrderedRows) -> dict[str, Any]:
     return {
         "dim": arr.dim,
-        "rows": _encode(arr.exact_rows),
-        "items": None if arr._catalogue is None else _encode(arr._catalogue.points),
+        "rows": encode(arr.exact_rows),
+        "items": None if arr._catalogue is None else encode(arr._catalogue.points),
         "names": arr.names,
         "pairs": None if arr._pairs is None else arr._pairs.tolist(),
     }
@@ -84,26 +73,12 @@ def _describe(arr: OrderedRows) -> dict[str, Any]:
 
 def _arrangement(body: dict[str, Any]) -> Arrangement:
     dim = body["dim"]
-    rows = np.array(_decode(body["rows"]), dtype=object).reshape(-1, dim + 1)
+    rows = np.array(decode(body["rows"]), dtype=object).reshape(-1, dim + 1)
     arr = Arrangement(rows[:, :-1], rows[:, -1])
     if body["items"] is None:
         return arr
-    items = np.array(_decode(body["items"]), dtype=object).reshape(-1, dim)
+    items = np.array(decode(body["items"]), dtype=object).reshape(-1, dim)
     from_items = Arrangement.from_items(items, body["pairs"], names=body["names"])
     if from_items.exact_rows != arr.exact_rows:
         raise ValueError("its rows are not the bisectors of its items")
     return from_items
-
-
-def _encode(value: Any) -> Any:
-    """Rationals as hexadecimal "p/q", since Python limits the length of decimal integers."""
-    if isinstance(value, Fraction):
-        return f"{value.numerator:#x}/{value.denominator:#x}"
-    return [_encode(part) for part in value]
-
-
-def _decode(value: Any) -> Any:
-    if isinstance(value, str):
-        numerator, denominator = value.split("/")
-        return Fraction(int(numerator, 16), int(denominator, 16))
-    return [_decode(part) for part in value]

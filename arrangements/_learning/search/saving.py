@@ -8,7 +8,7 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements import policies
-from arrangements._geometry.saving import _WINDOWS, _decode, _encode
+from arrangements._geometry.encoding import decode, decode_window, encode, encode_window
 from arrangements._learning.search.asking import Search
 from arrangements._learning.search.tracking import Swarm, Tracker
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
@@ -29,15 +29,14 @@ _POLICIES = {"bisect": policies.Bisect, "random": policies.Random, "staged": pol
 def save_search(search: Search, path: PathLike) -> None:
     """Does none of the work that the last answer calls for, so that the answer is safe at once."""
     window, known = search.window, search._knowledge
-    shape = next(name for name, kind in _WINDOWS.items() if isinstance(window, kind))
     body = {
         "dim": search.dim,
-        "window": {"kind": shape, "arguments": _encode(window._exact())},
+        "window": encode_window(window),
         "noise": _described(search._noise, _MODELS) or (search._noise and "unknown"),
         "policy": _described(search._policy, _POLICIES),
         "seed": search._seed,
         "history": [
-            [*(_encode([query._p, query._q]) if query.i is None else (query.i, query.j)), answer]
+            [*(encode([query._p, query._q]) if query.i is None else (query.i, query.j)), answer]
             for query, answer in search.history
         ],
         "excluded": search.excluded.tolist(),
@@ -47,7 +46,7 @@ def save_search(search: Search, path: PathLike) -> None:
         if shelf.points.rational is None:
             arrays["items"] = shelf.rounded.astype("<f8")
         else:
-            text = json.dumps(_encode(shelf.points.rational))
+            text = json.dumps(encode(shelf.points.rational))
             arrays["rational_items"] = np.frombuffer(text.encode(), np.uint8)
     if isinstance(known, Tracker) and known.swarms.states:
         count = max(known.swarms.states)
@@ -71,13 +70,13 @@ def load_search(path: PathLike, policy: Any) -> Search:
 def _search(body: dict[str, Any], arrays: Arrays, policy: Any) -> Search:
     items: Any = arrays.get("items")
     if "rational_items" in arrays:
-        items = _decode(json.loads(arrays["rational_items"].tobytes()))
-    window = _WINDOWS[body["window"]["kind"]](*_decode(body["window"]["arguments"]))
+        items = decode(json.loads(arrays["rational_items"].tobytes()))
+    window = decode_window(body["window"], body["dim"])
     noise = _built(body["noise"], _MODELS)
     search = Search(window, dim=body["dim"], items=items, policy=policy, noise=noise)
     search._start(body["seed"])
     for first, second, answer in body["history"]:
-        search.tell((first, second) if isinstance(first, int) else _decode([first, second]), answer)
+        search.tell((first, second) if isinstance(first, int) else decode([first, second]), answer)
     for item in body["excluded"]:
         search.exclude(item)
     if "particles" in body and isinstance(known := search._known(), Tracker):
@@ -95,12 +94,12 @@ def _described(value: Any, kinds: dict[str, Any]) -> dict[str, Any] | None:
     for name, kind in kinds.items():
         if type(value) is kind:
             parts = dataclasses.asdict(value).items()
-            return {"kind": name} | {k: _encode(v) if k == "vector" else v for k, v in parts}
+            return {"kind": name} | {k: encode(v) if k == "vector" else v for k, v in parts}
     return None
 
 
 def _built(described: Any, kinds: dict[str, Any]) -> Any:
     if not isinstance(described, dict):
         return described
-    arguments = {k: _decode(v) if k == "vector" else v for k, v in described.items()}
+    arguments = {k: decode(v) if k == "vector" else v for k, v in described.items()}
     return kinds[arguments.pop("kind")](**arguments)
