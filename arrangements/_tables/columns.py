@@ -28,9 +28,9 @@ def name_column(table: Table, taken: Sequence[int] = ()) -> int | None:
     labelled = [c for label in NAME_LABELS for c in free if keys[c] == label]
     if labelled:
         return labelled[0]
-    named = [c for c in free if not _is_index(table, c)]
+    named = [c for c in free if not is_index(table, c)]
     texts = [c for c in named if _holds_text(table.cells(c), leftmost=c == named[0])]
-    indices = [c for c in free if _is_index(table, c) and not counts_rows(table.cells(c))]
+    indices = [c for c in free if is_index(table, c) and not counts_rows(table.cells(c))]
     worded = [c for c in indices if not all(map(numerals.is_number, table.cells(c)))]
     return next(iter(worded + texts + indices), None)
 
@@ -38,8 +38,8 @@ def name_column(table: Table, taken: Sequence[int] = ()) -> int | None:
 def numeric_columns(table: Table, names: int | None) -> list[int]:
     """Every other column with a number in it, so that one typo cannot hide a coordinate."""
     keys = table.keys
-    others = [c for c in range(len(keys)) if c != names and not _is_index(table, c)]
-    numeric = [c for c in others if _holds_numbers(table.cells(c))]
+    others = [c for c in range(len(keys)) if c != names and not is_index(table, c)]
+    numeric = [c for c in others if holds_numbers(table.cells(c))]
     for column in numeric:
         if not keys[column]:
             raise table.error(f"column {column + 1} holds numbers, but has no name")
@@ -55,12 +55,12 @@ def numeric_columns(table: Table, names: int | None) -> list[int]:
     return numeric
 
 
-def _is_index(table: Table, column: int) -> bool:
+def is_index(table: Table, column: int) -> bool:
     keys = table.keys
     return keys[column] in _INDEX_LABELS or not any(keys[: column + 1])
 
 
-def _holds_numbers(cells: Sequence[str]) -> bool:
+def holds_numbers(cells: Sequence[str]) -> bool:
     if any(map(numerals.is_number, cells)):
         return True
     filled = [cell for cell in cells if cell]
@@ -72,6 +72,6 @@ def _holds_numbers(cells: Sequence[str]) -> bool:
 def _holds_text(cells: Sequence[str], *, leftmost: bool) -> bool:
     """Whether most cells are words. Only where names usually stand may some be numbers."""
     if not leftmost:
-        return not _holds_numbers(cells)
+        return not holds_numbers(cells)
     present = [cell for cell in cells if not numerals.is_missing(cell)]
     return 2 * sum(map(numerals.resembles_number, present)) < len(present)

@@ -27,10 +27,10 @@ def read_delimited(source: Source, text: str) -> Grid:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS])
     if separator not in _BETWEEN_SPACES:
         source.check_size(0, text.count(separator))
-    return gather(source, _records(source, text, separator), separator)
+    return gather(source, split_records(source, text, separator), separator)
 
 
-def _records(source: Source, text: str, separator: str) -> Iterator[Record]:
+def split_records(source: Source, text: str, separator: str) -> Iterator[Record]:
     line = 1
     try:
         for last_line, cells in _split(text, separator, strict=True):

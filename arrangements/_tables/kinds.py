@@ -13,7 +13,7 @@ from arrangements.errors import LimitError
 MAX_DIM = 1000
 _MOST_UNCHOSEN = 3  # numeric columns of items that are taken without being asked for
 _NUMBERED = re.compile(r"([apq])[ _]?(\d{1,6})")
-_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
+SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,9 @@ def _items(table: Table, chosen: Sequence[int] | None) -> Rows:
     if not columns:
         first = table.rows[0]
         raise table.source.error(first.line, f"{table.shown(first)} holds no coordinates")
-    if not chosen and len(columns) > _MOST_UNCHOSEN and table.header_line is not None:
+    are_axes = [table.keys[c] for c in columns] == [f"x{k + 1}" for k in range(len(columns))]
+    is_unclear = not chosen and not are_axes and table.header_line is not None
+    if is_unclear and len(columns) > _MOST_UNCHOSEN:
         raise table.error(
             f"there are {len(columns)} numeric columns; choose the coordinates with "
             f"{table.options.spelled('columns')} from {listed(table.labels[c] for c in columns)}"
@@ -138,7 +140,7 @@ def _items(table: Table, chosen: Sequence[int] | None) -> Rows:
 def _without_totals(table: Table, rows: Rows, names: tuple[str, ...]) -> Rows:
     """Leave out a last row that is called a total and is one."""
     *others, last = rows.values
-    if others and names[-1].casefold().rstrip(":") in _SUMMARIES:
+    if others and names[-1].casefold().rstrip(":") in SUMMARIES:
         where = f"{quoted(names[-1])} in {table.source.line_word} {rows.lines[-1]}"
         sums = map(sum, zip(*others))
         if all(1000 * abs(total - value) <= abs(value) for total, value in zip(sums, last)):

@@ -178,21 +178,21 @@ def _table(path: PathLike, options: Options, names: ItemNames | None) -> tuple[T
 
 def _table_below(grid: Grid, position: int, options: Options) -> Table:
     header, rows = grid.records[position], grid.records[position + 1 :]
-    labels = tables._labels(header, rows, grid.separator)
-    tables._note_skipped_numbers(grid, position)
-    fitted = tuple(tables._fitted(row, labels, grid) for row in rows)
+    labels = tables.column_labels(header, rows, grid.separator)
+    tables.note_skipped_numbers(grid, position)
+    fitted = tuple(tables.fitted_row(row, labels, grid) for row in rows)
     return Table(grid.source, options, labels, fitted, header.line, grid.separator)
 
 
 def _grids(path: PathLike) -> Iterator[Grid]:
     """The file's cells, and then those between runs of spaces, which words alone do not betray."""
     source = sources.source_of(path)
-    content = reading._content(source, path)
+    content = reading.content_of(source, path)
     grid = content if isinstance(content, Grid) else delimited.read_delimited(source, content)
     yield grid
     if isinstance(content, str) and all(len(record.cells) == 1 for record in grid.records[-3:]):
         for spaces in "  ", " ":
-            yield gather(source, delimited._records(source, content, spaces), spaces)
+            yield gather(source, delimited.split_records(source, content, spaces), spaces)
 
 
 def _kind_headed_by(record: Record, names: ItemNames | None) -> str | None:
@@ -211,7 +211,7 @@ def _of_pairs(table: Table) -> Panel:
     options, (rows, answers) = table.options, responses.pairs_in(table)
     if options.decimals is not None:
         rows = replace(rows, values=units.rounded_to(int(options.decimals), rows.values))
-    arrangement, scaling = reading._of_pairs(rows, options)
+    arrangement, scaling = reading.arrange_pairs(rows, options)
     space = arrangement[:0]
     if scaling:  # scaled points are not about the origin, as the unit ball presumes
         ends = (end for row in rows.values for end in (row[: rows.dim], row[rows.dim :]))

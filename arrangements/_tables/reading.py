@@ -126,19 +126,21 @@ def read_file(path: PathLike, options: Options) -> Reading:
     if sources.is_saved(path):
         return _saved(path, options)
     rows = _rows_in(path, options)
-    build = {"items": _of_items, "pairs": _of_pairs, "hyperplanes": _of_hyperplanes}[rows.kind]
+    build = {"items": _arrange_items, "pairs": arrange_pairs, "hyperplanes": _arrange_hyperplanes}[
+        rows.kind
+    ]
     return Reading(rows.source.name, rows.kind, rows.columns, *build(rows, options))
 
 
 def read_table(path: PathLike, options: Options) -> Table:
     """The header and rows of any table, for readers of further kinds."""
     source = sources.source_of(path)
-    content = _content(source, path)
+    content = content_of(source, path)
     grid = content if isinstance(content, Grid) else read_delimited(source, content)
     return find_table(grid, options)
 
 
-def _content(source: Source, path: PathLike) -> Grid | str:
+def content_of(source: Source, path: PathLike) -> Grid | str:
     """The format is told by the first bytes, since standard input has no suffix."""
     content = sources.read_bytes(path)
     if content.startswith(stored.WORKBOOK_MAGIC):
@@ -150,7 +152,7 @@ def _content(source: Source, path: PathLike) -> Grid | str:
 
 def _rows_in(path: PathLike, options: Options) -> Rows:
     source = sources.source_of(path)
-    content = _content(source, path)
+    content = content_of(source, path)
     if isinstance(content, str) and ine.is_ine(source, content):
         _check_fixed(source, "an .ine file", "hyperplanes", options, ["columns"])
         rows = ine.read_ine(source, content)
@@ -196,7 +198,7 @@ def _items(rows: Rows, options: Options) -> Items:
     return Items(rows.names, rows.columns, tuple(points), scaling)
 
 
-def _of_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
     if len(rows.values) > MAX_ITEMS:
         raise LimitError(
             f"{rows.source.name}: {len(rows.values):,} items are past the limit of {MAX_ITEMS:,} "
@@ -207,7 +209,7 @@ def _of_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling 
     return Arrangement.from_items(items.exact_points, names=items.names), items._scaling
 
 
-def _of_pairs(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+def arrange_pairs(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
     p, q = [row[: rows.dim] for row in rows.values], [row[rows.dim :] for row in rows.values]
     for line, first, second in zip(rows.lines, p, q):
         if first == second:
@@ -219,7 +221,7 @@ def _of_pairs(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling 
     return Arrangement.from_pairs(p or nothing, q or nothing), scaling
 
 
-def _of_hyperplanes(rows: Rows, options: Options) -> tuple[Arrangement, None]:
+def _arrange_hyperplanes(rows: Rows, options: Options) -> tuple[Arrangement, None]:
     if options.scale not in (None, "none"):
         message = f"{options.spelled('scale')} applies to items and pairs, not to hyperplanes"
         raise rows.source.error(None, message)

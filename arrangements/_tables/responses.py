@@ -13,10 +13,10 @@ from arrangements._exact.rows import bisector, homogeneous
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.ordered_rows import Catalogue
 from arrangements._tables import numerals
-from arrangements._tables.columns import _holds_numbers, _is_index
+from arrangements._tables.columns import holds_numbers, is_index
 from arrangements._tables.grid import Record, listed, quoted
 from arrangements._tables.item_names import ItemNames
-from arrangements._tables.kinds import _SUMMARIES, Rows, read_rows
+from arrangements._tables.kinds import SUMMARIES, Rows, read_rows
 from arrangements._tables.reading import Items
 from arrangements._tables.table import Table, counts_rows
 from arrangements.errors import InputError
@@ -182,7 +182,7 @@ def people_of_ratings(table: Table, items: Items, names: ItemNames) -> list[Pers
     given = ("",) * len(values) if who is None else table.names(who)
     people = []
     for number, (row, name, scores) in enumerate(zip(table.rows, given, values), 1):
-        if name.casefold().rstrip(":") in _SUMMARIES:
+        if name.casefold().rstrip(":") in SUMMARIES:
             table.note(f"read {quoted(name)} as a person; delete that row if it is a summary")
         own = {i: s for (i, c), s in zip(rated.items(), scores) if not _is_blank(row.cells[c])}
         ratings = tuple(map(own.get, range(len(items))))
@@ -198,19 +198,19 @@ def _rated_columns(table: Table, names: ItemNames) -> tuple[dict[int, int], int 
     labelled, texts, indices = [], [], []
     for column, (label, key) in enumerate(zip(labels, table.keys)):
         cells = table.cells(column)
-        if names.matches(label) and (_holds_numbers(cells) or not any(cells)):
+        if names.matches(label) and (holds_numbers(cells) or not any(cells)):
             item = names.find(label, table.source, table.header_line, "the column")
             if rated.setdefault(item, column) != column:
                 raise table.error(f"two columns rate {quoted(label)}; keep one")
         elif key in (*_PERSON_LABELS, "name"):
             labelled.append(column)
-        elif _is_index(table, column):
+        elif is_index(table, column):
             indices += [] if counts_rows(cells) and not key else [column]
-        elif _holds_numbers(cells) and not key:
+        elif holds_numbers(cells) and not key:
             raise table.error(f"column {column + 1} holds numbers, but has no name")
         elif names.matches(label):
             table.numbers([column])  # raises, with the first cell that is no number
-        elif _holds_numbers(cells):
+        elif holds_numbers(cells):
             names.find(label, table.source, table.header_line, "the column")  # raises
         elif any(cells):
             texts.append(column)

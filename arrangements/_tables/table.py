@@ -115,9 +115,9 @@ def find_table(grid: Grid, options: Options) -> Table:
         labels = tuple(f"x{column + 1}" for column in range(len(header.cells)))
         rows, line = grid.records, None
     else:
-        labels, line = _labels(header, rows, grid.separator), header.line
-        _note_skipped_numbers(grid, position)
-    fitted = tuple(_fitted(row, labels, grid) for row in rows)
+        labels, line = column_labels(header, rows, grid.separator), header.line
+        note_skipped_numbers(grid, position)
+    fitted = tuple(fitted_row(row, labels, grid) for row in rows)
     return Table(grid.source, options, labels, fitted, line, grid.separator)
 
 
@@ -163,7 +163,7 @@ def _is_data(record: Record, options: Options) -> bool:
     return any(map(numerals.is_number, record.cells))
 
 
-def _labels(header: Record, rows: Sequence[Record], separator: str | None) -> tuple[str, ...]:
+def column_labels(header: Record, rows: Sequence[Record], separator: str | None) -> tuple[str, ...]:
     labels = tuple(map(str, header.cells))
     widths = {len(row.cells) for row in rows}
     if labels[0] == "#" and widths == {len(labels) - 1}:  # NumPy's savetxt
@@ -183,14 +183,14 @@ def counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
-def _note_skipped_numbers(grid: Grid, position: int) -> None:
+def note_skipped_numbers(grid: Grid, position: int) -> None:
     for record in grid.records[:position]:
         if any(map(numerals.is_number, record.cells)) and not _is_comment(record):
             skipped = _shown(record, grid.separator)
             _warn(f"{grid.source.at(record.line)}: skipped {skipped}, which is above the header")
 
 
-def _fitted(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
+def fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
     """The row, less or plus empty fields at its end."""
     width = len(labels)
     if len(row.cells) == width:
