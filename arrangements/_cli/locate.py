@@ -99,7 +99,10 @@ def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
         return level, None
     if arguments.method != "nu_svm":
         raise InputError("--nu goes with --method nu_svm")
-    return level, inputs.positive(arguments.nu, "--nu")
+    nu = inputs.positive(arguments.nu, "--nu")
+    if nu > 1:
+        raise InputError(f"--nu is a share of the answers, so at most 1, not {arguments.nu}")
+    return level, nu
 
 
 def _estimate(

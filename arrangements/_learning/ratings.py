@@ -41,6 +41,9 @@ def estimate_from_ratings(
     point is the posterior median, and the window defaults to a ball that holds the items. Rows in
     the result are those of `Arrangement.from_items(items)`. Without `rng` the seed is fixed.
 
+    `items` may also be what `read_items` gives. A pandas series of scores whose labels are the
+    items' names, in any order, is matched by name.
+
     Do not turn scores into pairs for `estimate`: pairs that share an item share its error, so the
     intervals would be far too narrow.
 
@@ -48,8 +51,10 @@ def estimate_from_ratings(
     >>> found.method, found.point.round(1)
     ('ratings', array([2.5]))
     """
-    points, dim = numbers.matrix(items, "items")
-    scores = _read_scores(ratings, len(points))
+    if isinstance(items, Arrangement):
+        raise InputError("items must be points, not an Arrangement; pass arr.items")
+    points, dim = numbers.matrix(getattr(items, "exact_points", items), "items")
+    scores = _read_scores(_in_order_of(items, ratings), len(points))
     check_window(window, dim)
     if window is None and not points:
         raise InputError("items is empty, so there is no default window; pass one")
@@ -62,6 +67,18 @@ def estimate_from_ratings(
     return Estimate(
         read_only(local.placed(median)), "ratings", local.window, pressed, None, None, given
     )
+
+
+def _in_order_of(items: Any, ratings: Any) -> Any:
+    """A pandas series that is labelled with the items' names is matched by those, not by place."""
+    is_frame = hasattr(items, "columns") and hasattr(items, "index")
+    names = items.index if is_frame else getattr(items, "names", None)
+    if names is None or not hasattr(ratings, "reindex") or np.ndim(ratings) != 1:
+        return ratings
+    is_reordering = len(set(names)) == len(names) == len(ratings)
+    if is_reordering and set(names) == set(ratings.index):
+        return ratings.reindex(list(names))
+    return ratings
 
 
 def _read_scores(ratings: Any, count: int) -> list[Fraction | None]:

@@ -92,6 +92,7 @@ def test_no_answers_give_the_window_s_centre(run):
         ("panel.csv --items line.csv", "line 2: the winner 'tea' is not among"),
         ("ratings.csv --items items.csv --method probit", "--method is for answers"),
         ("one.csv --items line.csv --nu 0.1", "--nu goes with"),
+        ("one.csv --items line.csv --method nu_svm --nu 2", "--nu is a share"),
         ("one.csv --items line.csv --level 90", "--level must be below 1"),
         ("one.csv --items line.csv --out line.csv", "would overwrite the input"),
         ("one.csv --items line.csv --plot p.gif", "must end in"),

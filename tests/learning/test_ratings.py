@@ -81,6 +81,17 @@ def test_scores_that_do_not_differ_say_nothing(scores):
     assert found.error_bound == pytest.approx(5)
 
 
+def test_a_series_is_matched_to_named_items_by_its_labels(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"x": [0, 1, 2, 5]}, index=list("abcd"))
+    frame.to_csv(tmp_path / "items.csv")
+    scores = pandas.Series([7, 9, 6, 1], index=frame.index)
+    expected = ar.estimate_from_ratings(frame.to_numpy(), scores.to_numpy()).point
+    for items in frame, ar.read_items(tmp_path / "items.csv"):
+        for given in scores[::-1], scores.reset_index(drop=True):
+            assert ar.estimate_from_ratings(items, given).point == pytest.approx(expected)
+
+
 def test_two_scores_lean_one_way():
     found = ar.estimate_from_ratings([[-1], [1]], [Fraction(1, 3), "0.9"])
     assert found.point[0] > 0.2
@@ -96,6 +107,7 @@ def test_two_scores_lean_one_way():
         ([[0], [1]], [np.inf, 1], r"ratings\[0\]"),
         ([0, 1], [1, 2], "items must have shape"),
         (np.empty((0, 2)), [], "no default window"),
+        (ar.Arrangement.from_items([[0], [1]]), [1, 2], "pass arr.items"),
     ],
 )
 def test_bad_input_is_named(items, scores, words):
