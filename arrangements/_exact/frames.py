@@ -10,6 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, moved, unit_rows
 
@@ -24,6 +25,12 @@ class Frame:
     @property
     def unit(self) -> Fraction:
         return Fraction(2) ** self.exponent
+
+    @property
+    def magnification(self) -> int:
+        """log₂ of how many units the origin is from the caller's, if it is far."""
+        far = max(map(abs, self.origin))
+        return max(numbers.exponent(far) - self.exponent, 0) if far else 0
 
     def rows(self, rows: Sequence[Row]) -> list[Row]:
         return moved(rows, self.origin, self.unit)

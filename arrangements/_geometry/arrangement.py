@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from arrangements._combinatorics.rounding import is_near_degenerate
 from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
 from arrangements._geometry import listing, size_check, subtrees, widest
@@ -13,7 +14,7 @@ from arrangements._geometry.answers import read_answers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex, linked
-from arrangements._geometry.layout import cell_layout, whole_layout
+from arrangements._geometry.layout import Layout, cell_layout, whole_layout
 from arrangements._geometry.windows import Window, check_window, inside
 from arrangements._parallel import crew
 from arrangements._progress import Progress
@@ -53,7 +54,7 @@ class Arrangement(Combinatorial):
         """
         if window is None:
             return sum(self._whitney(progress, crew(workers, executor)))
-        return subtrees.count(whole_layout(self, window).system, crew(workers, executor), progress)
+        return subtrees.count(self._layout(window).system, crew(workers, executor), progress)
 
     def cells(
         self,
@@ -73,7 +74,7 @@ class Arrangement(Combinatorial):
         >>> len(cells), cells.volumes[cells.bounded].round(9)
         (7, array([0.5]))
         """
-        layout = whole_layout(self, window)
+        layout = self._layout(window)
         limit = size_check.checked_limit(layout.system, numbers.whole(max_cells, "max_cells", 1))
         tree = linked(subtrees.nodes(layout.system, limit, crew(workers, executor), progress))
         assert tree is not None
@@ -85,9 +86,16 @@ class Arrangement(Combinatorial):
         >>> [cell.signs.tolist() for cell in ar.Arrangement([[1]]).iter_cells()]
         [[1], [-1]]
         """
-        layout = whole_layout(self, window)
+        layout = self._layout(window)
         found = listing.each_cell(layout.system)
         return (Cell(layout, trail, layout.row_signs(signs)) for trail, signs in found)
+
+    def _layout(self, window: Window | None) -> Layout:
+        layout = whole_layout(self, window)
+        # Seen from very close by, a coincidence that rounding has spoilt looks like any other gap.
+        if layout.system.frame.magnification > 20:
+            layout.system.report_close_call(is_near_degenerate(self._hyperplanes))
+        return layout
 
     def cell(self, answers: Any, window: Window | None = None) -> Cell:
         """The cell with these signs, in any dimension and without listing the others.

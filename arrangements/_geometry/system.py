@@ -257,8 +257,7 @@ class System:
         """The measures take 2^scale as their unit of length."""
         if self.reach is not None:
             return self.reach
-        far = numbers.exponent(max(map(abs, self.frame.origin))) if any(self.frame.origin) else None
-        return self.frame.exponent if far is None else max(self.frame.exponent, far - 40)
+        return self.frame.exponent + max(self.frame.magnification - 40, 0)
 
     @cached_property
     def doubled(self) -> Doubled:

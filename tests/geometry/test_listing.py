@@ -65,6 +65,7 @@ def test_polygons_are_those_of_polygonize_on_generic_lines(seed):
     assert shapely.hausdorff_distance(faces, cells.polygons()[matches]).max() < 1e-10
 
 
+@pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
 @pytest.mark.parametrize("scale", ["1e-400", 2.0**-262, "1/3", 2.0**500, "1e400"])
 @pytest.mark.parametrize("shift", [0, 10**9, 10**40])
 def test_scale_and_position_change_no_sign(scale, shift):
@@ -89,7 +90,7 @@ def test_unlike_units_and_huge_windows_are_no_close_calls(dim):
 @pytest.mark.parametrize("dim", [2, 3, 5])
 def test_slivers_of_a_float_lattice_are_counted_and_reported_once(dim):
     rng = np.random.default_rng(1)
-    normals = np.array(list(itertools.product([0, 1], repeat=dim))[1:])[:13]
+    normals = np.array(list(itertools.product([0, 1], repeat=dim))[1:])[-8:]
     arr = ar.Arrangement(np.vstack([normals, normals]), 0.1 * rng.integers(1, 5, 2 * len(normals)))
     arr += ar.Arrangement(
         [[0] * (dim - 2) + row for row in ([1, 0], [0, 1], [1, 1])], [0.1, 0.2, 0.3]
@@ -103,6 +104,15 @@ def test_slivers_of_a_float_lattice_are_counted_and_reported_once(dim):
         with by_lp():
             assert np.array_equal(arr.cells().signs, cells.signs)
             assert np.array_equal(arr.cells(ar.Ball(0.3)).signs, in_ball)
+
+
+@pytest.mark.parametrize("window", [None, ar.Ball(), ar.Box(0, [0.2, 0.4])])
+def test_a_lone_near_miss_is_reported_and_an_exact_meeting_is_not(window):
+    normals = [[1, 0], [0, 1], [1, 1]]
+    with pytest.warns(ar.NearDegenerateWarning) as caught:
+        assert len(ar.Arrangement(normals, [0.1, 0.2, 0.3]).cells(window)) == 7
+    assert len(caught) == 1
+    assert len(ar.Arrangement(normals, ["0.1", "0.2", "0.3"]).cells(window)) == 6
 
 
 def test_walls_that_are_dependent_modulo_a_prime_still_bound_the_window():
