@@ -7,6 +7,7 @@ status is 1 if a figure misses its target, or its reference by more than three s
 """
 
 import argparse
+import itertools
 import math
 import sys
 import time
@@ -126,27 +127,30 @@ def as_pairs(items, scores) -> tuple[ar.Arrangement, np.ndarray]:
 
 
 def coverage(share: float) -> Iterator[bool]:
-    trials = math.ceil(150 * share)
-    print(f"Per cent of 90% intervals that cover x, uniform in the ball: n = 3, {trials} trials")
-    models = Gaussian(0), Gaussian(0.18), RandomFlips(0.1), Gaussian(0.1, 0.05), Logistic(0.1)
+    print("Per cent of 90% intervals that cover x, uniform in the ball: n = 3")
+    streams = map(np.random.default_rng, itertools.count(1))  # so that no two rows share their luck
+    blurred = Gaussian(0.1, 0.05), Logistic(0.1), Gaussian(0.18)  # nearest 85, so given more trials
+    models = *blurred, Gaussian(0), RandomFlips(0.1)
     mild = [(Gaussian(0.05), 120), (Gaussian(0.18), 20)]  # these answers often have a cell
     for model, m in [(model, 120) for model in models] + mild:
-        rng, hits = np.random.default_rng(0), defaultdict(list)
+        rng, hits = next(streams), defaultdict(list)
+        trials = math.ceil((800 if m == 120 and model in blurred else 150) * share)
         for _ in range(trials):
             arr, x = gaussian(m, 3, rng), in_ball(3, rng)
             answers = model.answers(arr, x, rng=rng)
             for method in ("auto", "robust") if (model, m) in mild else ("auto",):
                 hits[method].append(covers(ar.estimate(arr, answers, method=method, rng=rng), x))
         for method, shares in hits.items():
-            line = f"  {m} pairs, {model}, {method}: {percent(shares)}"
+            line = f"  {m} pairs, {model}, {method}, {trials} trials: {percent(shares)}"
             excused = (model, m) in mild and method == "auto"  # it takes a cell's answers as right
             yield check(line, 0.85 <= np.mean(shares) <= 0.95 or excused)
+    trials = math.ceil(150 * share)
     for name, power, error, is_rounded in [
         ("squared distance", 2, 0.3, False),
         ("distance", 1, 0.2, False),
         ("squared distance, on a scale of 1 to 9", 2, 0.6, True),
     ]:
-        rng, own, paired = np.random.default_rng(0), [], []
+        rng, own, paired = next(streams), [], []
         for _ in range(trials):
             items, x = np.array([in_ball(3, rng) for _ in range(27)]), in_ball(3, rng)
             scores = rng.normal(-(np.linalg.norm(items - x, axis=1) ** power), error)
@@ -155,7 +159,7 @@ def coverage(share: float) -> Iterator[bool]:
             own.append(covers(ar.estimate_from_ratings(items, scores, ar.Ball(), rng=rng), x))
             if is_rounded:
                 paired.append(covers(ar.estimate(*as_pairs(items, scores), ar.Ball(), rng=rng), x))
-        line = f"  27 ratings, by {name}, error {error}: {percent(own)}"
+        line = f"  27 ratings, by {name}, error {error}, {trials} trials: {percent(own)}"
         yield check(line, 0.85 <= np.mean(own) <= 0.95)
     print(f"  the last, as if their pairs were independent answers: {percent(paired)}")
 
