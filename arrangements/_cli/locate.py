@@ -177,7 +177,7 @@ def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fractio
     if len(facts) == 1:
         _report_one(report, panel, facts[0], level)
     for one in facts if len(facts) > 1 else ():
-        edge = "; best fit at the edge" * one["on_boundary"]
+        edge = "; at the edge" * one["on_boundary"]
         text = f"{coordinates(one['point'])}; {_contradicts(panel, one)}{edge}"
         report.add(f"{printable(one['person'])[:40]} ", text)
     if pressed := sum(one["on_boundary"] for one in facts):
