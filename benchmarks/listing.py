@@ -41,7 +41,7 @@ def contests():
     yield "Shi 6", lambda: ar.families.shi(6), {"HiGHS": 20}
     yield "resonance 5", lambda: ar.families.resonance(5), {"HiGHS": 20}
     if DATA.is_dir():
-        brews = ar.read_items(DATA / "coffee" / "brews.csv").exact_points
+        brews = ar.read_items(DATA / "coffee" / "brews.csv", scale="none").exact_points
         yield "27 coffee brews", lambda: ar.Arrangement.from_items(brews), {"HiGHS": 20}
 
 

@@ -113,7 +113,7 @@ def staged_row(label, references, radius, count, stages, **options):
     cells, passed = [], True
     for budget, reference in references.items():
         policy = ar.policies.Staged(stages, budget, **options)
-        runs = trials(max(15, 2500 // max(budget, 50)), stages, budget)
+        runs = trials(max(40, 6000 // max(budget, 40)), stages, budget)
         figure, error = mean([staged_error(policy, radius, count, rng) for rng in runs])
         agrees = abs(figure - reference) <= AGREEMENT * error
         cells.append(f"{figure:.2g} ± {error:.1g} ({reference:g}){' DIFFERS' * (not agrees)}")
