@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import arrangements as ar
 from arrangements.theory import check_certificate, checker
@@ -189,6 +191,15 @@ def test_a_file_that_is_cut_short_or_ambiguous_is_invalid(kind):
     assert not any(check_certificate(checker.parse(data[:end])) for end in range(len(data)))
     for other in b'{"claim": "", ' + data[1:], b"[" * 10**6, b"\xff\xfe\x00", b"9" * 10**6:
         assert not check_certificate(checker.parse(other))
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(KINDS), st.integers(0, 10**6), st.integers(0, 4), st.binary(max_size=4))
+def test_damage_is_invalid_unless_it_changes_nothing(kind, where, lost, gained):
+    data = sample_file(kind).read_bytes()
+    where %= len(data)
+    parsed = checker.parse(data[:where] + gained + data[where + lost :])
+    assert check_certificate(parsed) == (json.dumps(parsed) == json.dumps(sample(kind)))
 
 
 def test_it_imports_only_the_standard_library():
