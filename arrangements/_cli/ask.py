@@ -20,7 +20,7 @@ from arrangements._learning.search.queries import Query
 from arrangements._learning.search.shelf import Shelf
 from arrangements._storage.atomic import as_path
 from arrangements._tables import writing
-from arrangements._tables.options import DECIMAL_MARKS, SCALES, Options, column_names
+from arrangements._tables.options import Options, column_names
 from arrangements._tables.reading import Items, items_in
 from arrangements._tables.sources import STANDARD_INPUT
 from arrangements.errors import InputError
@@ -55,10 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--until", metavar="P", help="stop once the favourite is this sure, such as 0.9")
     add("--seed", type=inputs.count, help="for the same questions again (default: a new one)")
     group = parser.add_argument_group("reading the file")
-    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
-    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
-    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
-    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+    inputs.add_coordinates(group)
     inputs.add_window(parser)
 
 

@@ -1,6 +1,6 @@
 """The options that say what to read and in which window, and their lines in a report."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 from contextlib import suppress
 from fractions import Fraction
 
@@ -29,6 +29,14 @@ def add_file(parser: ArgumentParser) -> None:
     group.add_argument("--columns", metavar="A,B", help="the numeric columns to use")
     group.add_argument("--scale", choices=SCALES, help="rescale columns that are in unlike units")
     group.add_argument("--decimals", metavar="D", type=int, help="round numbers to D places")
+    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+
+
+def add_coordinates(group: _ArgumentGroup) -> None:
+    """How to read the points that answers are about."""
+    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
+    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
+    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
     group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
 
 

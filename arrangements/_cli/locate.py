@@ -18,7 +18,7 @@ from arrangements._learning.result import Estimate
 from arrangements._progress import reporting
 from arrangements._tables import writing
 from arrangements._tables.grid import quoted
-from arrangements._tables.options import DECIMAL_MARKS, SCALES, Options, column_names
+from arrangements._tables.options import Options, column_names
 from arrangements._tables.panels import KINDS, Panel, panel_in
 from arrangements._tables.responses import Person
 from arrangements._text import printable
@@ -53,10 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="PICTURE", help="draw the estimates: .png, .pdf or .svg")
     group = parser.add_argument_group("reading the files")
     group.add_argument("--kind", choices=KINDS, help="of ANSWERS (default: by the header)")
-    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
-    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
-    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
-    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+    inputs.add_coordinates(group)
     inputs.add_window(parser)
 
 
