@@ -6,6 +6,8 @@
 """
 
 from arrangements.plot._cells import cells
+from arrangements.plot._curves import curves
 from arrangements.plot._estimates import estimates
+from arrangements.plot._look import STYLE
 
-__all__ = ["cells", "estimates"]
+__all__ = ["STYLE", "cells", "curves", "estimates"]

@@ -40,6 +40,15 @@ def as_label(text: object) -> str:
     return line if len(line) <= _LONGEST else f"{line[: _LONGEST - 1]}…"
 
 
+def as_plain_label(text: object) -> str:
+    """A label that any legend shows as it stands, even one that the user makes later.
+
+    A legend would read a pair of dollars as mathematics, and skip a name that starts with "_".
+    """
+    line = printable(" ".join(str(text).split())).replace("$", r"\$")
+    return f"\N{ZERO WIDTH SPACE}{line}" if line.startswith("_") else line
+
+
 def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats) -> None:
     """Name the points, covering none of them nor of `keep_clear`. Equal points share a label."""
     names_at: dict[tuple[float, ...], list[str]] = {}
