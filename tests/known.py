@@ -28,6 +28,11 @@ def from_rows(rows, dim):
     return ar.Arrangement(table[:, :-1], table[:, -1])
 
 
+def gaussian(m, dim, seed=0):
+    """Random pairs, whose cells number Buck's."""
+    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
+
+
 def arrangement_of(case):
     if "items" in case:
         return ar.Arrangement.from_items(case["items"], case.get("pairs"))

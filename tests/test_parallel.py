@@ -16,10 +16,7 @@ from arrangements._cli import main, sharing
 from arrangements._combinatorics import tree
 from arrangements._geometry import listing
 from arrangements._geometry.widest_descent import Descent
-
-
-def gaussian(m, dim):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=0))
+from tests.known import gaussian
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._cli import inputs, keys, outputs, terminal
-from arrangements._cli.report import Report, coordinates, counted
+from arrangements._cli.report import Report, coordinates
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.precision import as_floats
 from arrangements._geometry.windows import Ball, Box
@@ -23,6 +23,7 @@ from arrangements._tables import writing
 from arrangements._tables.options import Options, column_names
 from arrangements._tables.reading import Items, items_in
 from arrangements._tables.sources import STANDARD_INPUT
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 _ANSWERS = {"1": 1, "a": 1, keys.LEFT: 1, "2": -1, "b": -1, keys.RIGHT: -1, "p": None}

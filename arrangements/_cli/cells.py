@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from arrangements._cli import inputs, outputs, sharing, space, terminal, widest
-from arrangements._cli.report import Report, counted, number
+from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.windows import Ball, Box
 from arrangements._tables import cell_tables, writing
 from arrangements._tables.ine import as_ine
 from arrangements._tables.reading import Reading
+from arrangements._text import counted, number
 from arrangements.errors import InputError, TooManyCellsError
 
 if TYPE_CHECKING:

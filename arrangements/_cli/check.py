@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from arrangements._cli.report import Report, counted
+from arrangements._cli.report import Report
 from arrangements._tables import sources
+from arrangements._text import counted
 from arrangements.theory import checker
 
 

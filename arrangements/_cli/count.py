@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from arrangements._cli import inputs, sharing, space
-from arrangements._cli.report import Report, number
+from arrangements._cli.report import Report
+from arrangements._text import number
 from arrangements.errors import LimitError
 
 MAX_CELLS = 10**10

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from arrangements._arrays import Floats
 from arrangements._cli import inputs, outputs, terminal
-from arrangements._cli.report import Report, counted, number
+from arrangements._cli.report import Report
 from arrangements._exact import numbers
 from arrangements._geometry.gaussian import generator
 from arrangements._learning.embedding import ordinal
@@ -15,6 +15,7 @@ from arrangements._learning.embedding.words import require_scikit_learn
 from arrangements._tables import writing
 from arrangements._tables.grid import quoted
 from arrangements._tables.texts import Texts, read_texts
+from arrangements._text import counted, number
 
 _SUFFIXES = ("", ".csv", ".txt")
 _DECIMALS = 6  # short numbers keep the exact geometry quick

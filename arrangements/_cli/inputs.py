@@ -4,13 +4,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGrou
 from contextlib import suppress
 from fractions import Fraction
 
-from arrangements._cli.report import Report, coordinates, counted, number
+from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.windows import Ball, Box
 from arrangements._tables import numerals
 from arrangements._tables.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
 from arrangements._tables.reading import Reading, read_file
+from arrangements._text import counted, number
 from arrangements.errors import InputError, LimitError
 
 _LARGEST = Fraction(10**300)

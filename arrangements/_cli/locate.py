@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from arrangements._cli import inputs, outputs, terminal
-from arrangements._cli.report import Report, coordinates, counted, number
+from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.windows import Ball, Box
-from arrangements._learning.estimators import METHODS, estimate
+from arrangements._learning.estimators import estimate
+from arrangements._learning.methods import METHODS
 from arrangements._learning.ratings import estimate_from_ratings
 from arrangements._learning.result import Estimate
 from arrangements._progress import reporting
@@ -21,7 +22,7 @@ from arrangements._tables.grid import quoted
 from arrangements._tables.options import Options, column_names
 from arrangements._tables.panels import KINDS, Panel, panel_in
 from arrangements._tables.responses import Person
-from arrangements._text import printable
+from arrangements._text import counted, number, printable
 from arrangements.errors import InconsistentAnswersError, InputError
 
 if TYPE_CHECKING:
@@ -192,7 +193,7 @@ def _noun(panel: Panel) -> str:
 
 
 def _people(count: int) -> str:
-    return "1 person" if count == 1 else f"{number(count)} people"
+    return counted(count, "person", "people")
 
 
 def _methods(facts: list[Facts]) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._cli import inputs, outputs, terminal
-from arrangements._cli.report import Report, counted
+from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._tables import writing
@@ -15,6 +15,7 @@ from arrangements._tables.grid import MAX_FIELDS
 from arrangements._tables.ine import as_ine
 from arrangements._tables.kinds import MAX_DIM
 from arrangements._tables.sources import MAX_BYTES, STANDARD_INPUT
+from arrangements._text import counted
 from arrangements.errors import InputError, LimitError
 
 _SUFFIXES = ("", ".csv", ".txt", ".npy", ".ine", ".npz")

@@ -12,7 +12,6 @@ from arrangements._text import printable
 
 _LABEL_WIDTH, _WIDTH = 18, 96
 _STATUS = {True: 0, False: 1, None: 3}
-_MOST_DIGITS = 30  # of a count that is shown in full
 
 
 @dataclass
@@ -62,14 +61,6 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Fraction):  # by way of Decimal, since str refuses a very long int
         return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
     return value
-
-
-def number(count: int) -> str:
-    return f"{count:,}" if count < 10**_MOST_DIGITS else f"about {Decimal(count):.2e}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def coordinates(point: Any) -> str:

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from arrangements import theory
-from arrangements._cli.report import Report, number
+from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
+from arrangements._text import number
 
 
 def most_cells(arrangement: Arrangement) -> int:

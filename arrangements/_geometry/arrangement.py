@@ -15,6 +15,7 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex, linked
 from arrangements._geometry.layout import Layout, cell_layout, whole_layout
+from arrangements._geometry.saving import save_arrangement
 from arrangements._geometry.windows import Window, check_window, inside
 from arrangements._parallel import crew
 from arrangements._progress import Progress
@@ -164,6 +165,4 @@ class Arrangement(Combinatorial):
         >>> ar.read("rows.npz") == arr
         True
         """
-        from arrangements._geometry.saving import save_arrangement
-
         save_arrangement(self, path)

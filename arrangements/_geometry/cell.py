@@ -21,6 +21,7 @@ from arrangements._geometry.measures import FINDERS, Measures
 from arrangements._geometry.polytopes import ExactPolytope, exact_polytope
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import Window, inside
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
@@ -362,7 +363,8 @@ class Cell:
         return {part.name: getattr(self, part.name) for part in fields(self)} | {"_found": {}}
 
     def __repr__(self) -> str:
-        text = f"Cell of {len(self._layout.facing)} rows in {self.dim} dimensions"
+        rows = counted(len(self._layout.facing), "row")
+        text = f"Cell of {rows} in {counted(self.dim, 'dimension')}"
         if self._known_signs is not None and len(self._known_signs):
             text += ", signs " + "".join("0+-"[sign] for sign in self._known_signs[:40])
             text += "..." * (len(self._known_signs) > 40)

@@ -18,8 +18,10 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.layout import Layout
 from arrangements._geometry.listing import sign_matrix
 from arrangements._geometry.measures import FINDERS
+from arrangements._geometry.saving import save_cells
 from arrangements._geometry.windows import Window
 from arrangements._progress import Progress, reporting
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ class CellComplex:
 
     >>> cells = ar.Arrangement([[1]], [4]).cells(ar.Box(0, 10))
     >>> cells
-    <CellComplex: 2 cells of 1 rows in 1 dimensions, in Box(lower=0, upper=10)>
+    <CellComplex: 2 cells of 1 row in 1 dimension, in Box(lower=0, upper=10)>
     """
 
     def __init__(self, layout: Layout, tree: Tree) -> None:
@@ -73,7 +75,8 @@ class CellComplex:
     def __repr__(self) -> str:
         rows, dim = len(self._layout.facing), self._layout.system.dim
         where = "all of space" if self.window is None else repr(self.window)
-        return f"<CellComplex: {len(self):,} cells of {rows} rows in {dim} dimensions, in {where}>"
+        space = f"{counted(rows, 'row')} in {counted(dim, 'dimension')}"
+        return f"<CellComplex: {counted(len(self), 'cell')} of {space}, in {where}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CellComplex, (self._layout, self._tree)
@@ -306,8 +309,6 @@ class CellComplex:
         >>> ar.load_cells("cells.npz").diameters
         array([6., 4.])
         """
-        from arrangements._geometry.saving import save_cells
-
         save_cells(self._layout, self._tree.rows, path)
 
 

@@ -23,6 +23,7 @@ from arrangements._exact.rows import (
 )
 from arrangements._exact.signs import from_rationals, read_points, signs_at
 from arrangements._geometry.windows import Ball, ball_around
+from arrangements._text import counted
 from arrangements.errors import InputError, _warn
 
 
@@ -301,8 +302,10 @@ class OrderedRows:
         return self._of, (self._dim, rows, self._catalogue, self._pairs)
 
     def __repr__(self) -> str:
-        items = "" if self._catalogue is None else f", from {len(self._catalogue.points)} items"
-        return f"<{type(self).__name__}: {len(self)} rows in {self._dim} dimensions{items}>"
+        text = f"{counted(len(self), 'row')} in {counted(self._dim, 'dimension')}"
+        if self._catalogue is not None:
+            text += f", from {counted(len(self._catalogue.points), 'item')}"
+        return f"<{type(self).__name__}: {text}>"
 
     @cached_property
     def _fractions(self) -> tuple[Point, ...]:
@@ -361,5 +364,5 @@ def _warn_of_coincident(pairs: Ints, names: Sequence[str] | None) -> None:
         for pair in itertools.islice(pairs.tolist(), 3)
     ]
     more = "; ..." if len(pairs) > len(examples) else ""
-    counted = "1 pair" if len(pairs) == 1 else f"{len(pairs)} pairs"
-    _warn(f"left out {counted} of items at one position ({'; '.join(examples)}{more})")
+    many = counted(len(pairs), "pair")
+    _warn(f"left out {many} of items at one position ({'; '.join(examples)}{more})")

@@ -18,6 +18,7 @@ from arrangements._geometry.sampling_body import WORK_PER_CALL, Body
 from arrangements._geometry.sampling_chains import UNBOUNDED, run_pilots, sample_body
 from arrangements._geometry.windows import Window
 from arrangements._progress import Progress, reporting
+from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
 
 
@@ -33,7 +34,8 @@ class Path:
     chords: Floats  # (steps, 2, n): the two ends of each, on the boundary
 
     def __repr__(self) -> str:
-        return f"<Path of {len(self.chords)} steps in {self.points.shape[1]} dimensions>"
+        steps, dim = len(self.chords), self.points.shape[1]
+        return f"<Path of {counted(steps, 'step')} in {counted(dim, 'dimension')}>"
 
 
 def hit_and_run(

@@ -278,12 +278,8 @@ class System:
         """The closure's point nearest the ball's centre, in radii, and the sides that hold it."""
         cutting = sides[sides < 2 * self.count]
         rows = moved(self.half_spaces(cutting), self.center, self.radius)
-        scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in rows]
-        exact = np.array(scaled, dtype=object).reshape(-1, self.dim + 1)
-        support = kernels.nearest.new_support(self.dim, exact)
-        status, size = kernels.nearest.nearest(exact, np.arange(len(rows)), 0, 0, support)
-        assert status == kernels.nearest.FOUND
-        return tuple(map(Fraction, support.point)), cutting[support.members[:size]]
+        point, holding = nearest_to_origin(rows, self.dim)
+        return point, cutting[holding]
 
     def meets_ball(self, sides: Ints, suspects: Ints | None = None) -> bool:
         """Exactly whether some half-spaces, which have a common point, have one in the ball.
@@ -297,6 +293,16 @@ class System:
             if not self._verdicts[few]:
                 return False
         return sum(x * x for x in self.nearest_to_center(sides)[0]) < 1
+
+
+def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[Point, Ints]:
+    """Exactly, the shortest point at which no row is negative, and the rows that hold it there."""
+    scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in rows]
+    exact = np.array(scaled, dtype=object).reshape(-1, dim + 1)
+    support = kernels.nearest.new_support(dim, exact)
+    status, size = kernels.nearest.nearest(exact, np.arange(len(rows)), 0, 0, support)
+    assert status == kernels.nearest.FOUND
+    return tuple(map(Fraction, support.point)), support.members[:size]
 
 
 def _shuffled(count: int) -> Ints:

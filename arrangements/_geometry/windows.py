@@ -12,6 +12,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, negated, primitive, row_of, unit_rows
 from arrangements._exact.signs import UNDERFLOW, Points, signs_at
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 Coordinates = Fraction | Point  # one number stands for itself in every coordinate
@@ -216,7 +217,8 @@ class Polytope(Window):
         return self._normals, self._b
 
     def __repr__(self) -> str:
-        return f"<Polytope: {len(self._b)} inequalities in {self._dim} dimensions>"
+        walls = counted(len(self._b), "inequality", "inequalities")
+        return f"<Polytope: {walls} in {counted(self._dim, 'dimension')}>"
 
 
 def check_window(window: object, dim: int) -> None:

@@ -74,6 +74,23 @@ class Belief:
             return scales, np.maximum((1 - (1 - shares[:, -1]) ** 0.25) / 2, _LEAST_LAPSE)
         return scales, np.full(len(shares), self.lapse)
 
+    def log_likelihoods(self, rows: Floats, states: Floats) -> Floats:
+        """Of local rows, for each state: a point, and then the quantiles of the unknowns."""
+        dim, totals = rows.shape[1] - 1, np.zeros(len(states))
+        scales, lapses = self.parameters(states[:, dim:])
+        lifted = np.hstack([np.ones((len(states), 1)), states[:, :dim]])
+        stride = max(1, _BLOCK // max(1, len(rows)))
+        for start in range(0, len(states), stride):
+            part = slice(start, start + stride)
+            kernels.likelihood.log_likelihoods(
+                lifted[part] @ rows.T,
+                scales[part],
+                lapses[part],
+                self.logistic,
+                totals[part],
+            )
+        return totals
+
 
 @dataclass(frozen=True, eq=False)
 class Draws:
@@ -114,7 +131,8 @@ class Posterior:
         while done < len(rows):
             size = max(16, len(self.rows))
             block = rows[done:] if len(rows) - done < 1.5 * size else rows[done : done + size]
-            self.particles.absorb(*(partial(self._logs, part) for part in (self.rows, block)))
+            likelihood = self.belief.log_likelihoods
+            self.particles.absorb(partial(likelihood, self.rows), partial(likelihood, block))
             self.rows, done = np.vstack([self.rows, block]), done + len(block)
             if report:
                 report(done / len(rows))
@@ -124,19 +142,3 @@ class Posterior:
         states, dim = self.particles.draws(rounds), self.window.dim
         noise = self.belief.parameters(states[:, dim:])
         return Draws(self.window, states[:, :dim], *noise, self.belief.logistic)
-
-    def _logs(self, rows: Floats, states: Floats) -> Floats:
-        dim, totals = self.window.dim, np.zeros(len(states))
-        scales, lapses = self.belief.parameters(states[:, dim:])
-        lifted = np.hstack([np.ones((len(states), 1)), states[:, :dim]])
-        stride = max(1, _BLOCK // max(1, len(rows)))
-        for start in range(0, len(states), stride):
-            part = slice(start, start + stride)
-            kernels.likelihood.log_likelihoods(
-                lifted[part] @ rows.T,
-                scales[part],
-                lapses[part],
-                self.belief.logistic,
-                totals[part],
-            )
-        return totals

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, negated
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.precision import as_floats, placed
+from arrangements._geometry.system import nearest_to_origin
 from arrangements._learning.local import LocalWindow
 
 _ROUGH, _FINE = 1e-5, 1e-10  # the precision of the first steps of (26), and of the last
@@ -25,12 +25,8 @@ def min_norm(cell: Cell, window: LocalWindow) -> Floats:
     rows, signs = cell._layout.arrangement._rows, cell.signs
     sides = [rows[row] if signs[row] > 0 else negated(rows[row]) for row in cell.facets]
     sides = moved([*sides, *window.window._walls(cell.dim)], window.origin, window.unit)
-    scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in sides]
-    exact = np.array(scaled, dtype=object).reshape(-1, cell.dim + 1)
-    support = kernels.nearest.new_support(cell.dim, exact)
-    status, _ = kernels.nearest.nearest(exact, np.arange(len(exact)), 0, 0, support)
-    assert status == kernels.nearest.FOUND
-    return just_inside(cell, placed(window.origin, window.unit, support.point))
+    nearest, _ = nearest_to_origin(sides, cell.dim)
+    return just_inside(cell, placed(window.origin, window.unit, nearest))
 
 
 def just_inside(cell: Cell, edge: Point) -> Floats:

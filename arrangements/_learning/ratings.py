@@ -21,7 +21,7 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.ordered_rows import Catalogue
 from arrangements._geometry.windows import Window, ball_around, check_window, squared_distance
 from arrangements._learning import fits
-from arrangements._learning.estimators import seed_from
+from arrangements._learning.evidence import seed_from
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import Particles, nothing_known, spatial_median
 from arrangements._learning.result import Estimate

@@ -19,6 +19,7 @@ from arrangements._tables.options import Options, column_names
 from arrangements._tables.reading import Items
 from arrangements._tables.responses import Person
 from arrangements._tables.table import Table, find_table, key_of
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 KINDS = ("pairs", "answers", "ratings")
@@ -86,7 +87,7 @@ class Panel:
         return found[0]
 
     def __repr__(self) -> str:
-        return f"<Panel: {self.kind} of {len(self)} {'person' if len(self) == 1 else 'people'}>"
+        return f"<Panel: {self.kind} of {counted(len(self), 'person', 'people')}>"
 
 
 def read_answers(

@@ -17,6 +17,7 @@ from arrangements._tables.grid import Grid, Source, quoted
 from arrangements._tables.kinds import Rows, read_rows
 from arrangements._tables.options import Options, column_names
 from arrangements._tables.table import Table, find_table
+from arrangements._text import counted
 from arrangements.errors import LimitError, _warn
 
 MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
@@ -29,7 +30,7 @@ class Items:
     >>> _ = open("items.csv", "w").write("name,x\\ntea,0.1\\ncoffee,2\\n")
     >>> items = ar.read_items("items.csv")
     >>> items, items.exact_points[0]
-    (<Items: 2 in 1 dimensions>, (Fraction(1, 10),))
+    (<Items: 2 in 1 dimension>, (Fraction(1, 10),))
     """
 
     names: tuple[str, ...] | None
@@ -51,7 +52,7 @@ class Items:
         return len(self.exact_points)
 
     def __repr__(self) -> str:
-        return f"<Items: {len(self)} in {len(self.columns)} dimensions>"
+        return f"<Items: {len(self):,} in {counted(len(self.columns), 'dimension')}>"
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ def _rows_in(path: PathLike, options: Options) -> Rows:
 
 
 def _saved(path: PathLike, options: Options) -> Reading:
-    from arrangements._geometry.saving import load_arrangement
+    from arrangements._geometry.loading import load_arrangement
 
     source, arrangement = sources.source_of(path), load_arrangement(path)
     kind = "hyperplanes" if arrangement.items is None else "items"

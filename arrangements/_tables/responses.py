@@ -33,7 +33,7 @@ class Person:
 
     >>> _ = open("answers.csv", "w").write("p1,q1,answer\\n0,1,q\\n0,2,tie\\n")
     >>> ar.read_answers("answers.csv")[0]
-    Person(name=None, arrangement=<Arrangement: 2 rows in 1 dimensions>, answers=(-1, None),
+    Person(name=None, arrangement=<Arrangement: 2 rows in 1 dimension>, answers=(-1, None),
            ratings=None)
     """
 

@@ -11,6 +11,7 @@ from arrangements._exact.numbers import Point
 from arrangements._tables import numerals
 from arrangements._tables.grid import Grid, Record, Source, listed, quoted
 from arrangements._tables.options import Options
+from arrangements._text import counted
 from arrangements.errors import InputError, _warn
 
 NAME_LABELS = ("name", "names", "item", "items", "label", "title")
@@ -196,7 +197,7 @@ def fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
     if len(row.cells) == width:
         return row
     if any(row.cells[width:]) or any(labels[len(row.cells) :]):
-        fields = "1 field" if len(row.cells) == 1 else f"{len(row.cells)} fields"
+        fields = counted(len(row.cells), "field")
         message = f"{_shown(row, grid.separator)} has {fields}, but the table has {width}"
         if len(row.cells) > width and grid.separator == ",":
             message += "; put quotes around a name or number that holds a comma"

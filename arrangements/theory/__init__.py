@@ -16,6 +16,7 @@ from arrangements.theory._checks import (
     check_lower_bound,
     check_resolution,
 )
+from arrangements.theory._counting import buck, buck_bounded, central_cells, rankings
 from arrangements.theory._probabilities import (
     flip_bound,
     flip_probability,
@@ -29,7 +30,6 @@ from arrangements.theory._resolution import (
     volume_bound,
 )
 from arrangements.theory._stability import hamming_bounds, recovery_bound
-from arrangements.theory.counting import buck, buck_bounded, central_cells, rankings
 
 __all__ = [
     "Bound",

@@ -8,8 +8,8 @@ from arrangements._exact import numbers
 from arrangements.errors import InputError
 from arrangements.theory import _arguments as arguments
 from arrangements.theory._bound import Bound
+from arrangements.theory._counting import buck
 from arrangements.theory._probabilities import LOWER_SLOPE
-from arrangements.theory.counting import buck
 
 _RATE = 2 / LOWER_SLOPE  # the 44·√π·e^(5/2) of (11)
 

@@ -16,6 +16,8 @@ import sys
 from fractions import Fraction
 from typing import Any
 
+__all__: list[str] = []  # this is a program; `theory.check_certificate` is the function
+
 FORMAT, VERSION = "arrangements-certificate", 1
 MAX_DIM, MAX_VERTICES, MAX_BYTES = 10, 500_000, 1 << 28
 # Work is counted in products of short integers, and may grow only with the number of splits.

@@ -14,10 +14,7 @@ from hypothesis import given, settings
 import arrangements as ar
 from arrangements._geometry import listing
 from tests.geometry import oracle
-
-
-def gaussian(m, dim, seed=0):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
+from tests.known import gaussian
 
 
 def by_lp():

@@ -12,12 +12,9 @@ from scipy.spatial import ConvexHull, HalfspaceIntersection, distance
 
 import arrangements as ar
 from tests.geometry import oracle
+from tests.known import gaussian
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
-
-
-def gaussian(m, dim, seed=0):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
 
 
 def inward(arr, cell):

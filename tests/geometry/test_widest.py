@@ -9,13 +9,9 @@ import pytest
 
 import arrangements as ar
 from arrangements._geometry.widest_descent import Descent
-from tests.known import arrangement_of, cases
+from tests.known import arrangement_of, cases, gaussian
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
-
-
-def gaussian(m, dim, seed=0):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
 
 
 def small_integers(m, dim, seed):

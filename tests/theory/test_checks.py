@@ -7,10 +7,7 @@ import pytest
 
 import arrangements as ar
 from arrangements import theory
-
-
-def gaussian(m, dim):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=0))
+from tests.known import gaussian
 
 
 def is_certified(check):

@@ -16,6 +16,7 @@ from arrangements._learning.minimizing.endings import Ending, message, run_to_th
 from arrangements._learning.minimizing.evolution import descend_by_evolution
 from arrangements._learning.minimizing.votes import votes_for
 from arrangements._progress import Progress, reporting
+from arrangements._text import counted
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
@@ -165,7 +166,7 @@ class Minimizer:
 
     def __repr__(self) -> str:
         state = "ended" if self._pair is None else "asking"
-        return f"<Minimizer: {state} after {self._descent.votes.asked:,} comparisons>"
+        return f"<Minimizer: {state} after {counted(self._descent.votes.asked, 'comparison')}>"
 
     def _advance(self, answer: Any) -> None:
         votes = self._descent.votes

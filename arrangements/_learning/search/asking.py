@@ -17,7 +17,8 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.gaussian import generator
 from arrangements._geometry.precision import as_floats, placed
 from arrangements._geometry.windows import Ball, Window, ball_around, check_window
-from arrangements._learning import estimators
+from arrangements._learning import methods
+from arrangements._learning.evidence import Answers
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import spatial_median
 from arrangements._learning.posterior import Belief, Draws
@@ -25,9 +26,11 @@ from arrangements._learning.result import Estimate
 from arrangements._learning.search.queries import Answered, Query, read_query
 from arrangements._learning.search.region import Region
 from arrangements._learning.search.replay import ASKING, stream
+from arrangements._learning.search.saving import load_search, save_search
 from arrangements._learning.search.shelf import Shelf
 from arrangements._learning.search.tracking import Tracker
 from arrangements._storage.atomic import PathLike
+from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError
 
 
@@ -66,7 +69,7 @@ class Search:
         noise: models.Model | str | None = None,
         rng: Any = None,
     ) -> None:
-        estimators._check_options("auto", noise, None)
+        methods.check_noise(noise)
         self._policy, self._noise = policies._named(policy), noise
         self._shelf = items if items is None or isinstance(items, Shelf) else Shelf(items)
         dim = _dimension(window, dim, self._shelf)
@@ -248,14 +251,14 @@ class Search:
         given = self._evidence()
         given.sample = draws = self._draws()
         if self._noise is not None and given.signs.any():
-            fit = estimators._robust(given)
+            fit = methods.robust(given)
             noise = self._noise if isinstance(self._noise, models.Model) else fit.noise
             return Estimate(
                 read_only(fit.point), "robust", self.window, fit.pressed, noise, None, given
             )
         point = read_only(draws.window.placed(spatial_median(draws.points)))
         cell = given.cell if given.signs.any() else None
-        pressed = cell is not None and estimators._inball_meets_window(cell)
+        pressed = cell is not None and methods.inball_meets_window(cell)
         return Estimate(point, "median", self.window, pressed, None, None, given)
 
     def best_items(self, k: Any = None) -> Ints:
@@ -286,8 +289,6 @@ class Search:
         >>> ar.Search.load("search.npz").ask() == search.ask()
         True
         """
-        from arrangements._learning.search.saving import save_search
-
         save_search(self, path)
 
     @staticmethod
@@ -298,14 +299,13 @@ class Search:
         >>> ar.Search.load("search.npz")
         <Search: 0 answers in 2 dimensions>
         """
-        from arrangements._learning.search.saving import load_search
-
-        return load_search(path, policy)
+        return load_search(Search, path, policy)
 
     def __repr__(self) -> str:
-        items = f", among {len(self._shelf)} items" if self._shelf else ""
+        items = f", among {counted(len(self._shelf), 'item')}" if self._shelf else ""
         noise = "" if self._noise is None else f", noise={self._noise!r}"
-        return f"<Search: {len(self.history)} answers in {self.dim} dimensions{items}{noise}>"
+        answers = counted(len(self.history), "answer")
+        return f"<Search: {answers} in {counted(self.dim, 'dimension')}{items}{noise}>"
 
     def _known(self) -> Region | Tracker:
         self._knowledge.keep(self._told.rows)
@@ -348,9 +348,9 @@ class Search:
             arr = self._noise._undone(arr)
         return arr, np.array([told.answer or 0 for told in history], dtype=np.int8)
 
-    def _evidence(self) -> estimators._Answers:
+    def _evidence(self) -> Answers:
         belief = self._knowledge.belief if isinstance(self._knowledge, Tracker) else None
-        return estimators._Answers(*self._answers(), self._local, belief, self._seed)
+        return Answers(*self._answers(), self._local, belief, self._seed)
 
 
 def _dimension(window: Window | None, dim: Any, shelf: Shelf | None) -> int:

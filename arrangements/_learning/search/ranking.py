@@ -13,7 +13,7 @@ from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.gaussian import generator
 from arrangements._geometry.windows import Ball, Polytope, Window, ball_around, check_window
-from arrangements._learning import estimators
+from arrangements._learning import methods
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.search.asking import Search
 from arrangements._learning.search.judge import Entry, Judge, read_known
@@ -21,6 +21,7 @@ from arrangements._learning.search.pairs import ambiguous_pair
 from arrangements._learning.search.region import EndlessRegion, Region
 from arrangements._learning.search.shelf import Shelf
 from arrangements._progress import Progress, Report, reporting
+from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError
 
 METHODS = ("bisect", "lazy", "insertion")
@@ -33,7 +34,7 @@ class Ranking:
     """What `rank_items` returns: `order`, best first, and each (i, j, answer) in `queries`.
 
     >>> ar.rank_items([[0], [4]], lambda i, j: i > j)
-    <Ranking [1, 0], from 1 questions>
+    <Ranking [1, 0], from 1 question>
     """
 
     order: Ints
@@ -41,7 +42,7 @@ class Ranking:
 
     def __repr__(self) -> str:
         shown = ", ".join(map(str, self.order[:10])) + ", ..." * (len(self.order) > 10)
-        return f"<Ranking [{shown}], from {len(self.queries)} questions>"
+        return f"<Ranking [{shown}], from {counted(len(self.queries), 'question')}>"
 
 
 def rank_items(
@@ -118,7 +119,7 @@ def rank_items(
 
 
 def _check_noise(noise: Any, method: str, max_queries: Any) -> None:
-    estimators._check_options("auto", noise, None)
+    methods.check_noise(noise)
     if max_queries is not None and (noise is None or method != "bisect"):
         raise InputError('max_queries goes with method "bisect" and noise; the rest end by proof')
     if isinstance(noise, models.RandomFlips) and noise.rate >= 0.5:

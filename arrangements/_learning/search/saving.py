@@ -1,19 +1,23 @@
 """A search in a file. docs/searching.md describes the format."""
 
+from __future__ import annotations
+
 import dataclasses
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from arrangements import noise as models
 from arrangements import policies
 from arrangements._geometry.encoding import decode, decode_window, encode, encode_window
-from arrangements._learning.search.asking import Search
 from arrangements._learning.search.tracking import Swarm, Tracker
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
+
+if TYPE_CHECKING:
+    from arrangements._learning.search.asking import Search
 
 SEARCH, VERSION = "arrangements.search", 1
 _MODELS = {
@@ -56,24 +60,24 @@ def save_search(search: Search, path: PathLike) -> None:
     write_archive(path, SEARCH, VERSION, body, arrays)
 
 
-def load_search(path: PathLike, policy: Any) -> Search:
+def load_search(make: type[Search], path: PathLike, policy: Any) -> Search:
     _, body, arrays = read_archive(path, {SEARCH: VERSION})
     policy = None if policy is None else policies._named(policy)
     with refusing_damage(path):
         policy = policy or _built(body["policy"], _POLICIES)
-        search = policy and _search(body, arrays, policy)
+        search = policy and _search(make, body, arrays, policy)
     if search is None:
         raise InputError(f"{path} was saved with a policy of your own; pass it again as policy=")
     return search
 
 
-def _search(body: dict[str, Any], arrays: Arrays, policy: Any) -> Search:
+def _search(make: type[Search], body: dict[str, Any], arrays: Arrays, policy: Any) -> Search:
     items: Any = arrays.get("items")
     if "rational_items" in arrays:
         items = decode(json.loads(arrays["rational_items"].tobytes()))
     window = decode_window(body["window"], body["dim"])
     noise = _built(body["noise"], _MODELS)
-    search = Search(window, dim=body["dim"], items=items, policy=policy, noise=noise)
+    search = make(window, dim=body["dim"], items=items, policy=policy, noise=noise)
     search._start(body["seed"])
     for first, second, answer in body["history"]:
         search.tell((first, second) if isinstance(first, int) else decode([first, second]), answer)

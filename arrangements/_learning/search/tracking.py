@@ -10,8 +10,8 @@ from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import LogLikelihood, Particles
-from arrangements._learning.posterior import Belief, Draws, Posterior
-from arrangements._learning.search.replay import Replay, stream
+from arrangements._learning.posterior import Belief, Draws
+from arrangements._learning.search.replay import Replay
 
 COUNT = 2000
 _WORN = 0.6  # the effective share of the particles below which they are drawn again and moved
@@ -39,7 +39,7 @@ class Tracker:
         self.window, self.belief = window, belief
         self.rows = np.empty((0, window.dim + 1))
         self.swarms = Replay(self._next_swarm, seed)
-        self._likelihood = Posterior(window, belief, stream(seed), 2)._logs
+        self._likelihood = belief.log_likelihoods
 
     def keep(self, rows: Sequence[Row]) -> None:
         """Make these the rows. Either they or the present ones are the start of the others."""

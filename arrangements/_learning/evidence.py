@@ -1,0 +1,81 @@
+"""One person's answers, and what follows from them: a cell or a conflict, and a posterior."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints, Signs
+from arrangements._exact import numbers
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.gaussian import generator
+from arrangements._geometry.sampling import hit_and_run
+from arrangements._learning.local import LocalWindow
+from arrangements._learning.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
+from arrangements._progress import Report
+from arrangements.errors import InconsistentAnswersError
+
+_CELL_DRAWS = 2000
+_FIRST_ROWS = 100  # among which most contradictions already show
+
+
+def seed_from(rng: Any) -> int:
+    """Taken at once, so that what is sampled later does not depend on when it is asked for."""
+    return int(generator(0 if rng is None else rng).integers(2**63))
+
+
+@dataclass(eq=False)
+class Answers:
+    """One person's answers, as the evidence behind an estimate."""
+
+    arr: Arrangement
+    signs: Signs
+    window: LocalWindow
+    belief: Belief | None  # None takes every answer as right
+    seed: int
+    report: Report | None = None  # only while the caller waits
+
+    @cached_property
+    def rows(self) -> Floats:
+        return self.window.answered(self.arr._rows, self.signs)
+
+    @cached_property
+    def outcome(self) -> Cell | InconsistentAnswersError:
+        answers, window = np.where(self.signs, self.signs, np.nan), self.window.window
+        try:
+            if len(answers) > 4 * _FIRST_ROWS:
+                self.arr[:_FIRST_ROWS].cell(answers[:_FIRST_ROWS], window)
+            return self.arr.cell(answers, window)
+        except InconsistentAnswersError as error:
+            return error.with_traceback(None)
+
+    @property
+    def cell(self) -> Cell | None:
+        return self.outcome if isinstance(self.outcome, Cell) else None
+
+    @property
+    def conflict(self) -> tuple[int, ...]:
+        return () if isinstance(self.outcome, Cell) else self.outcome.conflict
+
+    @cached_property
+    def sample(self) -> Draws:
+        rng = np.random.default_rng(self.seed)
+        if self.belief is None:
+            assert self.cell is not None
+            return _uniform_draws(self.cell, self.window, rng)
+        posterior = Posterior(self.window, self.belief, rng)
+        posterior.tell(self.rows, self.report)
+        return posterior.draws()
+
+    def violated(self, point: Floats) -> Ints:
+        return np.flatnonzero(self.arr.signs(point) * self.signs < 0)
+
+
+def _uniform_draws(cell: Cell, window: LocalWindow, rng: np.random.Generator) -> Draws:
+    points = hit_and_run(cell, _CELL_DRAWS, rng=rng)
+    # Taken from one of the points, those of a small cell keep all their digits.
+    about = replace(window, origin=numbers.vector(points[0], "a point of the cell"))
+    local = (points - points[0]) / numbers.rounded(window.unit)
+    return Draws(about, local, np.full(len(local), SHARPEST_SCALE), np.zeros(len(local)))

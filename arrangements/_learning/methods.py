@@ -1,0 +1,137 @@
+"""The methods of `estimate`: from the evidence to a point."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from arrangements import noise as models
+from arrangements._arrays import Floats
+from arrangements._exact import numbers
+from arrangements._exact.rows import moved, unit_rows
+from arrangements._geometry import incenters
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.precision import as_floats
+from arrangements._geometry.windows import Ball, squared_distance
+from arrangements._learning import fits, programs
+from arrangements._learning.evidence import Answers
+from arrangements._learning.particles import spatial_median
+from arrangements._learning.posterior import Belief
+from arrangements.errors import InconsistentAnswersError, InputError
+
+_CENTERS = {
+    "chebyshev": "chebyshev_center",
+    "centroid": "centroid",
+    "minimax": "minimax_center",
+    "analytic": "analytic_center",
+}
+_IN_THE_CELL = (*_CENTERS, "min_norm")
+LINKS = {"probit": models.Gaussian, "logistic": models.Logistic}
+METHODS = ("auto", *_IN_THE_CELL, "nu_svm", *LINKS, "robust")
+
+_SNUG = Fraction(1_000_001, 10**6)  # a wall within so many radii of a ball's centre touches it
+
+
+@dataclass(frozen=True)
+class Fit:
+    point: Floats
+    pressed: bool = False
+    noise: models.Model | None = None
+    rho: float | None = None
+
+
+def check_noise(noise: Any) -> None:
+    if not _is_unknown(noise) and not isinstance(noise, models.Model):
+        raise InputError(
+            f'noise is {noise!r}, but must be None, "unknown" or a model such as '
+            "ar.noise.RandomFlips(0.1)"
+        )
+
+
+def _is_unknown(noise: Any) -> bool:
+    return noise is None or (isinstance(noise, str) and noise == "unknown")
+
+
+def check_options(method: Any, noise: Any, nu: Any) -> None:
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"method is {method!r}, but must be one of {', '.join(METHODS)}")
+    check_noise(noise)
+    unknown = _is_unknown(noise)
+    if method in LINKS and not unknown and not isinstance(noise, LINKS[method] | models.Shift):
+        raise InputError(f'method "{method}" cannot expect {noise!r}; "robust" takes any noise')
+    if method == "probit" and isinstance(noise, models.Gaussian) and noise.lapse:
+        raise InputError(f'method "probit" has no lapses, so use "robust" for {noise!r}')
+    if nu is not None and method != "nu_svm":
+        raise InputError(f'nu belongs to method "nu_svm", but method is "{method}"')
+    if nu is not None and not 0 <= numbers.rational(nu, "nu") <= 1:
+        raise InputError(f"nu is a share of the answers and must be from 0 to 1, not {nu}")
+
+
+def fit_by(given: Answers, method: str, noise: object, nu: Any) -> Fit:
+    if method in _IN_THE_CELL and (noise is None or isinstance(noise, models.Shift)):
+        given.belief = None
+    if not given.signs.any() and method not in _CENTERS.keys() - {"chebyshev"}:
+        return Fit(as_floats(given.window.origin))
+    if method in _IN_THE_CELL:
+        return _in_the_cell(given, method)
+    if method == "nu_svm":
+        return _nu_svm(given, nu)
+    return robust(given) if method == "robust" else _most_likely(given, method)
+
+
+def _in_the_cell(given: Answers, method: str) -> Fit:
+    cell = given.outcome
+    if not isinstance(cell, Cell):
+        mend = f'"{method}" needs a cell; method="robust" allows for wrong answers'
+        raise InconsistentAnswersError(f"{cell}. Method {mend}", cell.conflict)
+    if method == "min_norm":
+        point = programs.min_norm(cell, given.window)
+    else:
+        point = getattr(cell, _CENTERS[method])
+        if len(given.violated(point)):  # a minimax centre can lie on a facet, and round across it
+            point = programs.just_inside(cell, numbers.vector(point, "the centre"))
+    return Fit(point, bool(given.signs.any()) and inball_meets_window(cell))
+
+
+def inball_meets_window(cell: Cell) -> bool:
+    (center, radius), window = incenters.inball(cell._system, cell._trail), cell.window
+    assert radius is not None
+    assert window is not None
+    if isinstance(window, Ball):
+        room = max(window._radius - radius * _SNUG, Fraction(0))
+        return squared_distance(center, window._exact_center(cell.dim)) >= room**2
+    walls = unit_rows(moved(window._walls(cell.dim), center, radius), cell.dim)
+    return bool(walls[:, 0].min() < float(_SNUG))
+
+
+def _nu_svm(given: Answers, nu: Any) -> Fit:
+    window, rows = given.window, given.rows
+    if nu is None:
+        wrong = given.violated(window.placed(spatial_median(given.sample.points)))
+        nu = min(1.0, 2 * len(wrong) / len(rows))
+    share = float(numbers.rational(nu, "nu"))
+    point, rho = programs.nu_svm(window, rows, share, np.zeros(window.dim))
+    if rho <= 0:  # the paper promises nothing of such a minimum, so look for another
+        other = programs.nu_svm(window, rows, share, spatial_median(given.sample.points))
+        point, rho = other if other[1] > 0 else (point, rho)
+    return Fit(window.placed(window.pulled_in(point)), fits.is_on_edge(window, point), rho=rho)
+
+
+def _most_likely(given: Answers, method: str) -> Fit:
+    assert given.belief is not None
+    window = given.window
+    point, scale = fits.most_likely(window, given.rows, given.belief)
+    noise = LINKS[method](window.length(scale))
+    return Fit(window.placed(point), fits.is_on_edge(window, point), noise)
+
+
+def robust(given: Answers) -> Fit:
+    window, draws = given.window, given.sample
+    median = spatial_median(draws.points)
+    scale, lapse = float(np.median(draws.scales)), float(np.median(draws.lapses))
+    # The median is never on the edge, so ask the best fit near it, blurred to have slopes.
+    blur = max(scale, float(np.median(np.abs(draws.points - median))))
+    best, _ = fits.most_likely(window, given.rows, Belief(blur, lapse, draws.logistic), median)
+    noise = models.Gaussian(window.length(scale), lapse)
+    return Fit(window.placed(median), fits.is_on_edge(window, best), noise)
