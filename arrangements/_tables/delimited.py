@@ -66,7 +66,9 @@ def _find_separator(sample: str) -> str:
     }
     mark = max(_MARKS, key=agreeing.__getitem__)
     spaces = max(_BETWEEN_SPACES, key=agreeing.__getitem__)
-    if agreeing[spaces] > agreeing[mark] and numbers[spaces] >= max(numbers[mark], 1):
+    # Prose has spaces too, and a number here and there.
+    enough = max(numbers[mark], len(rows[spaces]) // 2, 1)
+    if agreeing[spaces] > agreeing[mark] and numbers[spaces] >= enough:
         return spaces
     return mark if agreeing[mark] else ","
 

@@ -70,3 +70,8 @@ def test_repeated_names_are_told_apart_or_pooled(saved):
 def test_refusals(saved, content, options, words):
     with pytest.raises(ar.InputError, match=words):
         read_texts(saved(content), **options)
+
+
+def test_one_column_of_prose_is_not_split_at_its_spaces(saved):
+    texts = ("a dark stout", "aged 12 months in oak", "pale and dry", "sour with cherries")
+    assert read_texts(saved("\n".join(["text", *texts]))).texts == texts
