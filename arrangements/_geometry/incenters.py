@@ -58,8 +58,15 @@ def inball(system: System, trail: Ints) -> Inball:
 
 def rough_center(system: System, trail: Ints) -> Point | None:
     """The point that floats find best inside some half-spaces, whether or not they have one."""
-    (center,) = _in_floats(system, Trails.single(trail))[1]
-    return _summed(system, center) if np.isfinite(center).all() else None
+    (radius,), (center,), (trusted,) = _in_floats(system, Trails.single(trail))
+    if not np.isfinite(center).all():
+        return None
+    point = _summed(system, center)
+    if trusted and radius > 0:
+        return point
+    # Opposite rows leave a whole flat of best points, along which rounding can run far off.
+    drift = max(abs(x - origin) for x, origin in zip(point, system.frame.origin))
+    return point if drift < Fraction(2) ** (system.scale + 20) else None
 
 
 def _summed(system: System, parts: Floats) -> Point:

@@ -204,3 +204,11 @@ def test_a_cell_is_frozen_and_survives_pickling():
     assert copy == cell
     assert copy.volume == cell.volume
     assert not any(array.flags.writeable for array in (copy.signs, copy.centroid))
+
+
+@pytest.mark.parametrize(("window", "dim", "seed"), [(ar.Box(0, 1), 10, 3), (None, 6, 2)])
+def test_an_answered_pair_is_settled_with_no_warning_of_a_near_miss(window, dim, seed):
+    rng = np.random.default_rng(seed)
+    p, q = rng.random((2, 60, dim))
+    cell = ar.Arrangement.from_pairs(p, q).cell_at(rng.random(dim), window)
+    assert not any(map(cell.is_cut_by, p[:20:2], q[:20:2]))
