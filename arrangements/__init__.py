@@ -12,9 +12,10 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.inequalities import Polytope
 from arrangements._geometry.loading import load_cells
 from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
-from arrangements._geometry.windows import Ball, Box, Polytope
+from arrangements._geometry.windows import Ball, Box
 from arrangements.errors import (
     ArrangementError,
     InconsistentAnswersError,

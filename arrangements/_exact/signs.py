@@ -13,7 +13,9 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, homogeneous
 from arrangements.errors import InputError, NearDegenerateWarning, _warn
 
-UNDERFLOW = 2.0**-1000  # added to each magnitude in an error bound, it covers any underflow
+# Added to each magnitude in an error bound, it covers any underflow. The kernels have their own
+# copy, since their cache would not see a change here.
+UNDERFLOW = 2.0**-1000
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from arrangements._geometry.windows import Ball, Box, Polytope, Window
+from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.windows import Ball, Box, Window
 
 _WINDOWS: dict[str, type[Window]] = {"ball": Ball, "box": Box, "polytope": Polytope}
 

@@ -7,7 +7,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements.errors import InputError
+from arrangements.errors import InputError, LimitError
+
+_MAX_NUMBERS = 10**9  # 8 GB
 
 
 def generator(rng: Any) -> np.random.Generator:
@@ -33,6 +35,8 @@ def gaussian_pairs(
     True
     """
     shape = (2, numbers.whole(m, "m"), numbers.whole(dim, "dim", 1))
+    if math.prod(shape) > _MAX_NUMBERS:
+        raise LimitError(f"2·m·dim is past the limit of {_MAX_NUMBERS:,} numbers")
     spread = numbers.rounded(numbers.positive(radius, "radius")) * math.sqrt(2 / dim)
     if variance is not None:
         spread = math.sqrt(numbers.rounded(numbers.positive(variance, "variance")))

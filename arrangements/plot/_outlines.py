@@ -10,7 +10,8 @@ from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball, Box, Polytope
+from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.windows import Ball, Box
 from arrangements.errors import NearDegenerateWarning
 
 _ARC_TOLERANCE = 1e-4  # of the radius: a tenth of a pixel in a large picture

@@ -137,3 +137,8 @@ def test_gaussian_pairs_have_the_papers_variance():
     assert np.var([p, q]) == pytest.approx(2 * 9 / 5, rel=0.01)
     assert np.var(ar.gaussian_pairs(20_000, 2, variance=7, rng=0)) == pytest.approx(7, rel=0.02)
     assert np.array_equal(p, ar.gaussian_pairs(20_000, 5, radius=3, rng=0)[0])
+
+
+def test_more_pairs_than_any_memory_holds_are_refused():
+    with pytest.raises(ar.LimitError, match="1,000,000,000 numbers"):
+        ar.gaussian_pairs(10**13, 2)

@@ -12,7 +12,8 @@ from arrangements._arrays import Ints, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.gaussian import generator
-from arrangements._geometry.windows import Ball, Polytope, Window, ball_around, check_window
+from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.windows import Ball, Window, ball_around, check_window
 from arrangements._learning import methods
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.search.asking import Search
