@@ -4,31 +4,19 @@ import inspect
 
 import pytest
 
-import arrangements as ar
-
-NAMES = """
-    Arrangement ArrangementError Ball Box Cell CellComplex Estimate InconsistentAnswersError
-    InputError LimitError Minimizer NearDegenerateWarning Polytope Query Ranking Search
-    TooManyCellsError embed_texts estimate estimate_from_ratings families gaussian_pairs
-    hit_and_run hit_and_run_path load_cells minimize noise plot policies rank_items read
-    read_answers read_items theory
-"""
+from tests import surface
 
 
-def public(space, prefix):
-    for name in space.__all__:
-        thing = getattr(space, name)
-        if inspect.ismodule(thing):
-            yield from public(thing, f"{prefix}.{name}")
-        else:
-            yield pytest.param(thing, id=f"{prefix}.{name}")
+def test_the_surface_is_the_recorded_one():
+    """A released line may gain an optional argument, and may never go."""
+    recorded, found = surface.RECORD.read_text(encoding="utf-8").splitlines(), surface.lines()
+    assert sorted(set(recorded) - set(found)) == [], "programs rely on these"
+    assert sorted(set(found) - set(recorded)) == [], "if meant, run: python -m tests.surface"
 
 
-def test_the_top_level_names_are_these():
-    assert sorted(ar.__all__) == sorted(NAMES.split())
-
-
-@pytest.mark.parametrize("thing", list(public(ar, "ar")))
+@pytest.mark.parametrize(
+    "thing", [pytest.param(thing, id=name) for name, thing in surface.named() if callable(thing)]
+)
 def test_a_public_name_and_its_members_have_examples(thing):
     members = {
         name: member
