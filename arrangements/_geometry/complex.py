@@ -34,7 +34,7 @@ _SMALL_SIGNS = 1 << 25  # bytes of a sign matrix that is worth building for the 
 
 
 class CellComplex:
-    """The cells that `Arrangement.cells` lists: a sequence of `Cell`s, and arrays over them all.
+    """The cells that `Arrangement.cells` lists: a sequence of cells, and arrays over them all.
 
     It holds only the tree of splits, 20 bytes a cell. Each array is computed on first use, and its
     entry i is the attribute of `cells[i]` that has the same name in the singular. The examples

@@ -1,4 +1,4 @@
-"""Arrangements and complexes in files. docs/cells.md describes the format."""
+"""Arrangements and complexes in files. docs/formats.md describes the format."""
 
 from __future__ import annotations
 

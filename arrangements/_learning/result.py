@@ -49,14 +49,14 @@ class Evidence(Protocol):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Estimate:
-    """What `estimate` and `estimate_from_ratings` return.
+    """A point, and how far to trust it: what `estimate` and `estimate_from_ratings` return.
 
     `point` is the estimate, (n,), and `method` the method that gave it, never "auto".
     `on_boundary` says that it is pressed against the `window`: the best fit, or the largest ball
     in the cell, touches the window's edge. The true ideal point may then lie beyond, or nowhere.
     `noise` is the model as given or fitted, if there is one, and `rho` is ρ of "nu_svm".
 
-    The rest is computed on first use. The examples below share this estimate:
+    The rest is computed on first use.
 
     >>> found = ar.estimate(ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10))
     >>> found

@@ -4,7 +4,7 @@ This file stands alone. It uses only the standard library, and only exact arithm
 status is 0 if the certificate is valid, 1 if it is not, and 2 if there is no file to read.
 
 A half-space is a list of integers h, meaning h[0] + h[1]·x₁ + ... + h[n]·xₙ > 0, and the point x
-is any positive multiple of (1, x₁, ..., xₙ). The format is described in docs/verifying.md.
+is any positive multiple of (1, x₁, ..., xₙ). The format is described in docs/formats.md.
 """
 
 import hashlib

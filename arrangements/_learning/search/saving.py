@@ -1,4 +1,4 @@
-"""A search in a file. docs/searching.md describes the format."""
+"""A search in a file. docs/formats.md describes the format."""
 
 from __future__ import annotations
 
