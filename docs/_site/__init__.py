@@ -1,0 +1,1 @@
+"""The parts of the site's build. Only Sphinx's own process needs Sphinx installed."""

@@ -1,0 +1,59 @@
+"""The gallery as a course: its parts, and the scripts of each."""
+
+import ast
+from pathlib import Path
+
+GALLERY = Path(__file__).resolve().parents[2] / "gallery"
+
+# These texts are read both as Markdown and as reStructuredText.
+HEADER = """\
+Gallery
+=======
+
+A course in the geometry of paired comparisons, in four parts. Each script makes one claim, and
+draws it with the public API alone. Run one as ``python gallery/01_half_space.py``; it takes seconds
+once the kernels are compiled. "The paper" is Massimino and Davenport (2018). Set the environment
+variable ``FULL_TRIALS=1`` for its full trial counts.
+"""
+
+# By the number of the part's first script.
+PARTS = {
+    1: ("Cells", "What answers do to space, and how many pieces they leave."),
+    9: ("Bounds", "The paper's theorems, each beside what is measured."),
+    13: ("Estimating", "Finding the ideal point from answers, some of them wrong."),
+    20: ("Asking", "Choosing the next question, to rank, to minimise or to find a favourite."),
+}
+
+
+def scripts():
+    return sorted(GALLERY.glob("[0-9][0-9]_*.py"))
+
+
+def parts():
+    """The name, summary and scripts of each part that has any."""
+    for name, summary in PARTS.values():
+        if own := [script for script in scripts() if folder(script).endswith(name.lower())]:
+            yield name, summary, own
+
+
+def title(script):
+    lines = ast.get_docstring(ast.parse(script.read_text(encoding="utf-8"))).splitlines()
+    return next(line for line in lines if line.strip("= "))
+
+
+def folder(script):
+    """The name of a script's part on the site. Sphinx-gallery takes the parts in order of name."""
+    names = [name for first, (name, _) in PARTS.items() if first <= int(script.name[:2])]
+    return f"{len(names)}-{names[-1].lower()}"
+
+
+def index():
+    """The text of gallery/README.md."""
+    lines = ["<!-- Written by docs/gallery_index.py. -->", "", HEADER]
+    for name, summary, own in parts():
+        lines += [f"## {name}", "", summary, ""]
+        for script in own:
+            heading = f"### {int(script.name[:2])}. [{title(script)}]({script.name})"
+            picture = f"![The first figure of {script.name}](pictures/{script.stem}.png)"
+            lines += [heading, "", f"[{picture}]({script.name})", ""]
+    return "\n".join(lines)

@@ -1,0 +1,51 @@
+"""How sphinx-gallery runs a script: warnings are errors, and an animation becomes a GIF."""
+
+import logging
+import warnings
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+from matplotlib.animation import Animation
+
+_USUAL_FILTERS = list(warnings.filters)
+
+
+def prepare(settings, script, when):
+    plt.switch_backend("agg")
+    plt.rcdefaults()
+    warnings.resetwarnings()
+    warnings.filters.extend(_USUAL_FILTERS)
+    if when == "before":
+        warnings.simplefilter("error")
+        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        # The note that kernels are compiling is no part of a script's output.
+        logging.getLogger("arrangements").addFilter(_is_no_note_on_compiling)
+
+
+def _is_no_note_on_compiling(record):
+    return not record.getMessage().startswith("Compiling")
+
+
+def save_figures(block, variables, settings):
+    """Sphinx-gallery's own player for animations needs ffmpeg, or a font from the network."""
+    from sphinx_gallery.scrapers import figure_rst
+
+    made = variables["example_globals"].values()
+    animations = {each._fig: each for each in made if isinstance(each, Animation)}
+    shown = []
+    for number, name in zip(plt.get_fignums(), variables["image_path_iterator"]):
+        figure, path = plt.figure(number), Path(name)
+        if figure in animations:
+            path = path.with_suffix(".gif")
+            animations[figure].save(path, writer="pillow", dpi=80)
+        else:
+            figure.savefig(path, dpi=120)
+        shown.append(figure_rst([str(path)], settings["src_dir"], _described(figure)))
+    plt.close("all")
+    return "".join(shown)
+
+
+def _described(figure):
+    titles = [figure.get_suptitle()]
+    titles += [ax.get_title(side) for ax in figure.axes for side in ("left", "center")]
+    return "; ".join(filter(None, titles))

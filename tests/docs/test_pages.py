@@ -1,0 +1,64 @@
+"""What can be checked of the site without building it."""
+
+import inspect
+import re
+
+import pytest
+from _site import reference
+
+import arrangements as ar
+from tests.docs.conftest import DOCS
+
+PAGES = sorted(DOCS.glob("*.md"))
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```$", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [DOCS.parent / "README.md", *PAGES], ids=lambda page: page.name)
+def test_links_work_in_the_repository(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / (path or page.name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_python_example_is_a_doctest(page):
+    assert not re.findall(r"^```python\n(?!>>> ).*", page.read_text(encoding="utf-8"), re.MULTILINE)
+
+
+def test_the_front_page_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((\w+\.md)\)", prose(DOCS / "index.md"), re.MULTILINE)
+    assert sorted([*listed, "index.md"]) == [page.name for page in PAGES]
+
+
+def public_paths(space):
+    for name in space.__all__:
+        thing = getattr(space, name)
+        if inspect.ismodule(thing):
+            yield from public_paths(thing)
+            continue
+        yield f"{space.__name__}.{name}"
+        if inspect.isclass(thing) and not issubclass(thing, Exception):
+            members = {*dir(thing), *inspect.get_annotations(thing)}
+            yield from (f"{space.__name__}.{name}.{m}" for m in members if not m.startswith("_"))
+
+
+def test_the_reference_has_every_public_name_and_no_private_path():
+    text = "\n".join(reference.pages()[0].values())
+    entries = re.findall(r"^`+\{py:\w+\} (\w+).*(?:\n:module: (.*))?", text, re.MULTILINE)
+    documented, owner = set(), ""
+    for name, module in entries:
+        owner = f"{module}.{name}" if module else owner
+        documented.add(owner if module else f"{owner}.{name}")
+    expected = set(public_paths(ar))
+    assert {"arrangements.Arrangement.face_counts", "arrangements.plot.cells"} <= expected
+    assert not expected - documented
+    assert "arrangements._" not in text
