@@ -20,7 +20,8 @@ Finder = Callable[[System, Trails], dict[str, Any]]
 class Measures:
     """What `Cell.measure` returns.
 
-    Bounds are guaranteed. Errors are standard errors, and 0 where a closed form was used.
+    Bounds are guaranteed. Errors are standard errors, and 0 where a closed form was used. The ball
+    of `minimax_radius` about `minimax_center` surely holds the cell.
 
     >>> found = ar.Arrangement([[1, 0]]).cell([1], ar.Ball()).measure()
     >>> found.diameter, found.volume_error
@@ -31,7 +32,7 @@ class Measures:
     diameter_bounds: tuple[float, float]
     farthest_pair: Floats
     minimax_center: Floats
-    minimax_radius: float  # of a ball about that centre that surely holds the cell
+    minimax_radius: float
     minimax_radius_bounds: tuple[float, float]
     volume: float
     volume_error: float

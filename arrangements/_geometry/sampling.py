@@ -26,12 +26,14 @@ from arrangements.errors import InputError, LimitError, _warn
 class Path:
     """What `hit_and_run_path` returns. Step i goes from points[i] to points[i + 1] on chords[i].
 
+    `points` is (steps + 1, n), and `chords` is (steps, 2, n), with both ends on the boundary.
+
     >>> ar.hit_and_run_path(triangle, 10, rng=0)
     <Path of 10 steps in 2 dimensions>
     """
 
-    points: Floats  # (steps + 1, n)
-    chords: Floats  # (steps, 2, n): the two ends of each, on the boundary
+    points: Floats
+    chords: Floats
 
     def __repr__(self) -> str:
         steps, dim = len(self.chords), self.points.shape[1]

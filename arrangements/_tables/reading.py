@@ -27,6 +27,9 @@ MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
 class Items:
     """Named points, as `read_items` gives them.
 
+    `names` is None if the file has none, `columns` names the coordinates, and `exact_points` has
+    them as Fractions.
+
     >>> _ = open("items.csv", "w").write("name,x\\ntea,0.1\\ncoffee,2\\n")
     >>> items = ar.read_items("items.csv")
     >>> items, items.exact_points[0]
