@@ -60,7 +60,7 @@ def main() -> int:
         (experiments.adaptive, {}),
         (experiments.separation, {}),
         (experiments.flips, {}),
-        (experiments.embedding, {}),
+        (experiments.hamming, {}),
         (experiments.recovery, {}),
         (experiments.recovery, {"sigma": [0.01, 0.1]}),
         (experiments.recovery, {"shift": [0.1]}),

@@ -33,7 +33,7 @@ from arrangements.theory._resolution import (
     volume_bound,
 )
 
-__all__ = ["Experiment", "adaptive", "embedding", "flips", "recovery", "resolution", "separation"]
+__all__ = ["Experiment", "adaptive", "flips", "hamming", "recovery", "resolution", "separation"]
 
 _DISTANCES = (0.05, 0.1, 0.25, 0.5, 1, 1.5, 2)
 _RAYS = 200  # searched for the worst allowed estimate
@@ -148,7 +148,7 @@ def flips(
     )
 
 
-def embedding(
+def hamming(
     dim: int = 5,
     distances: Any = _DISTANCES,
     *,
@@ -163,7 +163,7 @@ def embedding(
     At each distance, `trials` random pairs of points are compared. The theorem covers all pairs,
     so the true envelope is somewhat wider than the one measured.
 
-    >>> result = ar.theory.experiments.embedding(5, [0.5], rng=0)
+    >>> result = ar.theory.experiments.hamming(5, [0.5], rng=0)
     >>> [result[name].round(1).item() for name in ("lower_bound", "least", "most", "upper_bound")]
     [0.0, 0.1, 0.2, 0.9]
     """

@@ -13,7 +13,7 @@ from arrangements.theory import experiments
 SMALL = [
     (experiments.separation, {"m": 50}),
     (experiments.flips, {"m": 50}),
-    (experiments.embedding, {"m": 50, "trials": 5}),
+    (experiments.hamming, {"m": 50, "trials": 5}),
     (experiments.recovery, {"m": 50, "trials": 2}),
     (experiments.adaptive, {"dim": 1, "stages": 2, "trials": 10}),
 ]
@@ -52,7 +52,7 @@ def test_flips_measures_the_exact_probability():
 
 
 def test_the_envelope_holds_the_exact_probability_of_opposite_points():
-    result = experiments.embedding(3, [0, 2], m=5000, trials=900, rng=0)  # more than one batch
+    result = experiments.hamming(3, [0, 2], m=5000, trials=900, rng=0)  # more than one batch
     exact = theory.separation_probability([1, 0, 0], [-1, 0, 0])
     assert result["most"][0] == 0
     assert result["mean"][1] == pytest.approx(exact, abs=0.02)
@@ -154,8 +154,8 @@ def test_adaptive_comparisons_grow_with_the_logarithm():
         (experiments.separation, {"rng": "seed"}, "rng"),
         (experiments.flips, {"sigmas": [np.nan]}, r"sigmas\[0\]"),
         (experiments.flips, {"norm": 1.1}, "norm"),
-        (experiments.embedding, {"trials": 0}, "trials"),
-        (experiments.embedding, {"failure": 1}, "failure"),
+        (experiments.hamming, {"trials": 0}, "trials"),
+        (experiments.hamming, {"failure": 1}, "failure"),
         (experiments.recovery, {"flips": 0.1, "shift": 0.1}, "exactly one"),
         (experiments.recovery, {"flips": [[0.1]]}, "flips"),
         (experiments.recovery, {"flips": 5}, "flips"),
