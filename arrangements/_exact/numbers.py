@@ -85,6 +85,8 @@ def as_objects(values: Any, name: str) -> np.ndarray[Any, np.dtype[np.object_]]:
     """The entries as they were given: NumPy would round a long int that stands beside a float."""
     if np.ma.is_masked(values):
         raise InputError(f"{name} has masked entries; fill them or leave their rows out")
+    if isinstance(values, dict):
+        raise InputError(f"{name} must be a list or an array, not a dict; pass list(d.values())")
     if hasattr(values, "to_numpy"):
         values = values.astype(object).to_numpy()
     try:

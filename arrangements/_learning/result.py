@@ -51,7 +51,8 @@ class Evidence(Protocol):
 class Estimate:
     """A point, and how far to trust it: what `estimate` and `estimate_from_ratings` return.
 
-    `point` is the estimate, (n,), and `method` the method that gave it, never "auto".
+    `point` is the estimate, (n,), and `method` the method that gave it, never "auto". A search
+    with no noise says "median": the spatial median of its sample of the cell.
     `on_boundary` says that it is pressed against the `window`: the best fit, or the largest ball
     in the cell, touches the window's edge. The true ideal point may then lie beyond, or nowhere.
     `noise` is the model as given or fitted, if there is one, and `rho` is ρ of "nu_svm".

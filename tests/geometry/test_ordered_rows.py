@@ -81,6 +81,7 @@ def test_a_frame_gives_its_exact_values_and_its_index():
         (lambda: ar.Arrangement([[1]]).signs(np.array([[np.nan]])), "is nan"),
         (lambda: ar.Arrangement([[1]]) + ar.Arrangement([[1, 1]]), "dimensions 1 and 2"),
         (lambda: ar.Arrangement([[1]])[[3]], "cannot pick"),
+        (lambda: ar.Arrangement.from_items({"tea": [0], "cola": [1]}), "items .* not a dict"),
         (lambda: ar.gaussian_pairs(2.5, 2), "m must be a whole number"),
         (lambda: ar.gaussian_pairs(2, 2, rng="seed"), "rng must be"),
         (lambda: ar.Ball(0), "radius must be positive"),
