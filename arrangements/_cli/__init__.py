@@ -19,6 +19,7 @@ from arrangements._cli import (
     count,
     demo,
     embed,
+    explore,
     locate,
     random_pairs,
     terminal,
@@ -36,6 +37,7 @@ _COMMANDS = {
     "locate": locate,
     "ask": ask,
     "embed": embed,
+    "explore": explore,
 }
 
 _BAD_INPUT = 2

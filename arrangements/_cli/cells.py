@@ -1,6 +1,7 @@
 """Build the cells, count and measure them, check Theorem 2, and draw them."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from arrangements._cli import inputs, outputs, sharing, space, terminal, widest
@@ -30,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def add_survey_arguments(parser: ArgumentParser) -> None:
     inputs.add_window(parser)
     sharing.add_arguments(parser)
-    parser.add_argument("--plot", metavar="PICTURE", help="draw the plane: .png, .pdf or .svg")
+    parser.add_argument(
+        "--plot", metavar="PICTURE", help="draw the plane: .png, .pdf, .svg, or .html to hover over"
+    )
     parser.add_argument(
         "--out",
         metavar="FILE",
@@ -49,8 +52,12 @@ def run(arguments: Namespace) -> Report:
     check_outputs(arguments, [arguments.file])
     reading = inputs.read(arguments)
     report, cells = survey(reading, arguments)
-    if arguments.plot:
+    if is_page(arguments.plot):
+        axes = [name + _scaled(reading) for name in _axis_names(reading)]
+        write_page(arguments.plot, cells, axes)
+    elif arguments.plot:
         outputs.save_picture(draw(cells, reading), arguments.plot)
+    if arguments.plot:
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
@@ -72,7 +79,11 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
     window = inputs.window(arguments, arrangement)
     with sharing.options(arguments) as options:
         cells = _listed(reading, window, max_cells=arguments.max_cells, **options)
-        if arguments.plot:
+        if is_page(arguments.plot):
+            from arrangements._explorer.handout import check_size
+
+            check_size(cells)
+        elif arguments.plot:
             from arrangements.plot._cells import check_drawable
 
             check_drawable(cells)
@@ -101,6 +112,10 @@ def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any
         ) from None
 
 
+def is_page(path: str | None) -> bool:
+    return path is not None and outputs.suffix(path) == ".html"
+
+
 def _is_geojson(path: str | None) -> bool:
     return path is not None and outputs.suffix(path) in (".geojson", ".json")
 
@@ -121,6 +136,18 @@ def _axis_names(reading: Reading) -> list[str]:
     return [f"x{axis + 1}" for axis in range(reading.arrangement.dim)]
 
 
+def _scaled(reading: Reading) -> str:
+    return f" (scaled by {reading.scaling.name})" if reading.scaling else ""
+
+
+def write_page(
+    path: str, cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None = None
+) -> None:
+    from arrangements._explorer import handout
+
+    writing.write_text(path, handout.page(cells, _title(cells), axes, colours))
+
+
 def draw(cells: CellComplex, reading: Reading) -> "Axes":
     from matplotlib.figure import Figure
 
@@ -129,14 +156,19 @@ def draw(cells: CellComplex, reading: Reading) -> "Axes":
 
     ax = Figure(figsize=_FIGURE_INCHES, layout="compressed").add_subplot()
     plot.cells(cells, color="diameter", ax=ax)
-    scaled = f" (scaled by {reading.scaling.name})" if reading.scaling else ""
     for axis, name in zip((ax.xaxis, ax.yaxis), _axis_names(reading)):
-        axis.set_label_text(as_label(name) + scaled, fontsize=13, parse_math=False, usetex=False)
-    arrangement = reading.arrangement
+        axis.set_label_text(
+            as_label(name) + _scaled(reading), fontsize=13, parse_math=False, usetex=False
+        )
+    ax.set_title(_title(cells), fontsize=15, pad=10)
+    return ax
+
+
+def _title(cells: CellComplex) -> str:
+    arrangement = cells.arrangement
     lines = counted(len(arrangement._hyperplanes), "line")
     if arrangement.items is not None:
         items = counted(len(arrangement.items), "item")
         lines = f"{items}, {counted(len(arrangement._hyperplanes), 'bisector')}"
     shape = "disc" if isinstance(cells.window, Ball) else "box"
-    ax.set_title(f"{lines}, {counted(len(cells), 'cell')} in the {shape}", fontsize=15, pad=10)
-    return ax
+    return f"{lines}, {counted(len(cells), 'cell')} in the {shape}"

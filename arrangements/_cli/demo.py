@@ -3,13 +3,17 @@
 import itertools
 import os
 from argparse import ArgumentParser, Namespace
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from arrangements._cli import cells, outputs
 from arrangements._cli.report import Report
+from arrangements._explorer.colours import chroma
 from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.complex import CellComplex
 from arrangements._tables.reading import Reading
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 COLOURS = (
     *("crimson", "darkorange", "gold", "olivedrab", "limegreen", "turquoise"),
@@ -17,9 +21,7 @@ COLOURS = (
 )
 _STEM = "arrangements-demo"
 _MARK = "The demo of arrangements"  # in the picture's metadata, to know it again
-_SRGB_TO_XYZ = np.array(
-    [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
-)
+_AXES = ("a* (green to red)", "b* (blue to yellow)")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,12 +37,10 @@ def run(arguments: Namespace) -> Report:
     arrangement = Arrangement.from_items(items, names=COLOURS)
     reading = Reading("named colours in CIELAB", "items", ("a*", "b*"), arrangement)
     report, listed = cells.survey(reading, arguments)
-    ax = cells.draw(listed, reading)
-    ax.set(xlabel="a* (green to red)", ylabel="b* (blue to yellow)")
-    for dots in ax.collections:
-        if dots.get_gid() == "items":
-            dots.set(facecolor=COLOURS, edgecolor="0.1", linewidth=1.2, sizes=[160])
-    outputs.save_picture(ax, arguments.plot, mark)
+    if cells.is_page(arguments.plot):
+        cells.write_page(arguments.plot, listed, _AXES, COLOURS)
+    else:
+        outputs.save_picture(_draw(listed, reading), arguments.plot, mark)
     report.add("Picture", os.path.abspath(arguments.plot), plot=arguments.plot)
     report.add(
         "",
@@ -50,15 +50,13 @@ def run(arguments: Namespace) -> Report:
     return report
 
 
-def chroma(colour: str) -> tuple[float, float]:
-    """The CIE 1976 coordinates a* and b* of an sRGB colour, with sRGB's own white."""
-    from matplotlib.colors import to_rgb
-
-    rgb = np.array(to_rgb(colour))
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    shares = _SRGB_TO_XYZ @ linear / _SRGB_TO_XYZ.sum(axis=1)
-    x, y, z = np.where(shares > (6 / 29) ** 3, np.cbrt(shares), shares * 841 / 108 + 4 / 29)
-    return 500 * (x - y), 200 * (y - z)
+def _draw(listed: CellComplex, reading: Reading) -> "Axes":
+    ax = cells.draw(listed, reading)
+    ax.set(xlabel=_AXES[0], ylabel=_AXES[1])
+    for dots in ax.collections:
+        if dots.get_gid() == "items":
+            dots.set(facecolor=COLOURS, edgecolor="0.1", linewidth=1.2, sizes=[160])
+    return ax
 
 
 def _free_name() -> str:

@@ -1,0 +1,77 @@
+"""Open a page on which to drag items, beat the bound, play twenty questions and walk."""
+
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, NoReturn
+
+from arrangements._cli import inputs, terminal
+from arrangements._cli.report import Report
+from arrangements.errors import InputError
+
+if TYPE_CHECKING:
+    from arrangements._explorer.stock import Stock
+
+USUAL_PORT = 8642  # always the same if it can be, so that bookmarks keep working
+_READING_FLAGS = ("kind", "columns", "scale", "decimals", "decimal_mark")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    inputs.add_file(parser)
+    (file,) = parser._get_positional_actions()
+    file.nargs, file.required = "?", False
+    parser.add_argument(
+        "--port",
+        metavar="N",
+        type=inputs.count,
+        help=f"listen on this port (default: {USUAL_PORT}, or a free one if that is in use)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(arguments: Namespace) -> NoReturn:
+    if not (find_spec("starlette") and find_spec("uvicorn")):
+        raise InputError(
+            "explore needs Starlette and uvicorn: `pip install starlette uvicorn`, "
+            'or `pip install ".[explore]"` in this project\'s folder'
+        )
+    from arrangements._explorer import server
+
+    with _listener(arguments.port) as listener:
+        stock, report = _stock(arguments)
+        url = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}/"
+        report.add("Explorer", f"{url} (Ctrl-C stops it)", url=url)
+        terminal.write(report.as_json() if arguments.json else report.as_text())
+        if not arguments.no_browser:  # in a thread, since some browsers hold on until they close
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        server.serve(listener, stock)
+
+
+def _listener(port: int | None) -> socket.socket:
+    from arrangements._explorer.server import listen
+
+    if port is None:
+        try:
+            return listen(USUAL_PORT)
+        except InputError:
+            return listen(0)
+    if port > 65_535:
+        raise InputError("--port must be at most 65535")
+    return listen(port)
+
+
+def _stock(arguments: Namespace) -> tuple["Stock", Report]:
+    from arrangements._explorer.stock import Stock
+
+    if arguments.file is None:
+        for flag in _READING_FLAGS:
+            if getattr(arguments, flag) is not None:
+                raise InputError(f"--{flag.replace('_', '-')} says how to read a FILE; name one")
+        return Stock(), Report()
+    reading = inputs.read(arguments)
+    stock = Stock.of(reading)
+    if stock.note:
+        terminal.note(stock.note)
+    return stock, inputs.report_on(reading)

@@ -1,0 +1,68 @@
+"""The second view: the widest cell that some lines leave in the unit disc, and Theorem 2."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements import families, theory
+from arrangements._explorer import mosaics
+from arrangements._explorer.frames import Frame
+from arrangements._explorer.mosaics import Scene
+from arrangements._explorer.state import State, numbers_in, quoted, written
+from arrangements._explorer.stock import MAX_LINES, Stock
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.windows import Ball
+from arrangements.errors import InputError
+
+_FIRST_BY_HAND = ("1,0.2,0.3", "-0.4,1,0.2", "1,1,-0.5")
+
+
+def scene(state: State, stock: Stock, draft: bool) -> Scene:
+    state.allow("lines", "m", "variance", "seed", "line")
+    arrangement, frame, disc = _arrangement(state, stock), Frame(), Ball()
+    cells = arrangement.cells(disc, workers=1)
+    check = theory.check_lower_bound(arrangement, disc, rtol=1e-6, workers=1)
+    details = None if draft else mosaics.details(cells)
+    return {
+        "frame": frame.described(disc),
+        "mosaic": mosaics.outlines(cells, frame)
+        | mosaics.shaded_by_diameter(cells)
+        | {"details": details},
+        "equations": _equations(arrangement),
+        "most_lines": MAX_LINES,
+        "lines": len(arrangement._hyperplanes),
+        "cells": len(cells),
+        "widest": frame.outline(check.cell),
+        "witness": frame.points(check.witness),
+        "diameter": check.diameter,
+        "floor": check.lower_bound,
+        "volume_floor": check.volume_bound,
+    }
+
+
+def _arrangement(state: State, stock: Stock) -> Arrangement:
+    kind = state.choice("lines", ("random", "grid", "hand"), "hand" if stock.lines else "random")
+    m = state.whole("m", 1, MAX_LINES, 20)
+    variance, seed = state.number("variance", "0.01", 100, 1), state.seed()
+    if kind == "grid":
+        return families.grid(m, 2)
+    if kind == "random":  # the first m of one long draw, so that a larger m only adds lines
+        p, q = gaussian_pairs(MAX_LINES, 2, variance=variance, rng=seed)
+        return Arrangement.from_pairs(p[:m], q[:m])
+    default = [written(row) for row in stock.lines] or _FIRST_BY_HAND
+    rows = [_row(text) for text in state.texts("line", default, MAX_LINES)]
+    return Arrangement([row[:2] for row in rows], [row[2] for row in rows])
+
+
+def _row(text: str) -> tuple[Fraction, ...]:
+    row = numbers_in(text, 3, "line")
+    if not any(row[:2]):
+        raise InputError(f"line {quoted(text)} has a zero normal, so it is no line")
+    return row
+
+
+def _equations(arrangement: Arrangement) -> list[list[float]]:
+    """Every row, rounded, for the handles and for going on by hand."""
+    offsets = arrangement.offsets.clip(-1e6, 1e6)  # one of a link's may be past any float
+    return np.column_stack([arrangement.normals, offsets]).round(6).tolist()

@@ -1,0 +1,85 @@
+"""One self-contained page of some cells, with their details on hover."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+import string
+from collections.abc import Sequence
+
+from arrangements._explorer import mosaics
+from arrangements._explorer.files import page_files
+from arrangements._explorer.frames import Frame
+from arrangements._explorer.stock import as_name, names_of
+from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.windows import Ball, Box
+from arrangements.errors import LimitError
+
+MAX_CELLS = 100_000
+MAX_SIGNS = 10**8  # cells times rows, where these spell out the rankings
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+
+def check_size(cells: CellComplex) -> None:
+    arrangement = cells.arrangement
+    most = MAX_CELLS
+    if arrangement.items is not None:
+        most = min(most, MAX_SIGNS // max(len(arrangement), 1))
+    if len(cells) > most:
+        raise LimitError(
+            f"{len(cells):,} cells are past the limit of {most:,} for a page of "
+            f"{len(arrangement):,} lines; take a smaller window or fewer rows, or draw a .png"
+        )
+
+
+def page(
+    cells: CellComplex, title: str, axes: Sequence[str], colours: Sequence[str] | None = None
+) -> str:
+    """The HTML, for cells of the plane in a ball or a box. `colours` are those of the items."""
+    files, script = page_files(), _bundled("handout.js", set())
+    style = files["theme.css"] + files["picture.css"] + files["layout.css"]
+    return string.Template(files["handout.html"]).substitute(
+        title=html.escape(title),
+        policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
+        style=style,
+        # With no < in it, nothing in a name can end the element that holds the data.
+        scene=json.dumps(_scene(cells, axes, colours), allow_nan=False).replace("<", "\\u003c"),
+        script=script,
+    )
+
+
+def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None) -> mosaics.Scene:
+    window, arrangement = cells.window, cells.arrangement
+    assert isinstance(window, Ball | Box)
+    frame, names = Frame.of(window), names_of(arrangement)
+    places = frame.local(arrangement.items).clip(-2, 2).tolist() if names else []
+    widest = int(cells.diameters.argmax())
+    return {
+        "frame": frame.described(window, [as_name(axis) for axis in axes]),
+        "mosaic": mosaics.outlines(cells, frame)
+        | mosaics.shaded_by_diameter(cells)
+        | {"details": mosaics.details(cells)},
+        "items": [
+            {"at": at, "name": name, "colour": colour}
+            for at, name, colour in zip(places, names, colours or [None] * len(names))
+        ],
+        "widest": widest,
+        "witness": frame.points(cells.farthest_pairs[widest]),
+    }
+
+
+def _bundled(module: str, seen: set[str]) -> str:
+    """A module after those that it imports, as one script. Their top-level names must differ."""
+    if module in seen:
+        return ""
+    seen.add(module)
+    source = page_files()[module]
+    needed = "".join(_bundled(name, seen) for name in _IMPORT.findall(source))
+    return needed + _EXPORT.sub("", _IMPORT.sub("", source))
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

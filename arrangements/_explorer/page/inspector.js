@@ -1,0 +1,67 @@
+// The details of the cell under the pointer, under a tap, or under a cross that the arrow keys move.
+
+import { arrowStep } from "./arrows.js";
+import { clamp, fill, html, rem, svg } from "./dom.js";
+import { cross, shape } from "./marks.js";
+import { measures, shortened } from "./words.js";
+
+const MOST_RANKED = 30;
+
+export const rankedNames = (ranking, items) => [
+  ranking.slice(0, MOST_RANKED).map((item) => html("li", {}, shortened(items[item].name, 40))),
+  ranking.length > MOST_RANKED && html("li", {}, `${ranking.length - MOST_RANKED} more`),
+];
+
+export function cellDetails(mosaic, cell, items) {
+  const about = mosaic.about(cell, items.length);
+  return [
+    about.ranking && html("ol", { class: "ranking" }, rankedNames(about.ranking, items)),
+    about.signs && html("p", { class: "signs" }, about.signs.join("")),
+    html("small", {}, measures(about)),
+  ];
+}
+
+export class Inspector {
+  constructor(stage) {
+    this.stage = stage;
+    this.layer = svg("svg", { class: "probe", "aria-hidden": "true" });
+    this.tip = html("div", { class: "tip", role: "status" });
+    const { element } = stage;
+    element.append(this.layer, this.tip);
+    element.tabIndex = 0;
+    element.setAttribute("aria-label", "The cells. The arrow keys move a cross, to inspect them.");
+
+    const follow = (event) => this.probe(event.target.closest("button") ? null : stage.pointOf(event));
+    element.addEventListener("pointermove", follow);
+    element.addEventListener("pointerdown", follow);
+    element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.probe(null));
+    element.addEventListener("pointercancel", () => this.probe(null));
+    element.addEventListener("blur", () => this.probe(null));
+    element.addEventListener("keydown", (event) => event.target === element && this.onKey(event));
+  }
+
+  onKey(event) {
+    if (event.key === "Escape") this.probe(null);
+    const step = arrowStep(event, 0.012);
+    if (step) this.probe((this.point ?? [0, 0]).map((x, k) => clamp(x + step[k], -0.999, 0.999)), true);
+  }
+
+  inspect(mosaic, items = []) {
+    Object.assign(this, { mosaic, items });
+    this.probe(this.point, this.byKeys);
+  }
+
+  probe(point, byKeys = false) {
+    Object.assign(this, { point, byKeys });
+    const { stage, mosaic, tip } = this;
+    const cell = point && mosaic?.details ? mosaic.cellAt(point) : -1;
+    fill(this.layer, cell >= 0 && shape(stage.pixels(mosaic.outline(cell)), "hovered"), byKeys && cross(stage.pixel(point)));
+    fill(tip, cell >= 0 && cellDetails(mosaic, cell, this.items));
+    if (cell < 0) return;
+    // Above the point, where a finger does not hide it, unless there is no room.
+    const [[x, y], gap] = [stage.pixel(point), 1.6 * rem()];
+    const above = y - gap - tip.offsetHeight;
+    tip.style.left = `${clamp(x - tip.offsetWidth / 2, 0, stage.size - tip.offsetWidth)}px`;
+    tip.style.top = `${above >= 0 ? above : y + gap}px`;
+  }
+}

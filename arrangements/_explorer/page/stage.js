@@ -1,0 +1,89 @@
+// The square in which a view draws. A scene's points run from -1 to 1, with y upwards.
+
+import { fill, rem, svg } from "./dom.js";
+import { dot, shape, strokes, text, widthOf } from "./marks.js";
+import { rounded, shortened } from "./words.js";
+
+let clipsMade = 0;
+
+export class Stage {
+  constructor(element) {
+    this.element = element;
+    this.ground = svg("svg", { class: "ground", "aria-hidden": "true" });
+    this.marks = svg("svg", { class: "marks", role: "img" });
+    element.append(this.ground, this.marks);
+  }
+
+  /** Fit to the page, leaving a strip for the key above, and room for the frame's axes if any. */
+  fit(frame) {
+    this.frame = frame;
+    this.size = this.element.clientWidth;
+    const [above, below] = [2.2 * rem(), (frame?.axes ? 1.5 : 0.5) * rem()];
+    this.half = (this.size - above - below) / 2;
+    this.middle = [this.size / 2 + (frame?.axes ? 0.5 * rem() : 0), above + this.half];
+  }
+
+  pixel = ([x, y]) => [this.middle[0] + x * this.half, this.middle[1] - y * this.half];
+
+  pixels = (points) => points.map(this.pixel);
+
+  pointOf(event) {
+    const { left, top } = this.element.getBoundingClientRect();
+    const [x, y] = [event.clientX - left, event.clientY - top];
+    return [(x - this.middle[0]) / this.half, (this.middle[1] - y) / this.half];
+  }
+
+  /** The outline of the window, which is a box or a disc. */
+  window(kind) {
+    if (!this.frame.box) return dot(this.middle, this.half / rem(), kind);
+    const [[left, low], [right, high]] = this.frame.box;
+    return shape(this.pixels([[left, low], [right, low], [right, high], [left, high]]), kind);
+  }
+
+  /** Lines a·x = b, given as [a1, a2, b], drawn finer the more there are. */
+  lines(equations, kind = "lines", pixel = this.pixel) {
+    const ends = ([a1, a2, b]) => [-2, 2].map((t) => pixel([b * a1 - t * a2, b * a2 + t * a1]));
+    const weight = Math.min(1, (20 / equations.length) ** 0.4);
+    return equations.map((equation) => strokes([ends(equation)], kind, { "--weight": weight }));
+  }
+
+  /** Each axis's name between the values at its ends. */
+  axes() {
+    const { axes, center, reach, box } = this.frame;
+    if (!axes) return null;
+    const [low, high] = box ?? [[-1, -1], [1, 1]];
+    const [[left, bottom], [right, top], gap] = [this.pixel(low), this.pixel(high), 0.85 * rem()];
+    const digits = 3 + Math.max(0, Math.ceil(Math.log10(Math.max(...center.map(Math.abs)) / reach)));
+    const value = (corner, k) => rounded(+(center[k] + reach * corner[k]).toPrecision(15), Math.min(digits, 15));
+    const axis = (k, length, transform) =>
+      svg("g", { transform },
+        text([0, 0], value(low, k), "note"),
+        length > 12 * rem() && text([length / 2, 0], shortened(axes[k], 40), "note", "middle"),
+        length > 4 * rem() && text([length, 0], value(high, k), "note", "end"));
+    return [
+      axis(0, right - left, `translate(${left} ${bottom + gap})`),
+      axis(1, bottom - top, `translate(${left - gap} ${bottom}) rotate(-90)`),
+    ];
+  }
+
+  /** The key, from the left of its strip. Each entry is [draw(at), words]. */
+  key(...entries) {
+    let x = this.middle[0] - this.half;
+    return entries.filter(Boolean).map(([draw, words]) => {
+      const [start, y] = [x, 1.1 * rem()];
+      x += 2.1 * rem() + widthOf(words, 0.8);
+      return [draw([start + 0.5 * rem(), y]), text([start + 1.3 * rem(), y], words, "note")];
+    });
+  }
+
+  /** `description` is for those who cannot see the picture, and is the saved file's caption. */
+  draw({ ground, marks, description }) {
+    fill(this.ground, ground);
+    fill(this.marks, marks).setAttribute("aria-label", description);
+  }
+}
+
+export function clipped(outline, ...children) {
+  const id = `clip-${++clipsMade}`;
+  return [svg("clipPath", { id }, outline), svg("g", { "clip-path": `url(#${id})` }, children)];
+}

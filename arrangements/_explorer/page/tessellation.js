@@ -1,0 +1,152 @@
+// The first view: items to drag, their cells, and the ranking at an ideal point.
+
+import { clamp, fill, html } from "./dom.js";
+import { Handles } from "./handles.js";
+import { Inspector, rankedNames } from "./inspector.js";
+import { labelsFor } from "./labels.js";
+import { onStage, written } from "./link.js";
+import { dot, itemDot, shape, star } from "./marks.js";
+import { Mosaic } from "./mosaic.js";
+import { counted, measures, whole } from "./words.js";
+
+export function tessellation(app) {
+  const { stage, controls } = app;
+  const [inspector, handles] = [new Inspector(stage), new Handles(stage)];
+  let scene;
+  let chosen = 0;
+
+  // In the link, an item is "x,y,name".
+  const items = () => app.link.all("item");
+  const nameIn = (item) => item.split(",").slice(2).join(",");
+  const placeIn = (item) => item.split(",", 2).join(",");
+  const placed = (point) => written(point.map((x) => clamp(x, -0.99, 0.99)), scene.frame);
+  const nudged = (value, step) => onStage(value, scene.frame).map((x, k) => x + step[k]);
+  const isSnapping = () => app.link.get("snap") === "1";
+
+  function edit(index, rewrite, isDraft = false) {
+    app.change({ item: items().map((item, i) => (i === index ? rewrite(item) : item)) }, isDraft);
+  }
+
+  function add(point) {
+    if (items().length >= scene.most_items) return;
+    let number = items().length + 1;
+    while (items().some((item) => nameIn(item) === `item ${number}`)) number++;
+    chosen = items().length;
+    app.change({ item: [...items(), `${placed(point)},item ${number}`] });
+  }
+
+  function remove(index) {
+    if (items().length > 2) app.change({ item: items().filter((_, i) => i !== index) });
+  }
+
+  const itemHandle = ({ at, name }, index) => ({
+    at,
+    label: name,
+    move: (point, isDraft) => edit(index, (item) => `${placed(point)},${nameIn(item)}`, isDraft),
+    nudge(step) {
+      const stride = isSnapping() ? step.map((x) => (Math.sign(x) * scene.frame.grid) / scene.frame.reach) : step;
+      edit(index, (item) => `${placed(nudged(item, stride))},${nameIn(item)}`);
+    },
+    remove: () => remove(index),
+    choose() {
+      if (chosen === index) return;
+      chosen = index;
+      app.redraw();
+    },
+  });
+
+  const idealHandle = () => ({
+    at: scene.ideal,
+    label: "The ideal point",
+    move: (point, isDraft) => app.change({ ideal: placed(point) }, isDraft),
+    nudge: (step) => app.change({ ideal: placed(nudged(app.link.get("ideal"), step)) }),
+  });
+
+  function drawPicture(marked) {
+    const mosaic = new Mosaic(scene.mosaic);
+    stage.fit(scene.frame);
+    const dots = scene.items.map(({ at, name }) => ({ at: stage.pixel(at), name }));
+    const ideal = stage.pixel(scene.ideal);
+    stage.draw({
+      ground: [mosaic.draw(stage), scene.state.snap[0] === "1" && pegs(stage)],
+      marks: [
+        scene.home && shape(stage.pixels(mosaic.outline(scene.home.cell)), "home"),
+        dots.map(({ at }) => itemDot(at)),
+        dot(dots[marked].at, 0.6, "ring"),
+        labelsFor(dots, stage, { avoid: [ideal], gap: 0.7, insist: true }),
+        star(ideal, 0.7),
+        stage.axes(),
+        stage.key([(at) => star(at, 0.6), "ideal point"]),
+        mosaic.scale(stage),
+      ],
+      description: `${counted(scene.items.length, "item")} cut the plane into ${counted(scene.counts.cells, "cell")}. ${verdict(scene.counts)}`,
+    });
+    inspector.inspect(mosaic, scene.items);
+    handles.set([idealHandle(), ...scene.items.map(itemHandle)]);
+  }
+
+  function drawPanel(marked) {
+    const { counts, home } = scene;
+    controls.say({
+      cells: whole(counts.cells),
+      coombs: whole(counts.coombs),
+      buck: whole(counts.buck),
+      "in-view": `${whole(counts.in_view)} in view`,
+      "for-items": `for ${counted(counts.positions, counts.positions < scene.items.length ? "position" : "item")}`,
+      "for-lines": `for any ${counted(counts.lines, "line")}`,
+      verdict: verdict(counts),
+      measures: home ? measures(home) : "",
+    });
+    const tie = html("li", {}, "It lies on a line, so it is in no cell.");
+    fill(controls.fact("ranking"), home ? rankedNames(home.ranking, scene.items) : tie);
+    if (controls.action("rename") !== document.activeElement) controls.action("rename").value = scene.items[marked].name;
+    controls.action("add").disabled = scene.items.length >= scene.most_items;
+    controls.action("remove").disabled = scene.items.length <= 2;
+  }
+
+  stage.element.addEventListener("dblclick", (event) => {
+    const point = stage.pointOf(event);
+    if (!event.target.closest("button") && point.every((x) => Math.abs(x) < 1)) add(point);
+  });
+
+  return {
+    draw(newest) {
+      scene = newest;
+      chosen = Math.min(chosen, items().length - 1);
+      const marked = Math.min(chosen, scene.items.length - 1);
+      drawPicture(marked);
+      drawPanel(marked);
+    },
+    actions: {
+      add: () => add(roomiest(items().map((item) => onStage(item, scene.frame)))),
+      remove: () => remove(chosen),
+      rename: (name) => edit(chosen, (item) => `${placeIn(item)},${name}`),
+    },
+  };
+}
+
+function verdict({ cells, coombs, buck }) {
+  if (cells < coombs) {
+    return `${counted(coombs - cells, "cell")} short of Coombs’s bound: more lines meet in a point, coincide or run parallel than have to.`;
+  }
+  if (cells === buck) return "Both bounds are reached.";
+  return "Coombs’s bound is reached. Buck’s cannot be, since the three lines of any three items meet in a point.";
+}
+
+/** The points of the grid to which items snap. */
+function pegs(stage) {
+  const { center, reach, grid } = stage.frame;
+  const [xs, ys] = center.map((middle) => {
+    const first = Math.ceil((middle - reach) / grid);
+    const steps = Array.from({ length: Math.ceil((2 * reach) / grid) + 1 }, (_, i) => first + i);
+    return steps.map((step) => (step * grid - middle) / reach).filter((x) => Math.abs(x) < 0.999);
+  });
+  return xs.map((x) => ys.map((y) => dot(stage.pixel([x, y]), 0.12, "peg")));
+}
+
+/** Of some spots along a spiral, the one farthest from every item. */
+function roomiest(points) {
+  const spots = Array.from({ length: 80 }, (_, i) => [Math.cos, Math.sin].map((f) => 0.085 * Math.sqrt(i) * f(2.4 * i)));
+  const room = ([x, y]) => Math.min(...points.map(([u, v]) => Math.hypot(x - u, y - v)));
+  return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
+}

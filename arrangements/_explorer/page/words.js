@@ -1,0 +1,18 @@
+// Numbers and names, as they are shown.
+
+export const whole = (count) => count.toLocaleString("en");
+
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function rounded(value, digits = 3) {
+  const size = Math.abs(value);
+  if (size && (size < 1e-4 || size >= 1e7)) return value.toExponential(Math.min(digits - 1, 2));
+  return value.toLocaleString("en", { maximumSignificantDigits: digits }).replace("-", "−");
+}
+
+export const measures = ({ area, diameter }) => `area ${rounded(area)} · diameter ${rounded(diameter)}`;
+
+export function shortened(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}

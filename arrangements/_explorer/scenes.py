@@ -1,0 +1,44 @@
+"""From the state in a URL to what the page draws."""
+
+import json
+import warnings
+
+from arrangements._explorer import bound, questions, tessellation, walk
+from arrangements._explorer.mosaics import Scene
+from arrangements._explorer.state import State
+from arrangements._explorer.stock import Stock
+from arrangements.errors import ArrangementError, NearDegenerateWarning
+
+_VIEWS = {
+    "tessellation": tessellation.scene,
+    "bound": bound.scene,
+    "questions": questions.scene,
+    "walk": walk.scene,
+}
+# Between them, these run all the kernels that the page needs.
+WARM_UPS = (
+    *(f"view={view}" for view in _VIEWS),
+    "view=questions&slips=1&answer=0-1",
+    "view=questions&who=simulated&asked=20",
+    "view=questions&who=simulated&noise=0.1&points=1",
+)
+
+
+def scene(text: str, stock: Stock, draft: bool = False) -> Scene:
+    """The scene, with the whole state that it shows. A draft may lack what hovering needs."""
+    state = State(text)
+    view = state.choice("view", _VIEWS, "bound" if stock.lines else "tessellation")
+    with warnings.catch_warnings():  # coincidences and near misses are what the user is playing at
+        for category in UserWarning, NearDegenerateWarning:
+            warnings.simplefilter("ignore", category)
+        drawn = _VIEWS[view](state, stock, draft)
+    return drawn | {"state": state.complete}
+
+
+def reply(text: str, stock: Stock, draft: bool = False) -> bytes:
+    """The scene as JSON, or else the `problem` with the state."""
+    try:
+        answer = scene(text, stock, draft)
+    except ArrangementError as error:
+        answer = {"problem": str(error)}
+    return json.dumps(answer, allow_nan=False, separators=(",", ":")).encode()

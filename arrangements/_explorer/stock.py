@@ -1,0 +1,127 @@
+"""What the views start from: built-in examples, or what the user's file holds."""
+
+import hashlib
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from arrangements._exact.numbers import Point
+from arrangements._explorer.colours import chroma
+from arrangements._explorer.frames import Frame
+from arrangements._explorer.state import numbers_in, written
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.windows import Ball, ball_around
+from arrangements._tables.reading import Reading
+from arrangements._text import printable
+from arrangements.errors import InputError, LimitError
+
+MAX_ITEMS = 25  # in a tessellation, where they make 38,000 cells
+MAX_LINES = 200
+MAX_NAME = 100  # characters
+
+_DRINKS = {
+    "tea": ("-5.3", "3.4"),
+    "coffee": ("-6.2", "-4.3"),
+    "milk": ("-0.7", "6.4"),
+    "cocoa": ("1.5", "-5.6"),
+    "juice": ("4.4", "4.7"),
+    "cola": ("6.3", "-1.2"),
+    "water": ("-1.6", "-0.5"),
+}
+# Enough of them that it takes about twenty answers to settle their order. Links hold a digest of
+# these, so a change would orphan every saved game.
+_COLOURS = (
+    *("crimson", "tomato", "orangered", "coral", "darkorange", "orange", "gold", "yellow"),
+    *("khaki", "olive", "yellowgreen", "greenyellow", "olivedrab", "limegreen", "forestgreen"),
+    *("springgreen", "lightgreen", "mediumseagreen", "darkseagreen", "aquamarine", "turquoise"),
+    *("teal", "skyblue", "deepskyblue", "steelblue", "dodgerblue", "cornflowerblue", "royalblue"),
+    *("slateblue", "mediumpurple", "blueviolet", "darkorchid", "purple", "orchid", "violet"),
+    *("plum", "thistle", "hotpink", "deeppink", "mediumvioletred", "palevioletred", "pink"),
+    *("salmon", "indianred", "sienna", "peru", "tan", "silver"),
+)
+
+
+@dataclass(frozen=True)
+class Items:
+    points: tuple[Point, ...]
+    names: tuple[str, ...]
+    axes: tuple[str, ...] = ("x", "y")
+    are_colours: bool = False
+
+    @cached_property
+    def disc(self) -> Ball:
+        return ball_around(self.points)
+
+    @cached_property
+    def digest(self) -> str:
+        """Tells whether a link's answers are about these items."""
+        return hashlib.sha256(";".join(map(written, self.points)).encode()).hexdigest()[:8]
+
+
+def _drinks() -> Items:
+    return Items(tuple(tuple(map(Fraction, point)) for point in _DRINKS.values()), tuple(_DRINKS))
+
+
+def _colours() -> Items:
+    axes = ("green to red (a*)", "blue to yellow (b*)")
+    points = tuple(tuple(Fraction(f"{x:.1f}") for x in chroma(name)) for name in _COLOURS)
+    return Items(points, _COLOURS, axes, are_colours=True)
+
+
+@dataclass(frozen=True)
+class Stock:
+    to_drag: Items = field(default_factory=_drinks)
+    frame: Frame = field(default_factory=lambda: Frame(reach=Fraction(10)))
+    to_ask: Items = field(default_factory=_colours)
+    lines: tuple[Point, ...] = ()  # rows (a1, a2, b)
+    note: str | None = None  # what of the file is left out
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Stock":
+        """Items go to the tessellation and the questions, and lines to the lower bound."""
+        stock = cls._from(reading)
+        try:
+            stock.frame.check()
+            Frame.of(stock.to_ask.disc).check()
+            for numbers in (*stock.to_ask.points, *stock.lines):
+                numbers_in(written(numbers), len(numbers), "a row")
+        except LimitError as error:
+            raise LimitError(f"{reading.name}: {error}; try --scale or --decimals") from None
+        return stock
+
+    @classmethod
+    def _from(cls, reading: Reading) -> "Stock":
+        arrangement = reading.arrangement
+        if arrangement.dim != 2:
+            raise InputError(
+                f"the explorer is for the plane, but {reading.name} is in dimension "
+                f"{arrangement.dim}" + "; choose two with --columns" * (reading.kind == "items")
+            )
+        if arrangement._catalogue is None:
+            if not 1 <= len(arrangement) <= MAX_LINES:
+                raise LimitError(
+                    f"the explorer takes 1 to {MAX_LINES} lines, but {reading.name} has "
+                    f"{len(arrangement):,}; `arrangements cells --plot page.html` takes more"
+                )
+            return cls(lines=arrangement.exact_rows)
+        points, names = arrangement._catalogue.points, names_of(arrangement)
+        if len(set(points)) < 2:
+            raise InputError(f"{reading.name} needs items at two positions or more")
+        axes = tuple(map(as_name, reading.columns)) or ("x", "y")
+        first, note = Items(points[:MAX_ITEMS], names[:MAX_ITEMS], axes), None
+        if len(points) > MAX_ITEMS:
+            note = (
+                f"the tessellation starts with the first {MAX_ITEMS} of the {len(points):,} items; "
+                "twenty questions uses them all"
+            )
+        return cls(first, Frame.around(first.points), Items(points, names, axes), note=note)
+
+
+def names_of(arrangement: Arrangement) -> tuple[str, ...]:
+    count = 0 if arrangement.items is None else len(arrangement.items)
+    return tuple(map(as_name, arrangement.names or (f"item {i}" for i in range(count))))
+
+
+def as_name(text: str) -> str:
+    shown = printable(text)
+    return shown if len(shown) <= MAX_NAME else shown[: MAX_NAME - 1] + "…"
