@@ -5,9 +5,28 @@
 >>> ax.figure.savefig("drinks.png")
 """
 
+from arrangements.plot._adjacency import adjacency
+from arrangements.plot._cell import cell
 from arrangements.plot._cells import cells
 from arrangements.plot._curves import curves
 from arrangements.plot._estimates import estimates
+from arrangements.plot._hyperplanes import hyperplanes
 from arrangements.plot._look import STYLE
+from arrangements.plot._samples import animate_walk, samples
+from arrangements.plot._search import animate_search, search
+from arrangements.plot._section import section
 
-__all__ = ["STYLE", "cells", "curves", "estimates"]
+__all__ = [
+    "STYLE",
+    "adjacency",
+    "animate_search",
+    "animate_walk",
+    "cell",
+    "cells",
+    "curves",
+    "estimates",
+    "hyperplanes",
+    "samples",
+    "search",
+    "section",
+]

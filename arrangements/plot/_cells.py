@@ -1,30 +1,38 @@
-"""The picture of a tessellation of the plane."""
+"""The picture of a tessellation."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import shapely
-from matplotlib import colormaps, patheffects
+from matplotlib import patheffects
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
 from matplotlib.colorbar import Colorbar
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import Normalize, to_rgba
+from matplotlib.ticker import MaxNLocator
 
 from arrangements._arrays import Floats, Ints
+from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError, LimitError
-from arrangements.plot._labels import TEXT_STYLE, as_label, label_points
-from arrangements.plot._outlines import Outlines, outlines_of
-
-MAX_CELLS = 1_000_000
-_MEASURES = {"diameter": ("diameters", "cell diameter"), "volume": ("volumes", "cell area")}
-_ACCENT = "#d55e00"  # the vermilion of Okabe and Ito (2008), far from every fill
-_WALL = "#14263f"
-# ColorBrewer's YlGnBu darkens steadily, so it reads without hue. Its darkest end would hide walls.
-_COLORMAP = ListedColormap(colormaps["YlGnBu"](np.linspace(0.02, 0.8, 256))).with_extremes(
-    bad="0.88"
+from arrangements.plot._choices import Coloring, check_drawable, read_cells, read_color
+from arrangements.plot._labels import TEXT_STYLE, as_label, read_labels
+from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL
+from arrangements.plot._outlines import Outlines, middles, outlines_of
+from arrangements.plot._scene import Solids
+from arrangements.plot._solids import solids_of
+from arrangements.plot._stage import Stage
+from arrangements.plot._views import (
+    box_around,
+    checked,
+    quietly,
+    size_of,
+    view_of_window,
+    visible_cells,
 )
-_MOST_LABELS = 100  # that are shown without being asked for
+
+MAX_SOLIDS = 20_000
 _MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
 
 
@@ -34,169 +42,176 @@ def cells(
     color: Any = None,
     labels: Any = None,
     highlight: Any = None,
+    explode: Any = 0,
+    colorbar: bool | str = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw the cells of an arrangement in the plane, with its items.
+    """Draw the cells of an arrangement in one, two or three dimensions, with its items.
 
-    `color` is "diameter" (the default), "volume", or a number for each cell. A cell whose value is
-    not finite is grey. Unbounded cells are cut off at a box around the items and the crossings.
-    `LimitError` is raised past a million cells.
+    `color` is "diameter" (the default), "volume", a number for each cell, or Matplotlib colours:
+    one, or one for each cell. A cell whose value is not finite is grey. `colorbar` is False for no
+    scale, or a text to name it. Unbounded cells are cut off at a box around the items and the
+    crossings. `LimitError` is raised past a million cells, or 20,000 solid ones in sight.
 
-    `labels` is a text for each item or for each cell, True for the items' names or numbers, or
-    False for none. By default up to 100 items are named. A name that finds no room is left out.
+    `labels` is a text for each item or for each cell, a dict from cell indices to texts, True for
+    the items' names or numbers, or False for none. By default up to 100 items are named. A name
+    that finds no room is left out.
 
-    `highlight` is a `Cell`, cell indices or a mask to outline, or False for none. By default, when
-    the colour is the diameter, the widest cell is outlined and its farthest pair joined.
+    `highlight` is a `Cell`, cell indices or a mask to pick out, or False for none. By default, when
+    the colour is the diameter, the widest cell of a plane is outlined and its farthest pair joined.
+
+    `explode` moves each cell outward by that share of its distance from the middle. About 0.5
+    opens up a solid tessellation, for which `ax` must have been made with projection="3d".
 
     >>> p, q = ar.gaussian_pairs(20, 2, rng=0)
     >>> cells = ar.Arrangement.from_pairs(p, q).cells(ar.Ball())
     >>> ax = ar.plot.cells(cells, color="volume", highlight=cells.locate([[0.1, 0.2]]))
     >>> ax.figure.savefig("cells.png")
+    >>> ax = ar.plot.cells(ar.families.coxeter_d(3).cells(ar.Ball()), color="w", explode=0.5)
     """
     check_drawable(cells)
-    color = "diameter" if color is None else color
-    values, meaning = _values(cells, color)
-    item_labels, cell_labels = _read_labels(cells, labels)
-    chosen = _read_highlight(cells, highlight)
-    outlines = outlines_of(cells)
-    if not (np.isfinite(outlines.view).all() and np.diff(outlines.view, axis=0).all()):
-        raise LimitError("the window is too large, too small or too far off to draw in floats")
-    ax = _new_axes() if ax is None else ax
-    bar = _fill(ax, outlines, values, meaning)
-    _outline(ax, outlines, chosen)
-    marked = np.empty((0, 2))
-    if bar and highlight is None and isinstance(color, str) and color == "diameter":
-        marked = _mark_widest(ax, bar, cells, outlines)
-    if cell_labels:
-        marked = np.vstack([marked, _label_cells(ax, outlines, cell_labels)])
-    if (items := cells.arrangement.items) is not None:
-        size = 70 if len(items) <= _MOST_LABELS else 12
-        x, y = items.T
-        ax.scatter(x, y, s=size, facecolor="0.1", edgecolor="white", zorder=5, gid="items")
-        if item_labels:
-            label_points(ax, items, item_labels, marked)
-    _frame(ax, outlines)
-    return ax
-
-
-def check_drawable(cells: CellComplex) -> None:
-    if not isinstance(cells, CellComplex):
-        raise InputError(f"cells must be what arr.cells(window) returns, not {cells!r:.60}")
-    if cells.arrangement.dim != 2:
-        raise InputError(f"only the plane is drawn, but cells has dim {cells.arrangement.dim}")
-    if len(cells) > MAX_CELLS:
-        raise LimitError(
-            f"{len(cells):,} cells are past the limit of {MAX_CELLS:,} for a picture, which has "
-            "hardly a pixel for each; take a smaller window or fewer rows"
+    arr, spread = cells.arrangement, numbers.rounded(numbers.rational(explode, "explode"))
+    if spread < 0:
+        raise InputError(f"explode must be 0 or more, not {explode}")
+    coloring, chosen = read_color(cells, color), read_cells(cells, highlight)
+    item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
+    shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
+    if arr.dim == 3:
+        stage, places, shown = _solid(ax, cells, coloring, chosen, spread, shifts, colorbar)
+        if cell_labels:
+            stage.label(places, [cell_labels[index] for index in shown])
+    else:
+        outlines = outlines_of(cells)
+        checked(outlines.view)
+        outlines = _exploded(outlines, spread, shifts) if spread else outlines
+        stage = Stage(ax, arr.dim)
+        bar = _add_bar(
+            stage.ax, fill(stage, outlines, coloring), coloring, colorbar, outlines.is_cut_off
         )
+        outline(stage, outlines, chosen)
+        if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
+            marked = _mark_widest(stage, bar, cells, outlines, shifts)
+        if cell_labels:
+            marked = np.vstack([marked, _label_cells(stage, outlines, cell_labels)])
+    items = arr.items
+    if items is not None and spread:  # each goes with its cell
+        homes = np.asarray(cells.locate(items, strict=False))
+        items = items + shifts[homes] * (homes >= 0)[:, None]
+    stage.items(items, item_labels, marked)
+    return stage.ax
 
 
-def _new_axes() -> Axes:
-    from matplotlib import pyplot
-
-    return pyplot.subplots(figsize=(8, 7), layout="compressed")[1]
-
-
-def _values(cells: CellComplex, color: Any) -> tuple[Floats, str]:
-    if isinstance(color, str) and color in _MEASURES:
-        measure, meaning = _MEASURES[color]
-        return getattr(cells, measure), meaning
-    try:
-        values = np.asarray(color, dtype=float)
-    except (TypeError, ValueError):
-        values = np.empty(0)
-    if values.shape != (len(cells),):
-        raise InputError(
-            f"color must be 'diameter', 'volume' or {len(cells)} numbers, one for each cell"
-        )
-    return values, ""
-
-
-def _read_labels(cells: CellComplex, labels: Any) -> tuple[list[Any], list[Any]]:
-    """The labels of the items, and those of the cells."""
-    items, names = cells.arrangement.items, cells.arrangement.names
-    count = 0 if items is None else len(items)
-    if labels is None or isinstance(labels, bool | np.bool_):
-        wanted = count <= _MOST_LABELS if labels is None else labels
-        return list(names or range(count)) if wanted else [], []
-    given = list(labels) if np.iterable(labels) and not isinstance(labels, str) else None
-    if given is None or len(given) not in (count, len(cells)):
-        raise InputError(
-            f"labels must be True, False, or a text for each of the {count} items "
-            f"or of the {len(cells)} cells"
-        )
-    return (given, []) if len(given) == count else (_read_labels(cells, None)[0], given)
-
-
-def _read_highlight(cells: CellComplex, highlight: Any) -> Ints:
-    if highlight is None or highlight is False:
-        return np.empty(0, dtype=np.int64)
-    if hasattr(highlight, "signs"):
-        signs = highlight.signs
-        if signs.shape != cells.signs.shape[1:]:
-            raise InputError("highlight is no cell of this arrangement")
-        return np.flatnonzero(((cells.signs == signs) | (signs == 0)).all(axis=1))
-    try:
-        picked = np.atleast_1d(highlight)
-        return np.arange(len(cells))[picked if picked.size else slice(0)].ravel()
-    except (IndexError, ValueError):
-        raise InputError(
-            f"highlight must be a Cell, or indices or a mask for the {len(cells)} cells"
-        ) from None
-
-
-def _fill(ax: Axes, outlines: Outlines, values: Floats, meaning: str) -> Colorbar | None:
-    shown = np.ma.masked_invalid(values[outlines.cell])
-    count = len(outlines.corners)
+def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL) -> PolyCollection:
+    count, values = len(outlines.corners), coloring.values[outlines.cell]
+    paint: dict[str, Any] = {"facecolors": values}
+    if coloring.is_scale:
+        paint = {"array": np.ma.masked_invalid(values), "cmap": COLORMAP, "norm": _norm(coloring)}
     collection = PolyCollection(
         outlines.corners,
-        array=shown,
-        cmap=_COLORMAP,
-        norm=Normalize(vmin=0 if meaning else None),
-        edgecolors=_WALL,
-        linewidths=min(1.2, 16 / count**0.5),  # so that walls take the same share of any picture
+        edgecolors=edge,
+        # So that walls take the same share of any picture.
+        linewidths=min(1.2, 16 / count**0.5 if stage.dim == 2 else 100 / count),
         rasterized=count > _MOST_VECTOR_CELLS,
         gid="cells",
+        **paint,
     )
-    ax.add_collection(collection)
-    if not shown.count():
-        return None
-    bar = ax.figure.colorbar(collection, ax=ax, shrink=0.72, aspect=26, pad=0.03)
-    grey = " (grey: unbounded)" if meaning and outlines.is_cut_off else ""
-    bar.set_label(meaning + grey, fontsize=13)
-    bar.outline.set_visible(False)
-    return bar
+    stage.ax.add_collection(collection, autolim=False)
+    stage.frame(outlines.view, 0 if outlines.is_cut_off else 0.025)
+    return collection
 
 
-def _outline(ax: Axes, outlines: Outlines, chosen: Ints) -> None:
+def outline(stage: Stage, outlines: Outlines, chosen: Ints) -> None:
     corners = [outlines.corners[i] for i in np.flatnonzero(np.isin(outlines.cell, chosen))]
     if corners:
-        style: dict[str, Any] = {"facecolors": "none", "edgecolors": _ACCENT, "linewidths": 2.2}
+        style: dict[str, Any] = {"facecolors": "none", "edgecolors": ACCENT, "linewidths": 2.2}
         halo = patheffects.withStroke(linewidth=3.8, foreground="white")
-        ax.add_collection(
+        stage.ax.add_collection(
             PolyCollection(corners, path_effects=[halo], zorder=3, gid="highlight", **style)
         )
 
 
-def _mark_widest(ax: Axes, bar: Colorbar, cells: CellComplex, outlines: Outlines) -> Floats:
+def _norm(coloring: Coloring) -> Normalize:
+    return Normalize(vmin=0 if coloring.measure else None)
+
+
+def _add_bar(ax: Axes, scale: Any, coloring: Coloring, wanted: Any, cut: bool) -> Colorbar | None:
+    if not (wanted and coloring.is_scale and scale.get_array().count()):
+        return None
+    pad = 0.09 if ax.name == "3d" else 0.03
+    bar = ax.figure.colorbar(scale, ax=ax, shrink=0.72, aspect=26, pad=pad)
+    if isinstance(wanted, str):
+        bar.set_label(wanted, fontsize=13, parse_math=False)
+    elif coloring.measure:
+        bar.set_label(f"cell {coloring.measure}{' (grey: unbounded)' * cut}", fontsize=13)
+    if not coloring.measure and not np.any(scale.get_array() % 1):
+        bar.locator = MaxNLocator(6, integer=True)
+    bar.outline.set_visible(False)
+    return bar
+
+
+def _exploded(outlines: Outlines, spread: float, shifts: Floats) -> Outlines:
+    """The outlines moved apart. `shifts` is filled in with how far."""
+    dim = shifts.shape[1]
+    moves = np.zeros((len(outlines.cell), 2))
+    moves[:, :dim] = spread * (middles(outlines.corners)[:, :dim] - outlines.view.mean(axis=0))
+    shifts[outlines.cell] = moves[:, :dim]
+    corners = [ring + move for ring, move in zip(outlines.corners, moves)]
+    return replace(outlines, corners=corners, view=box_around(np.concatenate(corners)[:, :dim]))
+
+
+def _solid(
+    ax: Axes | None,
+    cells: CellComplex,
+    coloring: Coloring,
+    chosen: Ints,
+    spread: float,
+    shifts: Floats,
+    colorbar: bool | str,
+) -> tuple[Stage, Floats, Ints]:
+    """Give the middles and the indices of the cells drawn. `shifts` is filled in."""
+    visible, owners, cut = visible_cells(cells)
+    assert visible.window is not None
+    view = checked(view_of_window(visible.window, 3))
+    with quietly():
+        is_opaque = coloring.is_scale or (coloring.values[:, 3] == 1).all()
+        which = np.flatnonzero(visible.touches_window | bool(spread or not is_opaque))
+        if len(which) > MAX_SOLIDS:
+            raise LimitError(
+                f"{len(which):,} cells in sight are past the limit of {MAX_SOLIDS:,} for a picture "
+                "in three dimensions; ar.plot.section draws a slice through them"
+            )
+        meshes = solids_of(visible, which, size_of(view) * (1 + spread))
+        which = which[[mesh is not None for mesh in meshes]]
+        if not len(which):
+            raise LimitError("the cells are too thin to draw in floats")
+        places, shown = visible.centroids[which], owners[which]
+    shifts[shown] = spread * (places - view.mean(axis=0))
+    solids = [mesh.moved(shift) for mesh, shift in zip(filter(None, meshes), shifts[shown])]
+    stage, scale = Stage(ax, 3), ScalarMappable(_norm(coloring), COLORMAP)
+    colors = coloring.values[shown]
+    if coloring.is_scale:
+        scale.set_array(np.ma.masked_invalid(coloring.values[owners]))
+        scale.autoscale_None()
+        _add_bar(stage.ax, scale, coloring, colorbar, cut is not None)
+        colors = scale.to_rgba(np.ma.masked_invalid(colors))
+    colors[np.isin(shown, chosen)] = to_rgba(ACCENT)
+    order: dict[str, Any] = {"signs": visible.signs[which], "normals": cells.arrangement.normals}
+    scene = Solids(solids, colors, width=min(1, 9 / len(solids) ** 0.5), gid="cells", **order)
+    stage.ax.add_collection(scene, autolim=False)
+    stage.frame(box_around(np.concatenate([solid.corners for solid in solids])))
+    return stage, places + shifts[shown], shown
+
+
+def _mark_widest(
+    stage: Stage, bar: Colorbar, cells: CellComplex, outlines: Outlines, shifts: Floats
+) -> Floats:
     """Give points along the mark, for labels to avoid."""
     index = int(np.argmax(cells.diameters))
     if not cells.bounded[index]:
         return np.empty((0, 2))
-    _outline(ax, outlines, np.array([index]))
-    pair = cells.farthest_pairs[index]
-    (line,) = ax.plot(
-        *pair.T,
-        color="0.1",
-        gapcolor="white",
-        linestyle=(0, (3, 2)),
-        linewidth=1.3,
-        marker="o",
-        markersize=6,
-        markerfacecolor=_ACCENT,
-        zorder=4,
-        gid="farthest pair",
-    )
+    outline(stage, outlines, np.array([index]))
+    pair = cells.farthest_pairs[index] + shifts[index]
+    line = join_farthest(stage, pair)
     # Above the colour bar, whose top is this cell's value, the key covers no cell.
     bar.ax.legend(
         [line],
@@ -212,21 +227,28 @@ def _mark_widest(ax: Axes, bar: Colorbar, cells: CellComplex, outlines: Outlines
     return np.linspace(pair[0], pair[1], 12)
 
 
-def _label_cells(ax: Axes, outlines: Outlines, labels: list[Any]) -> Floats:
+def join_farthest(stage: Stage, pair: Floats, **style: Any) -> Any:
+    return stage.line(
+        pair,
+        color=INK,
+        gapcolor="white",
+        linestyle=(0, (3, 2)),
+        linewidth=1.3,
+        marker="o",
+        markersize=6,
+        markerfacecolor=ACCENT,
+        zorder=4,
+        gid="farthest pair",
+        **style,
+    )
+
+
+def _label_cells(stage: Stage, outlines: Outlines, labels: list[Any]) -> Floats:
     """Give the labels' places, for the items' names to avoid."""
-    places = []
-    for corners, index in zip(outlines.corners, outlines.cell):
-        if len(corners) > 3 and (label := as_label(labels[index])):
-            middle = shapely.Polygon(corners).centroid
-            ax.text(middle.x, middle.y, label, fontsize=9, clip_on=True, **TEXT_STYLE)
-            places.append((middle.x, middle.y))
-    return np.reshape(places, (-1, 2))
-
-
-def _frame(ax: Axes, outlines: Outlines) -> None:
-    low, high = outlines.view
-    margin = 0 if outlines.is_cut_off else 0.025 * (high - low).max()
-    ax.set_xlim(low[0] - margin, high[0] + margin)
-    ax.set_ylim(low[1] - margin, high[1] + margin)
-    ax.set_aspect("equal")
-    ax.spines[["top", "right"]].set_visible(False)
+    texts = [as_label(labels[index]) for index in outlines.cell]
+    named = [index for index, text in enumerate(texts) if text]
+    places = middles(outlines.corners)[named]
+    for index, (x, y) in zip(named, places):
+        size = 11 if len(named) <= 40 else 8
+        stage.ax.text(x, y, texts[index], fontsize=size, clip_on=True, **TEXT_STYLE)
+    return places[:, : stage.dim]

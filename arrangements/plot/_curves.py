@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements.errors import InputError
 from arrangements.plot._labels import as_plain_label
-from arrangements.plot._look import COLORS, MARKERS, new_axes
+from arrangements.plot._look import COLORS, MARKERS, axes_for
 
 _DASHES = ((5, 2.5), (1, 1.8), (7, 2, 1, 2), (11, 3), (4, 2, 1, 2, 1, 2))
 _MOST_MARKERS = 16  # on one curve
@@ -42,7 +42,7 @@ def curves(
         raise InputError(f"x must be a list of numbers, not {x!r:.60}")
     measured = _read(series, "series", len(across))
     bounds = _read({} if reference is None else reference, "reference", len(across))
-    ax = new_axes((8, 5)) if ax is None else ax
+    ax = axes_for(ax, (8, 5))
     every = len(across) // (_MOST_MARKERS + 1) + 1
     for (label, trials), color, marker in zip(measured, cycle(COLORS), cycle(MARKERS)):
         mean, error = _mean_and_error(trials)

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import shapely
 from matplotlib.axes import Axes
 
 from arrangements._arrays import Floats
-from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
-from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Ball, Box, Window
 from arrangements._learning.result import Estimate
 from arrangements.errors import InputError
-from arrangements.plot._cells import _ACCENT, _MOST_LABELS, _WALL, _new_axes
-from arrangements.plot._labels import as_label, label_points
+from arrangements.plot._labels import MOST_LABELS, as_label, label_points
+from arrangements.plot._look import ACCENT, BLUE, add_key, axes_for
+from arrangements.plot._samples import scatter_draws
+from arrangements.plot._stage import Stage, read_coordinates
+from arrangements.plot._views import view_of_window
 
-_BLUE = "#0072b2"  # of Okabe and Ito (2008)
 _MOST_IN_PROJECTION = 12  # items that are named where they may hide each other
 _MOST_PEOPLE = 15  # who are named, and shown with their intervals
 _KEY = {False: "estimate", True: "estimate, with the best fit at the edge"}
@@ -49,51 +47,42 @@ def estimates(
         raise InputError("estimates must all have one dimension")
     if labels is not None and (not np.iterable(labels) or len(labels) != len(found)):
         raise InputError(f"labels must have a text for each of the {len(found)} estimates")
-    shown = [0] if dim == 1 else _read_coordinates(coordinates, dim)
+    shown = read_coordinates(coordinates, dim)
     places = np.empty((0, dim))
     if items is not None:
         places = read_points(getattr(items, "points", items), dim, "items").rounded
     names = list(getattr(items, "names", None) or ())
     people = list(labels) if labels is not None and len(found) <= _MOST_PEOPLE else []
-    ax = _new_axes() if ax is None else ax
+    ax = axes_for(ax, (8, 7))
     if dim == 1:
         _on_lines(ax, found, people, places[:, 0], names)
     else:
         _in_the_plane(ax, found, people, places[:, shown], names, shown)
     ax.spines[["top", "right"]].set_visible(False)
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.11), ncols=2, frameon=False, fontsize=11)
+    add_key(ax)
     return ax
-
-
-def _read_coordinates(coordinates: Any, dim: int) -> list[int]:
-    given = list(coordinates) if np.iterable(coordinates) else []
-    shown = [numbers.whole(axis, "an entry of coordinates") for axis in given]
-    if len(shown) != 2 or shown[0] == shown[1] or max(shown) >= dim:
-        raise InputError(f"coordinates must be two of 0 to {dim - 1}, not {coordinates!r}")
-    return shown
 
 
 def _in_the_plane(
     ax: Axes, found: list[Estimate], people: list[Any], items: Floats, names: list[Any], shown: Any
 ) -> None:
     dim, points = len(found[0].point), np.array([one.point[shown] for one in found])
-    edge = _shadow(found[0].window, dim, shown)
-    ax.fill(*edge.T, facecolor="0.975", edgecolor=_WALL, linewidth=1, zorder=0, gid="window")
+    stage = Stage(ax, dim, shown)
+    stage.window(found[0].window)
     if len(found) == 1:
-        x, y = found[0]._draws()[:, shown].T
-        ax.scatter(x, y, s=7, color=_BLUE, alpha=0.25, linewidths=0, gid="draws")
-        ax.scatter([], [], s=12, color=_BLUE, label="draws from the posterior")  # a key that shows
+        scatter_draws(stage, found[0]._draws())
+        ax.scatter([], [], s=12, color=BLUE, label="draws from the posterior")  # a key that shows
     elif len(found) <= _MOST_PEOPLE:
         for index, (one, (x, y)) in enumerate(zip(found, points)):
             across, up = one.interval()[shown]
             cross = [*across, np.nan, x, x], [y, y, np.nan, *up]
-            ax.plot(*cross, color=_BLUE, alpha=0.6, label=None if index else "90% intervals")
+            ax.plot(*cross, color=BLUE, alpha=0.6, label=None if index else "90% intervals")
     if len(items):
-        size = 36 if len(items) <= _MOST_LABELS else 8
+        size = 36 if len(items) <= MOST_LABELS else 8
         x, y = items.T
         ax.scatter(x, y, s=size, marker="s", color="0.2", zorder=4, label="items", gid="items")
     _mark(ax, points, found)
-    named = len(items) <= (_MOST_LABELS if dim == 2 else _MOST_IN_PROJECTION) and bool(names)
+    named = len(items) <= (MOST_LABELS if dim == 2 else _MOST_IN_PROJECTION) and bool(names)
     labelled = [*items[: len(items) * named], *points[: len(people)]]
     if labelled:
         label_points(ax, np.array(labelled), names * named + people, points[len(people) :])
@@ -106,8 +95,8 @@ def _on_lines(
 ) -> None:
     heights = -np.arange(len(found), dtype=float)
     low, high = np.concatenate([one.interval() for one in found]).T
-    ax.axvspan(*_corners(found[0].window, 1).ravel()[[0, -1]], color="0.96", gid="window")
-    ax.hlines(heights, low, high, color=_BLUE, label="90% intervals")
+    ax.axvspan(*view_of_window(found[0].window, 1).ravel(), color="0.96", gid="window")
+    ax.hlines(heights, low, high, color=BLUE, label="90% intervals")
     _mark(ax, np.column_stack([[one.point[0] for one in found], heights]), found)
     ax.set_yticks(heights[: len(people)], list(map(as_label, people)), parse_math=False)
     gap = max(1.0, len(found) / 10)
@@ -116,7 +105,7 @@ def _on_lines(
         places = np.column_stack([items, np.full(len(items), gap)])
         x, y = places.T
         ax.scatter(x, y, s=36, marker="s", color="0.2", zorder=4, label="items", gid="items")
-        if names and len(items) <= _MOST_LABELS:
+        if names and len(items) <= MOST_LABELS:
             label_points(ax, places, names, np.empty((0, 2)))
 
 
@@ -124,23 +113,7 @@ def _mark(ax: Axes, points: Floats, found: list[Estimate]) -> None:
     pressed = np.array([one.on_boundary for one in found])
     size = 90 if len(found) <= _MOST_PEOPLE else 34
     for hollow in np.unique(pressed).tolist():
-        fill, rim = ("white", _ACCENT) if hollow else (_ACCENT, "white")
+        fill, rim = ("white", ACCENT) if hollow else (ACCENT, "white")
         style: dict[str, Any] = {"facecolor": fill, "edgecolor": rim, "linewidths": 0.8 + hollow}
         x, y = points[pressed == hollow].T
         ax.scatter(x, y, s=size, zorder=5, label=_KEY[hollow], gid=_KEY[hollow], **style)
-
-
-def _shadow(window: Window, dim: int, shown: list[int]) -> Floats:
-    """The outline of the window's projection on two coordinates."""
-    if isinstance(window, Ball):
-        angles = np.linspace(0, 2 * np.pi, 361)
-        circle = np.column_stack([np.cos(angles), np.sin(angles)])
-        return np.broadcast_to(window.center, dim)[shown] + window.radius * circle
-    if isinstance(window, Box):
-        ends = np.array([np.broadcast_to(end, dim)[shown] for end in (window.lower, window.upper)])
-        return np.column_stack([ends[[0, 1, 1, 0], 0], ends[[0, 0, 1, 1], 1]])
-    return shapely.get_coordinates(shapely.MultiPoint(_corners(window, dim)[:, shown]).convex_hull)
-
-
-def _corners(window: Window, dim: int) -> Floats:
-    return Arrangement(np.empty((0, dim))).cell([], window).vertices

@@ -1,6 +1,6 @@
 """Names beside their points, clear of each other at any size and zoom."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 import numpy as np
@@ -11,8 +11,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.text import Annotation
 
 from arrangements._arrays import Bools, Floats
+from arrangements._geometry.arrangement import Arrangement
 from arrangements._text import printable
+from arrangements.errors import InputError
+from arrangements.plot._scene import projected
 
+MOST_LABELS = 100  # that are shown without being asked for
 _LONGEST, _MOST_LINES = 40, 4  # of a label
 _PAD, _DOT = 2.5, 5.5  # in points: around a label, and around a labelled point
 _GAPS = (9, 15, 24, 36, 52, 72)  # in points, from a point to its label
@@ -49,6 +53,28 @@ def as_plain_label(text: object) -> str:
     return f"\N{ZERO WIDTH SPACE}{line}" if line.startswith("_") else line
 
 
+def read_labels(
+    arr: Arrangement, labels: Any, count: int, what: str
+) -> tuple[list[Any], list[Any]]:
+    """The labels of the items, and those of `count` other things."""
+    items = 0 if arr.items is None else len(arr.items)
+    if labels is None or isinstance(labels, bool | np.bool_):
+        wanted = items <= MOST_LABELS if labels is None else labels
+        return list(arr.names or range(items)) if wanted else [], []
+    if isinstance(labels, Mapping):
+        if not set(labels) <= set(range(count)):
+            raise InputError(f"labels must be keyed by the indices of the {count} {what}")
+        labels = [labels.get(index, "") for index in range(count)]
+        return read_labels(arr, None, count, what)[0], labels
+    given = list(labels) if np.iterable(labels) and not isinstance(labels, str) else None
+    if given is None or len(given) not in (items, count):
+        raise InputError(
+            f"labels must be True, False, or a text for each of the {items} items "
+            f"or of the {count} {what}"
+        )
+    return (given, []) if len(given) == items else (read_labels(arr, None, count, what)[0], given)
+
+
 def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats) -> None:
     """Name the points, covering none of them nor of `keep_clear`. Equal points share a label."""
     names_at: dict[tuple[float, ...], list[str]] = {}
@@ -57,14 +83,14 @@ def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: 
     labels = [
         ax.annotate(
             _stacked(shared),
-            (x, y),
+            (point[0], point[1]),
             xytext=(0, 0),
             textcoords="offset points",
-            fontsize=12 if len(points) <= 15 else 10.5 if len(points) <= 40 else 8,
+            fontsize=12 if len(points) <= 15 else 11 if len(points) <= 40 else 8,
             annotation_clip=False,
             **TEXT_STYLE,
         )
-        for (x, y), shared in names_at.items()
+        for point, shared in names_at.items()
     ]
     ax.add_artist(_Placer(labels, np.array(list(names_at)), keep_clear))
 
@@ -86,8 +112,10 @@ class _Placer(Artist):
     def draw(self, renderer: RendererBase) -> None:
         assert self.axes is not None
         pixels = np.asarray(renderer.points_to_pixels(1.0))
-        points = self.axes.transData.transform(self._points) / pixels
-        for label in self._labels:
+        flat = self._points if self._points.shape[1] == 2 else projected(self.axes, self._points)
+        points = self.axes.transData.transform(flat) / pixels
+        for label, (x, y) in zip(self._labels, flat):
+            label.xy = x, y
             label.set_visible(True)
         sizes = np.array([x.get_window_extent(renderer).size for x in self._labels]) / pixels
         offsets = place(points, sizes, self.axes.bbox.get_points() / pixels)

@@ -1,6 +1,7 @@
 """The colours, and the habits, that all pictures share."""
 
-from types import MappingProxyType
+import math
+from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 import numpy as np
@@ -8,18 +9,48 @@ from matplotlib import colormaps, cycler
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from arrangements.errors import InputError
+
 # Okabe and Ito (2008), less their yellow, which is lost on white.
 BLUE, ACCENT, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 ORANGE, SKY, INK = "#e69f00", "#56b4e9", "#1a1a1a"
 COLORS: Final = (BLUE, ACCENT, GREEN, PURPLE, ORANGE, SKY, INK)
 MARKERS: Final = "osD^vPX*"
-WALL = "#14263f"
+WALL, FAINT, PAPER, TINT = "#14263f", "#a3adb8", "#f6f8fa", "#bfe0f3"
 # ColorBrewer's YlGnBu darkens steadily, so it reads without hue. Its darkest end would hide walls.
 COLORMAP = ListedColormap(colormaps["YlGnBu"](np.linspace(0.02, 0.8, 256))).with_extremes(
     bad="0.88"
 )
 
-STYLE: Final[MappingProxyType[str, Any]] = MappingProxyType(
+
+class _Style(Mapping[str, Any]):
+    """Matplotlib settings for slides: large type, colours that all can tell apart, no clutter.
+
+    No picture needs them, and none applies them. To opt in, call `plt.style.use(ar.plot.STYLE)`.
+
+    >>> import matplotlib.pyplot as plt
+    >>> with plt.style.context(ar.plot.STYLE):
+    ...     print(plt.rcParams["font.size"])
+    12.0
+    """
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self._settings = settings
+
+    def __getitem__(self, name: str) -> Any:
+        return self._settings[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._settings)
+
+    def __len__(self) -> int:
+        return len(self._settings)
+
+    def __repr__(self) -> str:
+        return repr(self._settings)
+
+
+STYLE: Final[Mapping[str, Any]] = _Style(
     {
         "axes.edgecolor": "0.3",
         "axes.labelsize": 13,
@@ -46,7 +77,40 @@ STYLE: Final[MappingProxyType[str, Any]] = MappingProxyType(
 )
 
 
-def new_axes(size: tuple[float, float] = (8, 7)) -> Axes:
-    from matplotlib import pyplot
+def axes_for(ax: Axes | None, size: tuple[float, float], solid: bool = False) -> Axes:
+    """The caller's Axes, if they are of the right kind, or else those of a new figure."""
+    if ax is None:
+        from matplotlib import pyplot
 
-    return pyplot.subplots(figsize=size, layout="compressed")[1]
+        figure = pyplot.figure(figsize=size, layout="constrained" if solid else "compressed")
+        return figure.add_subplot(projection="3d" if solid else None)
+    if not isinstance(ax, Axes):
+        raise InputError(f"ax must be one Matplotlib Axes, not {ax!r:.60}")
+    if solid and ax.name != "3d":
+        raise InputError(
+            'three dimensions need an ax made with projection="3d"; ar.plot.section draws a slice'
+        )
+    if ax.name == "3d" and not solid:
+        raise InputError('this picture is flat, but ax was made with projection="3d"')
+    return ax
+
+
+def add_key(ax: Axes) -> None:
+    """A legend under the axis and its label, in as many columns as fit."""
+    handles, labels = ax.get_legend_handles_labels()
+    if labels:
+        column = 0.55 + 0.085 * max(map(len, labels))  # in inches
+        fitting = max(1, int(ax.bbox.width / ax.figure.dpi / column))
+        lines = math.ceil(len(labels) / fitting)
+        ax.legend(
+            handles,
+            labels,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            borderaxespad=2.8 if ax.name != "3d" else 1,
+            ncols=math.ceil(len(labels) / lines),
+            columnspacing=1.2,
+            handletextpad=0.5,
+            frameon=False,
+            fontsize=11,
+        )

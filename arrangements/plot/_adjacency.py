@@ -1,0 +1,63 @@
+"""The picture of which cells are neighbours."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from arrangements._geometry.complex import CellComplex
+from arrangements.plot._cells import fill
+from arrangements.plot._choices import check_drawable, read_cells, read_color
+from arrangements.plot._labels import read_labels
+from arrangements.plot._look import ACCENT, BLUE, FAINT, PAPER
+from arrangements.plot._outlines import middles, outlines_of
+from arrangements.plot._stage import Stage
+from arrangements.plot._views import checked, quietly, visible_cells
+
+
+def adjacency(
+    cells: CellComplex, *, labels: Any = None, highlight: Any = None, ax: Axes | None = None
+) -> Axes:
+    """Draw the graph that joins cells which share a facet, with each node at its cell's centroid.
+
+    It takes up to three dimensions. `highlight` is a `Cell`, cell indices or a mask: these nodes
+    and the edges between them stand out, so a shortest path shows as one. `labels` is as in
+    `cells`. Unbounded cells are cut off, and any that are then out of sight are left out.
+
+    >>> cells = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1]).cells()
+    >>> ax = ar.plot.adjacency(cells, highlight=cells.locate([[-1, -1], [-1, 1], [0.2, 0.2]]))
+    >>> ax.figure.savefig("graph.png")
+    """
+    check_drawable(cells)
+    arr = cells.arrangement
+    is_chosen = np.isin(np.arange(len(cells)), read_cells(cells, highlight))
+    item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
+    nodes = np.full((len(cells), arr.dim), np.nan)
+    if arr.dim == 3:
+        (visible, owners, _), stage = visible_cells(cells), Stage(ax, 3)
+        assert visible.window is not None
+        with quietly():
+            nodes[owners] = visible.centroids
+            stage.frame(stage.window(visible.window))
+    else:
+        outlines, stage = outlines_of(cells), Stage(ax, arr.dim)
+        checked(outlines.view)
+        fill(stage, outlines, read_color(cells, PAPER), edge=FAINT)
+        nodes[outlines.cell] = middles(outlines.corners)[:, : arr.dim]
+    is_seen = np.isfinite(nodes).all(axis=1)
+    edges = np.array(cells.adjacency_graph().edges, dtype=np.int64).reshape(-1, 2)
+    edges = edges[is_seen[edges].all(axis=1)]
+    fine = min(1.0, 7 / is_seen.sum() ** 0.5)
+    stage.segments(nodes[edges], color=BLUE, linewidth=1.5 * fine, zorder=2, gid="edges")
+    style: dict[str, Any] = {"facecolor": "white", "edgecolor": BLUE, "linewidths": 1.5 * fine}
+    stage.dots(nodes[is_seen], s=55 * fine**2, zorder=3, gid="nodes", **style)
+    if (is_chosen := is_chosen & is_seen).any():
+        inner = nodes[edges[is_chosen[edges].all(axis=1)]]
+        stage.segments(inner, color=ACCENT, linewidth=1.5 + 2.5 * fine, zorder=3.5, gid="path")
+        stage.dots(nodes[is_chosen], s=20 + 80 * fine, color=ACCENT, zorder=4, gid="highlight")
+    stage.items(arr.items, [])
+    named = [index for index, text in enumerate(cell_labels) if is_seen[index] and str(text)]
+    places = [*(arr.items if item_labels and arr.items is not None else ()), *nodes[named]]
+    texts = [*item_labels, *(cell_labels[index] for index in named)]
+    stage.label(places, texts, np.delete(nodes, [*named, *np.flatnonzero(~is_seen)], axis=0))
+    return stage.ax

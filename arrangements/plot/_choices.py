@@ -1,0 +1,79 @@
+"""Reading what the caller wants coloured or picked out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba_array
+
+from arrangements._arrays import Floats, Ints
+from arrangements._geometry.cell import Cell
+from arrangements._geometry.complex import CellComplex
+from arrangements.errors import InputError, LimitError
+from arrangements.plot._stage import check_dimension
+
+MAX_CELLS = 1_000_000
+_CONTENTS = {1: "length", 2: "area", 3: "volume"}
+
+
+@dataclass(frozen=True)
+class Coloring:
+    """For each cell a number, or else a row of red, green, blue and alpha."""
+
+    values: Floats
+    measure: str = ""  # what the numbers are, if the caller did not give them
+
+    @property
+    def is_scale(self) -> bool:
+        return self.values.ndim == 1
+
+
+def check_drawable(cells: CellComplex) -> None:
+    if not isinstance(cells, CellComplex):
+        raise InputError(f"cells must be what arr.cells(window) returns, not {cells!r:.60}")
+    check_dimension(cells.arrangement.dim, "cells")
+    if len(cells) > MAX_CELLS:
+        raise LimitError(
+            f"{len(cells):,} cells are past the limit of {MAX_CELLS:,} for a picture, which has "
+            "hardly a pixel for each; take a smaller window or fewer rows"
+        )
+
+
+def read_color(cells: CellComplex, color: Any) -> Coloring:
+    if color is None or (isinstance(color, str) and color == "diameter"):
+        return Coloring(cells.diameters, "diameter")
+    if isinstance(color, str) and color == "volume":
+        return Coloring(cells.volumes, _CONTENTS[cells.arrangement.dim])
+    try:
+        given = np.asarray(color)
+        if given.shape == (len(cells),) and given.dtype.kind != "U":
+            return Coloring(given.astype(float))
+    except (TypeError, ValueError):
+        pass  # they may be colours
+    try:
+        return Coloring(np.broadcast_to(to_rgba_array(color), (len(cells), 4)))
+    except (TypeError, ValueError):
+        raise InputError(
+            "color must be 'diameter', 'volume', a colour, or a number or a colour for each of "
+            f"the {len(cells)} cells"
+        ) from None
+
+
+def read_cells(cells: CellComplex, highlight: Any) -> Ints:
+    """The cells to pick out. A Cell with rows left out stands for all the cells inside it."""
+    if not isinstance(highlight, Cell):
+        return read_indices(highlight, len(cells), "a Cell, or indices or a mask", "cells")
+    signs = highlight.signs
+    if signs.shape != cells.signs.shape[1:]:
+        raise InputError("highlight is no cell of this arrangement")
+    return np.flatnonzero(((cells.signs == signs) | (signs == 0)).all(axis=1))
+
+
+def read_indices(highlight: Any, count: int, forms: str, what: str) -> Ints:
+    if highlight is None or highlight is False:
+        return np.empty(0, dtype=np.int64)
+    try:
+        picked = np.atleast_1d(highlight)
+        return np.arange(count)[picked if picked.size else slice(0)].ravel()
+    except (IndexError, ValueError):
+        raise InputError(f"highlight must be {forms} for the {count} {what}") from None

@@ -1,0 +1,129 @@
+"""The picture of hyperplanes, and of what answers make of them."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba
+from matplotlib.path import Path
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+from arrangements._arrays import Bools, Floats, Signs
+from arrangements._geometry.answers import read_answers
+from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.windows import Window, check_window
+from arrangements.errors import InconsistentAnswersError, InputError
+from arrangements.plot._choices import read_indices
+from arrangements.plot._labels import MOST_LABELS, read_labels
+from arrangements.plot._look import ACCENT, BLUE, FAINT, TINT, WALL
+from arrangements.plot._stage import Stage, check_dimension
+from arrangements.plot._traces import chords, plates
+from arrangements.plot._views import cut_off, quietly, view_of_crossings, whole
+
+_ARROW = np.array([-0.55j, 1, 0.55j, -0.55j])  # its base is on the line
+_ALONG = np.array([0.07, 0.93])  # where a line carries its arrows
+
+
+def hyperplanes(
+    arr: Arrangement,
+    window: Window | None = None,
+    *,
+    answers: Any = None,
+    highlight: Any = None,
+    labels: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the rows of an arrangement in up to three dimensions, with its items. No cell is listed.
+
+    With no bounded `window`, the picture is a box around the items and the crossings.
+
+    `answers` has one for each row. Their cell is filled, and on a line or in a plane, arrows point
+    to the sides chosen. `highlight` is indices or a mask of rows to pick out, or False for none. By
+    default it is the rows that bound the cell, or if the answers have none, rows that conflict.
+
+    `labels` is a text for each item or for each row, a dict from rows to texts, True for the items'
+    names or numbers, or False for none.
+
+    >>> arr = ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8]], names=["tea", "cola", "milk"])
+    >>> ax = ar.plot.hyperplanes(arr, answers=arr.signs([1, 3]))
+    >>> ax.figure.savefig("answers.png")
+    """
+    if not isinstance(arr, Arrangement):
+        raise InputError(f"arr must be an Arrangement, not {arr!r:.60}")
+    check_dimension(arr.dim, "arr")
+    check_window(window, arr.dim)
+    item_labels, row_labels = read_labels(arr, labels, len(arr), "rows")
+    chosen: Any = read_indices(highlight, len(arr), "indices or a mask", "rows")
+    signs, cell = np.zeros(len(arr), dtype=np.int8), None
+    if answers is not None:
+        signs = read_answers(answers, len(arr))
+        try:
+            cell = arr.cell(answers, window)
+            chosen = cell.facets if highlight is None else chosen
+        except InconsistentAnswersError as error:
+            chosen = error.conflict if highlight is None else chosen
+    space, stage = whole(window, arr.dim), Stage(ax, arr.dim)
+    if window is not None and space.is_bounded:
+        view = stage.window(window)
+    else:
+        view = view_of_crossings(arr, window, cell)
+        if window is not None:
+            stage.region(cut_off(space, view), "none", gid="window")
+    stage.frame(view, 0.025 if space.is_bounded else 0)
+    if cell is not None:
+        fill, layer = (BLUE, 3) if stage.is_solid else (TINT, 1)
+        with quietly():
+            part = cut_off(cell, view)
+            width = float(stage.is_solid)
+            stage.region(part, fill, glass=False, width=width, zorder=layer, gid="cell")
+    is_chosen = np.isin(np.arange(len(arr)), chosen)
+    if stage.is_solid:
+        anchors = _planes(stage, plates(arr, window, view), is_chosen)
+    else:
+        anchors = _lines(stage, chords(arr, window, view), is_chosen, signs[:, None] * arr.normals)
+    named = [row for row, text in enumerate(row_labels) if np.isfinite(anchors[row]).all()]
+    stage.items(arr.items, [])
+    places = [*(arr.items if item_labels and arr.items is not None else ()), *anchors[named]]
+    stage.label(places, [*item_labels, *(row_labels[row] for row in named)])
+    return stage.ax
+
+
+def _lines(stage: Stage, ends: Floats, is_chosen: Bools, sides: Floats | Signs) -> Floats:
+    """Give a point on each line, for its label."""
+    is_seen = np.isfinite(ends).all(axis=(1, 2))
+    thin = min(1.3, 9 / max(1, is_seen.sum()) ** 0.5)
+    plain = FAINT if is_chosen.any() else WALL
+    for rows, color, width, layer, gid in (
+        (is_seen & ~is_chosen, plain, thin, 2, "hyperplanes"),
+        (is_seen & is_chosen, ACCENT, 2.2, 3, "highlight"),
+    ):
+        lines = LineCollection(list(ends[rows]), color=color, lw=width, zorder=layer, gid=gid)
+        stage.ax.add_collection(lines, autolim=False)
+        rows = rows & sides.any(axis=1)
+        if 0 < rows.sum() <= MOST_LABELS:
+            places = ends[rows, :1] + _ALONG[:, None] * np.diff(ends[rows], axis=1)
+            style = {"s": 30 + 28 * width, "color": color, "linewidths": 0, "zorder": layer}
+            arrows = stage.ax.scatter(*places.reshape(-1, 2).T, gid=f"sides of {gid}", **style)
+            ways = np.repeat(stage.place(sides[rows]) @ [1, 1j], len(_ALONG))
+            shapes = ways[:, None] * _ARROW
+            arrows.set_paths([Path(np.column_stack([z.real, z.imag])) for z in shapes])
+    return (0.2 * ends[:, 0] + 0.8 * ends[:, 1])[:, : stage.dim]
+
+
+def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:
+    """Sheets of one colour look the same in any order, so those that cross need not be split."""
+    seen = [row for row, polygon in enumerate(polygons) if len(polygon)]
+    opacity = min(0.16, 0.9 / max(1, len(seen)))
+    for picked, color, gid in (False, WALL, "hyperplanes"), (True, ACCENT, "highlight"):
+        if sheets := [polygons[row] for row in seen if is_chosen[row] == picked]:
+            rim = FAINT if is_chosen.any() and not picked else color
+            style = {
+                "facecolor": to_rgba(BLUE, opacity),
+                "edgecolor": rim,
+                "linewidth": 1 + picked / 2,
+            }
+            stage.ax.add_collection(Poly3DCollection(sheets, zorder=2, gid=gid, **style), False)
+    return np.array([x[x[:, 2].argmax()] if len(x) else [np.nan] * 3 for x in polygons]).reshape(
+        -1, 3
+    )
