@@ -78,6 +78,13 @@ class CellComplex:
         space = f"{counted(rows, 'row')} in {counted(dim, 'dimension')}"
         return f"<CellComplex: {counted(len(self), 'cell')} of {space}, in {where}>"
 
+    def _repr_png_(self) -> bytes | None:
+        """A picture for Jupyter, or None to have it show the text."""
+        # The one import against the order of the layers: Jupyter asks the object itself.
+        from arrangements.plot._notebook import png_of
+
+        return png_of(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return CellComplex, (self._layout, self._tree)
 

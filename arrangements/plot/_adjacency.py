@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from arrangements._geometry.complex import CellComplex
-from arrangements.plot._cells import fill
 from arrangements.plot._choices import check_drawable, read_cells, read_color
 from arrangements.plot._labels import read_labels
 from arrangements.plot._look import ACCENT, BLUE, FAINT, PAPER
 from arrangements.plot._outlines import middles, outlines_of
 from arrangements.plot._stage import Stage
+from arrangements.plot._tiles import fill
 from arrangements.plot._views import checked, quietly, visible_cells
 
 

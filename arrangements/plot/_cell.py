@@ -9,7 +9,6 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements._geometry.cell import Cell
 from arrangements.errors import InputError
-from arrangements.plot._cells import join_farthest
 from arrangements.plot._look import ACCENT, BLUE, GREEN, INK, TINT, add_key
 from arrangements.plot._stage import Stage, check_dimension
 from arrangements.plot._views import box_around, cut_off, quietly
@@ -49,6 +48,11 @@ def cell(
     part, stage = cut_off(cell), Stage(ax, cell.dim)
     with quietly():
         corners = stage.region(part, TINT, width=1.6, gid="cell")
+    if not cell.is_bounded:
+        stage.line([], color=TINT, linewidth=9, label="unbounded, and cut off")
+    elif stage.is_solid and ax is None:  # look at it from the side, not along its length
+        x, y, _ = np.subtract(*cell.farthest_pair)
+        stage.ax.view_init(azim=np.clip(np.degrees(np.arctan2(y, x)) % 180 - 90, -75, 75))
     for name, (attribute, label, marker, size, color) in _CENTERS.items():
         if name in names and np.isfinite(point := getattr(cell, attribute)).all():
             style: dict[str, Any] = {"s": size, "facecolor": color, "edgecolor": "white"}
@@ -60,7 +64,7 @@ def cell(
         label = f"inradius {cell.inradius:.3g}"
         stage.line(rim, color=BLUE, linewidth=1.4, zorder=3, label=label, gid="inscribed ball")
     if diameter and cell.is_bounded:
-        join_farthest(stage, cell.farthest_pair, label=f"diameter {cell.diameter:.3g}")
+        stage.farthest_pair(cell.farthest_pair, label=f"diameter {cell.diameter:.3g}")
     stage.frame(box_around(corners), 0.05 if cell.is_bounded else 0)
     add_key(stage.ax)
     return stage.ax

@@ -1,39 +1,24 @@
 """The picture of a tessellation."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib import patheffects
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.collections import PolyCollection
 from matplotlib.colorbar import Colorbar
-from matplotlib.colors import Normalize, to_rgba
-from matplotlib.ticker import MaxNLocator
 
-from arrangements._arrays import Floats, Ints
+from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
-from arrangements.errors import InputError, LimitError
-from arrangements.plot._choices import Coloring, check_drawable, read_cells, read_color
-from arrangements.plot._labels import TEXT_STYLE, as_label, read_labels
-from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL
-from arrangements.plot._outlines import Outlines, middles, outlines_of
-from arrangements.plot._scene import Solids
-from arrangements.plot._solids import solids_of
+from arrangements.errors import InputError
+from arrangements.plot._blocks import blocks_of, draw_blocks
+from arrangements.plot._choices import add_bar, check_drawable, read_cells, read_color
+from arrangements.plot._labels import read_labels
+from arrangements.plot._outlines import Outlines, outlines_of
 from arrangements.plot._stage import Stage
-from arrangements.plot._views import (
-    box_around,
-    checked,
-    quietly,
-    size_of,
-    view_of_window,
-    visible_cells,
-)
+from arrangements.plot._tiles import exploded, fill, label_tiles, outline
+from arrangements.plot._views import checked
 
-MAX_SOLIDS = 20_000
-_MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
+__all__ = ["cells", "check_drawable"]
 
 
 def cells(
@@ -77,129 +62,29 @@ def cells(
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
     if arr.dim == 3:
-        stage, places, shown = _solid(ax, cells, coloring, chosen, spread, shifts, colorbar)
+        blocks = blocks_of(cells, spread, coloring.is_opaque)
+        stage, shifts[blocks.cell] = Stage(ax, 3), blocks.shifts
+        add_bar(stage.ax, draw_blocks(stage, blocks, coloring, chosen), coloring, colorbar)
         if cell_labels:
-            stage.label(places, [cell_labels[index] for index in shown])
+            stage.label(blocks.middles, [cell_labels[index] for index in blocks.cell])
     else:
         outlines = outlines_of(cells)
         checked(outlines.view)
-        outlines = _exploded(outlines, spread, shifts) if spread else outlines
+        if spread:
+            outlines, shifts[outlines.cell] = exploded(outlines, spread)
         stage = Stage(ax, arr.dim)
-        bar = _add_bar(
-            stage.ax, fill(stage, outlines, coloring), coloring, colorbar, outlines.is_cut_off
-        )
+        bar = add_bar(stage.ax, fill(stage, outlines, coloring), coloring, colorbar)
         outline(stage, outlines, chosen)
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
             marked = _mark_widest(stage, bar, cells, outlines, shifts)
         if cell_labels:
-            marked = np.vstack([marked, _label_cells(stage, outlines, cell_labels)])
+            marked = np.vstack([marked, label_tiles(stage, outlines, cell_labels)])
     items = arr.items
     if items is not None and spread:  # each goes with its cell
         homes = np.asarray(cells.locate(items, strict=False))
         items = items + shifts[homes] * (homes >= 0)[:, None]
     stage.items(items, item_labels, marked)
     return stage.ax
-
-
-def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL) -> PolyCollection:
-    count, values = len(outlines.corners), coloring.values[outlines.cell]
-    paint: dict[str, Any] = {"facecolors": values}
-    if coloring.is_scale:
-        paint = {"array": np.ma.masked_invalid(values), "cmap": COLORMAP, "norm": _norm(coloring)}
-    collection = PolyCollection(
-        outlines.corners,
-        edgecolors=edge,
-        # So that walls take the same share of any picture.
-        linewidths=min(1.2, 16 / count**0.5 if stage.dim == 2 else 100 / count),
-        rasterized=count > _MOST_VECTOR_CELLS,
-        gid="cells",
-        **paint,
-    )
-    stage.ax.add_collection(collection, autolim=False)
-    stage.frame(outlines.view, 0 if outlines.is_cut_off else 0.025)
-    return collection
-
-
-def outline(stage: Stage, outlines: Outlines, chosen: Ints) -> None:
-    corners = [outlines.corners[i] for i in np.flatnonzero(np.isin(outlines.cell, chosen))]
-    if corners:
-        style: dict[str, Any] = {"facecolors": "none", "edgecolors": ACCENT, "linewidths": 2.2}
-        halo = patheffects.withStroke(linewidth=3.8, foreground="white")
-        stage.ax.add_collection(
-            PolyCollection(corners, path_effects=[halo], zorder=3, gid="highlight", **style)
-        )
-
-
-def _norm(coloring: Coloring) -> Normalize:
-    return Normalize(vmin=0 if coloring.measure else None)
-
-
-def _add_bar(ax: Axes, scale: Any, coloring: Coloring, wanted: Any, cut: bool) -> Colorbar | None:
-    if not (wanted and coloring.is_scale and scale.get_array().count()):
-        return None
-    pad = 0.09 if ax.name == "3d" else 0.03
-    bar = ax.figure.colorbar(scale, ax=ax, shrink=0.72, aspect=26, pad=pad)
-    if isinstance(wanted, str):
-        bar.set_label(wanted, fontsize=13, parse_math=False)
-    elif coloring.measure:
-        bar.set_label(f"cell {coloring.measure}{' (grey: unbounded)' * cut}", fontsize=13)
-    if not coloring.measure and not np.any(scale.get_array() % 1):
-        bar.locator = MaxNLocator(6, integer=True)
-    bar.outline.set_visible(False)
-    return bar
-
-
-def _exploded(outlines: Outlines, spread: float, shifts: Floats) -> Outlines:
-    """The outlines moved apart. `shifts` is filled in with how far."""
-    dim = shifts.shape[1]
-    moves = np.zeros((len(outlines.cell), 2))
-    moves[:, :dim] = spread * (middles(outlines.corners)[:, :dim] - outlines.view.mean(axis=0))
-    shifts[outlines.cell] = moves[:, :dim]
-    corners = [ring + move for ring, move in zip(outlines.corners, moves)]
-    return replace(outlines, corners=corners, view=box_around(np.concatenate(corners)[:, :dim]))
-
-
-def _solid(
-    ax: Axes | None,
-    cells: CellComplex,
-    coloring: Coloring,
-    chosen: Ints,
-    spread: float,
-    shifts: Floats,
-    colorbar: bool | str,
-) -> tuple[Stage, Floats, Ints]:
-    """Give the middles and the indices of the cells drawn. `shifts` is filled in."""
-    visible, owners, cut = visible_cells(cells)
-    assert visible.window is not None
-    view = checked(view_of_window(visible.window, 3))
-    with quietly():
-        is_opaque = coloring.is_scale or (coloring.values[:, 3] == 1).all()
-        which = np.flatnonzero(visible.touches_window | bool(spread or not is_opaque))
-        if len(which) > MAX_SOLIDS:
-            raise LimitError(
-                f"{len(which):,} cells in sight are past the limit of {MAX_SOLIDS:,} for a picture "
-                "in three dimensions; ar.plot.section draws a slice through them"
-            )
-        meshes = solids_of(visible, which, size_of(view) * (1 + spread))
-        which = which[[mesh is not None for mesh in meshes]]
-        if not len(which):
-            raise LimitError("the cells are too thin to draw in floats")
-        places, shown = visible.centroids[which], owners[which]
-    shifts[shown] = spread * (places - view.mean(axis=0))
-    solids = [mesh.moved(shift) for mesh, shift in zip(filter(None, meshes), shifts[shown])]
-    stage, scale = Stage(ax, 3), ScalarMappable(_norm(coloring), COLORMAP)
-    colors = coloring.values[shown]
-    if coloring.is_scale:
-        scale.set_array(np.ma.masked_invalid(coloring.values[owners]))
-        scale.autoscale_None()
-        _add_bar(stage.ax, scale, coloring, colorbar, cut is not None)
-        colors = scale.to_rgba(np.ma.masked_invalid(colors))
-    colors[np.isin(shown, chosen)] = to_rgba(ACCENT)
-    order: dict[str, Any] = {"signs": visible.signs[which], "normals": cells.arrangement.normals}
-    scene = Solids(solids, colors, width=min(1, 9 / len(solids) ** 0.5), gid="cells", **order)
-    stage.ax.add_collection(scene, autolim=False)
-    stage.frame(box_around(np.concatenate([solid.corners for solid in solids])))
-    return stage, places + shifts[shown], shown
 
 
 def _mark_widest(
@@ -211,7 +96,7 @@ def _mark_widest(
         return np.empty((0, 2))
     outline(stage, outlines, np.array([index]))
     pair = cells.farthest_pairs[index] + shifts[index]
-    line = join_farthest(stage, pair)
+    line = stage.farthest_pair(pair)
     # Above the colour bar, whose top is this cell's value, the key covers no cell.
     bar.ax.legend(
         [line],
@@ -225,30 +110,3 @@ def _mark_widest(
         handletextpad=0.4,
     )
     return np.linspace(pair[0], pair[1], 12)
-
-
-def join_farthest(stage: Stage, pair: Floats, **style: Any) -> Any:
-    return stage.line(
-        pair,
-        color=INK,
-        gapcolor="white",
-        linestyle=(0, (3, 2)),
-        linewidth=1.3,
-        marker="o",
-        markersize=6,
-        markerfacecolor=ACCENT,
-        zorder=4,
-        gid="farthest pair",
-        **style,
-    )
-
-
-def _label_cells(stage: Stage, outlines: Outlines, labels: list[Any]) -> Floats:
-    """Give the labels' places, for the items' names to avoid."""
-    texts = [as_label(labels[index]) for index in outlines.cell]
-    named = [index for index, text in enumerate(texts) if text]
-    places = middles(outlines.corners)[named]
-    for index, (x, y) in zip(named, places):
-        size = 11 if len(named) <= 40 else 8
-        stage.ax.text(x, y, texts[index], fontsize=size, clip_on=True, **TEXT_STYLE)
-    return places[:, : stage.dim]

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_rgba_array
+from matplotlib.axes import Axes
+from matplotlib.colorbar import Colorbar
+from matplotlib.colors import Normalize, to_rgba_array
+from matplotlib.ticker import MaxNLocator
 
 from arrangements._arrays import Floats, Ints
 from arrangements._geometry.cell import Cell
@@ -26,6 +29,13 @@ class Coloring:
     @property
     def is_scale(self) -> bool:
         return self.values.ndim == 1
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.is_scale or bool((self.values[:, 3] == 1).all())
+
+    def norm(self) -> Normalize:
+        return Normalize(vmin=0 if self.measure else None)
 
 
 def check_drawable(cells: CellComplex) -> None:
@@ -57,6 +67,22 @@ def read_color(cells: CellComplex, color: Any) -> Coloring:
             "color must be 'diameter', 'volume', a colour, or a number or a colour for each of "
             f"the {len(cells)} cells"
         ) from None
+
+
+def add_bar(ax: Axes, scale: Any, coloring: Coloring, wanted: Any) -> Colorbar | None:
+    if not (wanted and coloring.is_scale and scale.get_array().count()):
+        return None
+    pad = 0.09 if ax.name == "3d" else 0.03
+    bar = ax.figure.colorbar(scale, ax=ax, shrink=0.72, aspect=26, pad=pad)
+    if isinstance(wanted, str):
+        bar.set_label(wanted, fontsize=13, parse_math=False)
+    elif coloring.measure:
+        grey = " (grey: unbounded)" if np.isinf(coloring.values).any() else ""
+        bar.set_label(f"cell {coloring.measure}{grey}", fontsize=13)
+    if not coloring.measure and not np.any(scale.get_array() % 1):
+        bar.locator = MaxNLocator(6, integer=True)
+    bar.outline.set_visible(False)
+    return bar
 
 
 def read_cells(cells: CellComplex, highlight: Any) -> Ints:

@@ -1,7 +1,7 @@
 """Measured curves against bounds."""
 
 from collections.abc import Mapping
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,8 @@ def curves(
     drawn as their mean in a band of one standard error. NaN is a missing value. `reference` maps a
     label to a value for each x, or to one number, and is dashed: it is for bounds and limits.
 
-    Labels are plain text. Set scales and titles on the Axes, and move the key with `ax.legend`.
+    Labels are plain text. Set scales and titles on the Axes, and move the key with `ax.legend`. A
+    second call on the same Axes, say for other x, goes on with the next colours and dashes.
 
     >>> m = [5, 10, 20]
     >>> lines = [ar.Arrangement.from_pairs(*ar.gaussian_pairs(k, 2, rng=0)) for k in m]
@@ -44,14 +45,18 @@ def curves(
     bounds = _read({} if reference is None else reference, "reference", len(across))
     ax = axes_for(ax, (8, 5))
     every = len(across) // (_MOST_MARKERS + 1) + 1
-    for (label, trials), color, marker in zip(measured, cycle(COLORS), cycle(MARKERS)):
+    kinds = [line.get_gid() for line in ax.lines]
+    looks = islice(zip(cycle(COLORS), cycle(MARKERS)), kinds.count("series"), None)
+    for (label, trials), (color, marker) in zip(measured, looks):
         mean, error = _mean_and_error(trials)
         style: dict[str, Any] = {"marker": marker, "markevery": every, "markeredgecolor": "white"}
-        ax.plot(across, mean, color=color, label=label, lw=2, ms=7.5, mew=0.7, zorder=3, **style)
+        style |= {"linewidth": 2, "markersize": 7.5, "markeredgewidth": 0.7, "zorder": 3}
+        ax.plot(across, mean, color=color, label=label, gid="series", **style)
         if trials.shape[1] > 1:
             ax.fill_between(across, mean - error, mean + error, color=color, alpha=0.18, lw=0)
-    for (label, values), dashes in zip(bounds, cycle(_DASHES)):
-        ax.plot(across, values[:, 0], color="0.25", linestyle=(0, dashes), lw=1.6, label=label)
+    for (label, values), dashes in zip(bounds, islice(cycle(_DASHES), kinds.count("bound"), None)):
+        style = {"color": "0.25", "linestyle": (0, dashes), "linewidth": 1.6}
+        ax.plot(across, values[:, 0], label=label, gid="bound", **style)
     ax.spines[["top", "right"]].set_visible(False)
     if any(label for label, _ in measured + bounds):
         ax.legend(frameon=False)

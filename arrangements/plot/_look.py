@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 import numpy as np
-from matplotlib import colormaps, cycler
+from matplotlib import colormaps, rcsetup
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
@@ -54,7 +54,7 @@ STYLE: Final[Mapping[str, Any]] = _Style(
     {
         "axes.edgecolor": "0.3",
         "axes.labelsize": 13,
-        "axes.prop_cycle": cycler(color=COLORS),
+        "axes.prop_cycle": rcsetup.cycler(color=COLORS),
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlepad": 9,
@@ -77,7 +77,7 @@ STYLE: Final[Mapping[str, Any]] = _Style(
 )
 
 
-def axes_for(ax: Axes | None, size: tuple[float, float], solid: bool = False) -> Axes:
+def axes_for(ax: Axes | None, size: tuple[float, float], solid: bool = False) -> Any:
     """The caller's Axes, if they are of the right kind, or else those of a new figure."""
     if ax is None:
         from matplotlib import pyplot
@@ -99,18 +99,20 @@ def add_key(ax: Axes) -> None:
     """A legend under the axis and its label, in as many columns as fit."""
     handles, labels = ax.get_legend_handles_labels()
     if labels:
-        column = 0.55 + 0.085 * max(map(len, labels))  # in inches
-        fitting = max(1, int(ax.bbox.width / ax.figure.dpi / column))
+        column = 0.5 + 0.075 * max(map(len, labels))  # in inches
+        room = 1.2 * ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
+        fitting = max(1, int(room / column))
         lines = math.ceil(len(labels) / fitting)
         ax.legend(
             handles,
             labels,
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
-            borderaxespad=2.8 if ax.name != "3d" else 1,
+            borderaxespad=2.8 if ax.name != "3d" else 1.5,
             ncols=math.ceil(len(labels) / lines),
             columnspacing=1.2,
             handletextpad=0.5,
+            scatteryoffsets=[0.5],
             frameon=False,
             fontsize=11,
         )

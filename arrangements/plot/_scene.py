@@ -95,9 +95,11 @@ class Solids(PolyCollection):
         order = np.lexsort((layers, owners, -self._walls_before(camera[2])[owners]))
         self.set_verts([shapes[index] for index in order.tolist()])
         # A face is rimmed in its own colour, or the background would show along its seams.
-        self.set_facecolor(np.vstack([fills, 0 * strokes])[order])
-        self.set_edgecolor(np.vstack([fills, strokes])[order])
-        self.set_linewidth(np.where(layers, self._width, min(0.5, self._width))[order])
+        self.set(
+            facecolor=np.vstack([fills, 0 * strokes])[order],
+            edgecolor=np.vstack([fills, strokes])[order],
+            linewidth=np.where(layers, self._width, min(0.5, self._width))[order],
+        )
         return 0.0
 
     def _walls_before(self, eye: Floats) -> Floats:

@@ -211,8 +211,9 @@ class _Story:
         bars = np.stack(np.broadcast_arrays(ends, counts[:, None]), axis=2)
         width = float(np.clip(90 / (len(self.history) + 1), 1, 6))
         label = "90% of the posterior" if self.is_noisy else "cell"
-        style: dict[str, Any] = {"color": BLUE, "linewidth": width, "capstyle": "round"}
+        style: dict[str, Any] = {"color": BLUE, "linewidth": width, "capstyle": "butt"}
         ax.add_collection(LineCollection(list(bars), label=label, gid="history", **style), False)
+        ax.scatter(ends.mean(axis=1), counts, s=width**2, marker="|", color=BLUE)  # for tiny ones
         if self.truth is not None:
             ax.axvline(self.truth[0], color=INK, lw=1, linestyle="--", label="truth", gid="truth")
         low, high = self._view(step, lambda k: ends[k][:, None])[:, 0]

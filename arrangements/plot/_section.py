@@ -1,7 +1,7 @@
 """The picture of a plane slice through any dimension."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -150,7 +150,7 @@ def _middle(window: Window | None, dim: int) -> Point:
     return whole(window, dim).exact_point if window else (Fraction(0),) * dim
 
 
-def _dot(first: Row | Point, second: Point) -> Fraction:
+def _dot(first: Sequence[int | Fraction], second: Point) -> Fraction:
     return sum((a * b for a, b in zip(first, second) if b), Fraction(0))
 
 

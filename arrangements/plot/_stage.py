@@ -16,7 +16,7 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.windows import Ball, Box, Window
 from arrangements.errors import InputError, LimitError
 from arrangements.plot._labels import MOST_LABELS, label_points
-from arrangements.plot._look import INK, PAPER, WALL, axes_for
+from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for
 from arrangements.plot._outlines import outline_of
 from arrangements.plot._scene import Solids
 from arrangements.plot._solids import solid_of
@@ -50,10 +50,12 @@ def check_dimension(dim: int, name: str) -> None:
 class Stage:
     """Axes that take points of the space. `shown` lists the coordinates that they show."""
 
+    ax: Any  # Matplotlib has no types for its three-dimensional Axes
+
     def __init__(self, ax: Axes | None, dim: int, shown: list[int] | None = None) -> None:
         self.dim, self.shown = dim, shown or list(range(dim))
         self.is_solid = len(self.shown) == 3
-        self.ax: Any = axes_for(ax, _FIGURE_INCHES[len(self.shown)], self.is_solid)
+        self.ax = axes_for(ax, _FIGURE_INCHES[len(self.shown)], self.is_solid)
         if self.is_solid:
             self.ax.computed_zorder = False
             self.ax.set_proj_type("ortho")
@@ -76,6 +78,21 @@ class Stage:
             return self.line(np.concatenate([ends, ends[:, :1] * np.nan], axis=1), **style)
         lines = LineCollection(list(self.place(ends).reshape(-1, 2, 2)), **style)
         return self.ax.add_collection(lines, autolim=False)
+
+    def farthest_pair(self, pair: Floats, **style: Any) -> Any:
+        return self.line(
+            pair,
+            color=INK,
+            gapcolor="white",
+            linestyle=(0, (3, 2)),
+            linewidth=1.3,
+            marker="o",
+            markersize=6,
+            markerfacecolor=ACCENT,
+            zorder=4,
+            gid="farthest pair",
+            **style,
+        )
 
     def region(self, cell: Cell, fill: Any, *, glass: bool = True, **style: Any) -> Floats:
         """Draw a bounded cell of up to three dimensions, and give its corners."""
@@ -140,7 +157,7 @@ class Stage:
         if self.is_solid:
             ax.set_box_aspect(high - low + 2 * spare)
             for axis in ax.xaxis, ax.yaxis, ax.zaxis:
-                axis.set_major_locator(MaxNLocator(3))
+                axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
                 axis.set_pane_color((0.975, 0.98, 0.985))
             ax.grid(False)
             return
@@ -150,6 +167,8 @@ class Stage:
             ax.spines["left"].set_visible(False)
         else:
             ax.set_aspect("equal")
+            for axis in ax.xaxis, ax.yaxis:
+                axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
 
 
 def _hull(points: Floats) -> Floats:

@@ -1,0 +1,77 @@
+"""Drawing many cells of three dimensions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import to_rgba
+
+from arrangements._arrays import Floats, Ints, Signs
+from arrangements._geometry.complex import CellComplex
+from arrangements.errors import LimitError
+from arrangements.plot._choices import Coloring
+from arrangements.plot._look import ACCENT, COLORMAP
+from arrangements.plot._scene import Solids
+from arrangements.plot._solids import Solid, solids_of
+from arrangements.plot._stage import Stage
+from arrangements.plot._views import (
+    box_around,
+    checked,
+    quietly,
+    size_of,
+    view_of_window,
+    visible_cells,
+)
+
+MAX_SOLIDS = 20_000
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """The cells that may be in sight, each moved by its shift."""
+
+    solids: list[Solid]
+    cell: Ints  # for each solid, its index among the cells
+    middles: Floats
+    shifts: Floats
+    signs: Signs
+    normals: Floats
+
+
+def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
+    visible, owners, _ = visible_cells(cells)
+    assert visible.window is not None
+    view = checked(view_of_window(visible.window, 3))
+    with quietly():
+        which = np.flatnonzero(visible.touches_window | bool(spread or not is_opaque))
+        if len(which) > MAX_SOLIDS:
+            raise LimitError(
+                f"{len(which):,} cells in sight are past the limit of {MAX_SOLIDS:,} for a picture "
+                "in three dimensions; ar.plot.section draws a slice through them"
+            )
+        meshes = solids_of(visible, which, size_of(view) * (1 + spread))
+        which = which[[mesh is not None for mesh in meshes]]
+        if not len(which):
+            raise LimitError("the cells are too thin to draw in floats")
+        middles = visible.centroids[which]
+    shifts = spread * (middles - view.mean(axis=0))
+    solids = [mesh.moved(shift) for mesh, shift in zip(filter(None, meshes), shifts)]
+    sides = visible.signs[which], cells.arrangement.normals
+    return Blocks(solids, owners[which], middles + shifts, shifts, *sides)
+
+
+def draw_blocks(stage: Stage, blocks: Blocks, coloring: Coloring, chosen: Ints) -> ScalarMappable:
+    """Give the scale of the colours."""
+    scale, colors = ScalarMappable(coloring.norm(), COLORMAP), coloring.values[blocks.cell]
+    if coloring.is_scale:
+        scale.set_array(np.ma.masked_invalid(coloring.values))
+        scale.autoscale_None()
+        colors = scale.to_rgba(np.ma.masked_invalid(colors))
+    colors[np.isin(blocks.cell, chosen)] = to_rgba(ACCENT)
+    order: dict[str, Any] = {"signs": blocks.signs, "normals": blocks.normals}
+    width = min(1, 9 / len(blocks.solids) ** 0.5)
+    scene = Solids(blocks.solids, colors, width=width, gid="cells", **order)
+    stage.ax.add_collection(scene, autolim=False)
+    stage.frame(box_around(np.concatenate([solid.corners for solid in blocks.solids])))
+    return scale

@@ -1,0 +1,68 @@
+"""Drawing many cells of the line or the plane."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib import patheffects
+from matplotlib.collections import PolyCollection
+
+from arrangements._arrays import Floats, Ints
+from arrangements.plot._choices import Coloring
+from arrangements.plot._labels import TEXT_STYLE, as_label
+from arrangements.plot._look import ACCENT, COLORMAP, WALL
+from arrangements.plot._outlines import Outlines, middles
+from arrangements.plot._stage import Stage
+from arrangements.plot._views import box_around
+
+_MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
+
+
+def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL) -> PolyCollection:
+    count, values = len(outlines.corners), coloring.values[outlines.cell]
+    paint: dict[str, Any] = {"facecolors": values}
+    if coloring.is_scale:
+        paint = {"array": np.ma.masked_invalid(values), "cmap": COLORMAP, "norm": coloring.norm()}
+    collection = PolyCollection(
+        outlines.corners,
+        edgecolors=edge,
+        # So that walls take the same share of any picture.
+        linewidths=min(1.2, 16 / count**0.5 if stage.dim == 2 else 100 / count),
+        rasterized=count > _MOST_VECTOR_CELLS,
+        gid="cells",
+        **paint,
+    )
+    stage.ax.add_collection(collection, autolim=False)
+    stage.frame(outlines.view, 0 if outlines.is_cut_off else 0.025)
+    return collection
+
+
+def outline(stage: Stage, outlines: Outlines, chosen: Ints) -> None:
+    corners = [outlines.corners[i] for i in np.flatnonzero(np.isin(outlines.cell, chosen))]
+    if corners:
+        style: dict[str, Any] = {"facecolors": "none", "edgecolors": ACCENT, "linewidths": 2.2}
+        halo = patheffects.withStroke(linewidth=3.8, foreground="white")
+        stage.ax.add_collection(
+            PolyCollection(corners, path_effects=[halo], zorder=3, gid="highlight", **style)
+        )
+
+
+def exploded(outlines: Outlines, spread: float) -> tuple[Outlines, Floats]:
+    """The outlines moved apart, and the shift of each."""
+    dim = outlines.view.shape[1]
+    shifts = np.zeros((len(outlines.cell), 2))
+    shifts[:, :dim] = spread * (middles(outlines.corners)[:, :dim] - outlines.view.mean(axis=0))
+    corners = [ring + shift for ring, shift in zip(outlines.corners, shifts)]
+    view = box_around(np.concatenate(corners)[:, :dim])
+    return replace(outlines, corners=corners, view=view), shifts[:, :dim]
+
+
+def label_tiles(stage: Stage, outlines: Outlines, labels: list[Any]) -> Floats:
+    """Give the labels' places, for the items' names to avoid."""
+    texts = [as_label(labels[index]) for index in outlines.cell]
+    named = [index for index, text in enumerate(texts) if text]
+    places = middles(outlines.corners)[named]
+    for index, (x, y) in zip(named, places):
+        size = 11 if len(named) <= 40 else 8
+        stage.ax.text(x, y, texts[index], fontsize=size, clip_on=True, **TEXT_STYLE)
+    return places[:, : stage.dim]
