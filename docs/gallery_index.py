@@ -1,6 +1,6 @@
 """Write gallery/README.md and its pictures. Run this when a script's title or first figure changes.
 
-The pictures come from the site's build, which is first brought up to date.
+The pictures come from the site, which is built first. With --keep, only changed scripts run again.
 """
 
 import subprocess
@@ -15,7 +15,7 @@ PICTURES = course.GALLERY / "pictures"
 
 
 def main():
-    subprocess.run([sys.executable, make_site.__file__, "--keep"], check=True)
+    subprocess.run([sys.executable, make_site.__file__, *sys.argv[1:]], check=True)
     PICTURES.mkdir(exist_ok=True)
     for old in PICTURES.glob("*.png"):
         old.unlink()

@@ -31,7 +31,6 @@ sphinx_gallery_conf = {
     "gallery_dirs": "gallery",
     "filename_pattern": r"\.py$",
     "within_subsection_order": "FileNameSortKey",
-    "nested_sections": False,
     "image_scrapers": ["_site.running.save_figures"],
     "reset_modules": ["_site.running.prepare"],
     "reset_modules_order": "both",

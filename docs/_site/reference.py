@@ -7,6 +7,8 @@ the classes of results by their private modules.
 import functools
 import inspect
 import re
+import runpy
+from pathlib import Path
 
 import arrangements as ar
 
@@ -17,6 +19,8 @@ TOPICS = {
     "_tables": ("reading", "Reading files"),
     "errors": ("errors", "Errors"),
 }
+# It names the classes that calls return, and those whose constructors are not public.
+SURFACE = runpy.run_path(str(Path(__file__).parents[2] / "tests" / "surface.py"))
 OPERATORS = ["__getitem__", "__add__"]
 PROPERTIES = (property, functools.cached_property)
 
@@ -39,7 +43,7 @@ def pages():
         parts += [_entry(name, thing, space.__name__) for name, thing in things.items()]
         texts[page] = "\n\n".join(parts)
         tables.append(_table(title, things, f"{space.__name__}."))
-    results = _results(sections)
+    results = SURFACE["RETURNED"]
     tables.append(_table("Results", {kind.__name__: kind for kind in results}, ""))
     texts["results"] = "\n\n".join(
         [
@@ -63,63 +67,39 @@ def _contents(space):
     return {name: thing for name, thing in things.items() if not inspect.ismodule(thing)}
 
 
-def _results(sections):
-    """The classes with no public path, whose docstrings say which call gives them."""
-    from arrangements._geometry.cell import Measures
-    from arrangements._geometry.sampling import Path
-    from arrangements._geometry.widest import WidestCell
-    from arrangements._tables.panels import Items, Panel, Person
-
-    public = [thing for *_, things in sections for thing in things.values()]
-    return [k for k in (Items, Measures, Panel, Path, Person, WidestCell) if k not in public]
-
-
 def _table(title, things, prefix):
     lines = [f"## {title}", "", "| name | summary |", "|---|---|"]
     for name, thing in things.items():
-        summary = _docstring(thing).split("\n\n")[0] or "A read-only dict."
+        summary = inspect.getdoc(thing).split("\n\n")[0]
         summary = markdown(summary).replace("\n", " ").replace("|", r"\|")
         lines.append(f"| {{py:obj}}`~{prefix}{name}` | {summary} |")
     return "\n".join(lines)
 
 
-def _docstring(thing):
-    """Nothing for a constant, whose own docstring is that of its type."""
-    return inspect.getdoc(thing) if callable(thing) or isinstance(thing, PROPERTIES) else ""
-
-
 def _entry(name, thing, module):
     options = [f":module: {module or ''}"]
-    text = markdown(_docstring(thing))
+    text = markdown(inspect.getdoc(thing))
     if not callable(thing):
-        lines = "".join(f"{key}: {value}\n" for key, value in thing.items())
-        return _directive(5, "data", name, options, f"```text\n{lines}```")
+        return _directive(5, "data", name, options, text)
     if not inspect.isclass(thing):
         return _directive(5, "function", name + _signature(thing), options, text)
     if issubclass(thing, Exception):
         bases = " and ".join(f"`{base.__name__}`" for base in thing.__bases__)
         return _directive(5, "exception", name, options, f"A kind of {bases}.\n\n{text}")
-    # A class that has a private argument is made by the package, never by its user.
-    arguments = inspect.signature(thing).parameters.values()
-    is_made_by_users = module and not any(_is_private(each) for each in arguments)
-    head = name + (_signature(thing) if is_made_by_users else "")
+    head = name + ("" if thing in SURFACE["RESULTS"] else _signature(thing))
     parts = [text, *_members(thing, inherited=module is not None)]
     return _directive(5, "class", head, options, "\n\n".join(parts))
 
 
-def _is_private(argument):
-    return argument.name.startswith("_") or argument.name == "layout"
-
-
 def _members(kind, inherited):
-    fields = list(getattr(kind, "__dataclass_fields__", ()))
+    fields = list(getattr(kind, "__dataclass_fields__", getattr(kind, "_fields", ())))
     for name in fields:
         if not name.startswith("_"):
             yield _directive(4, "attribute", name, [], "")
     names = [name for name in dir(kind) if not name.startswith("_") or name in OPERATORS]
     for name in sorted(names, key=lambda name: (name in OPERATORS, name)):
         member = getattr(kind, name)
-        text = markdown(_docstring(member) or "")
+        text = markdown(inspect.getdoc(member) or "")
         if name in fields or not text or not (inherited or name in vars(kind)):
             continue
         if isinstance(member, PROPERTIES):

@@ -18,12 +18,9 @@ def prepare(settings, script, when):
     if when == "before":
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-        # The note that kernels are compiling is no part of a script's output.
-        logging.getLogger("arrangements").addFilter(_is_no_note_on_compiling)
-
-
-def _is_no_note_on_compiling(record):
-    return not record.getMessage().startswith("Compiling")
+        # Notes that kernels are compiling or frames are being saved are not the script's output.
+        for library in "arrangements", "matplotlib.animation":
+            logging.getLogger(library).setLevel(logging.ERROR)
 
 
 def save_figures(block, variables, settings):

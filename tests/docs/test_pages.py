@@ -1,12 +1,11 @@
 """What can be checked of the site without building it."""
 
-import inspect
 import re
 
 import pytest
 from _site import reference
 
-import arrangements as ar
+from tests import surface
 from tests.docs.conftest import DOCS
 
 PAGES = sorted(DOCS.glob("*.md"))
@@ -39,26 +38,17 @@ def test_the_front_page_lists_every_page():
     assert sorted([*listed, "index.md"]) == [page.name for page in PAGES]
 
 
-def public_paths(space):
-    for name in space.__all__:
-        thing = getattr(space, name)
-        if inspect.ismodule(thing):
-            yield from public_paths(thing)
-            continue
-        yield f"{space.__name__}.{name}"
-        if inspect.isclass(thing) and not issubclass(thing, Exception):
-            members = {*dir(thing), *inspect.get_annotations(thing)}
-            yield from (f"{space.__name__}.{name}.{m}" for m in members if not m.startswith("_"))
-
-
 def test_the_reference_has_every_public_name_and_no_private_path():
     text = "\n".join(reference.pages()[0].values())
-    entries = re.findall(r"^`+\{py:\w+\} (\w+).*(?:\n:module: (.*))?", text, re.MULTILINE)
+    entries = re.findall(r"^`+\{py:(\w+)\} (\w+).*(?:\n:module: (.*))?", text, re.MULTILINE)
     documented, owner = set(), ""
-    for name, module in entries:
-        owner = f"{module}.{name}" if module else owner
-        documented.add(owner if module else f"{owner}.{name}")
-    expected = set(public_paths(ar))
-    assert {"arrangements.Arrangement.face_counts", "arrangements.plot.cells"} <= expected
+    for kind, name, module in entries:
+        if kind in ("attribute", "method", "property"):
+            documented.add(f"{owner}.{name}")
+        else:
+            owner = f"{module}.{name}".replace("arrangements.", "ar.").lstrip(".")
+            documented.add(owner)
+    expected = {line.partition("(")[0] for line in surface.python_lines()}
+    assert {"ar.Arrangement.face_counts", "ar.plot.cells", "Panel.window"} <= expected
     assert not expected - documented
     assert "arrangements._" not in text
