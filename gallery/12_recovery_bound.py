@@ -52,7 +52,7 @@ right.legend(**BELOW)
 # %%
 # The theorem is true, and at this size it promises nothing. Its lower line has not left zero, so
 # the recovery bound is many times the width of the ball. The measured band is narrow and nearly
-# straight, and the error grows in proportion to κ, just as the argument says it should.
+# straight, and the printed errors grow about in proportion to κ, as the argument says they should.
 #
 # The error on the right is not that of a good estimator. It is the worst that was found among the
 # points that contradict at most κ of the answers, after an adversary told lies that agree.

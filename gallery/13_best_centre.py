@@ -23,7 +23,7 @@ from scipy.spatial.distance import pdist
 import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
-arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(15, 2, rng=4))
+arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(15, 2, rng=3))
 cells = arr.cells(ar.Ball())
 people = ar.hit_and_run(ar.Ball(), 100_000, dim=2, rng=0)
 homes = cells.locate(people)
@@ -50,8 +50,8 @@ assert min(worst, key=worst.get) == "minimax"
 # %%
 # The picture shows a cell in which the five are far apart.
 
-gaps = [pdist(five).prod() for five in np.stack(list(centres.values()), axis=1)]
-shown = np.argmax(gaps / cells.diameters**8)
+gaps = [pdist(five).min() for five in np.stack(list(centres.values()), axis=1)]
+shown = np.argmax(gaps / cells.diameters)
 figure, axes = plt.subplot_mosaic("ct;cw", figsize=(10, 5.5), width_ratios=[1.15, 1])
 ar.plot.cell(cells[shown], diameter=False, ax=axes["c"])
 axes["c"].plot(*centres["least norm"][shown], "X", color="C3", ms=11, zorder=6, label="least norm")

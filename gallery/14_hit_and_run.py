@@ -21,10 +21,10 @@ arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(10, 2, rng=5))
 cells = arr.cells(ar.Ball())
 cell = cells[cells.inradii.argmax()]
 
-figure, axes = plt.subplots(1, 3, figsize=(10, 4.6))
+figure, axes = plt.subplots(1, 3, figsize=(10, 4.3))
 figure.suptitle("Hit-and-run: pick a direction, then a point of the chord")
 for ax, steps in zip(axes, (4, 40)):
-    ar.plot.samples(ar.hit_and_run_path(cell, steps, rng=3), cell, ax=ax)
+    ar.plot.samples(ar.hit_and_run_path(cell, steps, rng=10), cell, ax=ax)
     ax.set_title(f"{steps} steps")
     ax.get_legend().remove()
 figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=4)
@@ -38,7 +38,7 @@ for ax in axes:
 # ----------------------
 
 figure, ax = plt.subplots(figsize=(6, 5))
-animation = ar.plot.animate_walk(ar.hit_and_run_path(cell, 12, rng=3), cell, interval=700, ax=ax)
+animation = ar.plot.animate_walk(ar.hit_and_run_path(cell, 12, rng=10), cell, interval=700, ax=ax)
 
 # %%
 # Thin cells need rounding

@@ -75,7 +75,8 @@ print(f"(26) had a positive margin ρ in {np.sum(np.array(margins) > 0)} of {len
 # **This differs from the paper.** Its Figure 5 has (26) break down once more than about 17% are
 # reversed, often with ρ ≤ 0, and it leaves such outliers as an open problem. Here nothing breaks at
 # 20%. The program is not convex, and the paper states neither its starting point nor the variance
-# of these pairs. We use the variance of its theory, 2R²/n, and start at the centre of the ball.
+# of these pairs. We use the variance of its theory, 2R²/n. The library starts at the centre of the
+# ball, and tries a second start only if that ends with ρ ≤ 0.
 #
 # The paper also plots the share of the true answers that an estimate contradicts. It tells the same
 # story, as Theorem 4 says it must.

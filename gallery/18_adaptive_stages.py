@@ -36,7 +36,7 @@ def in_stages(x, stages, budget):
     for stage, questions in enumerate(np.array_split(range(budget), stages)):
         p, q = ar.gaussian_pairs(len(questions), 3, variance=4.0**-stage, rng=rng)
         arr += ar.Arrangement.from_pairs(path[-1] + p, path[-1] + q)
-        # min_norm is the point of the cell that is nearest the centre of the window.
+        # min_norm is the cell's point nearest the window's centre, here the last estimate.
         path.append(ar.estimate(arr, arr.signs(x), ar.Ball(2, path[-1]), method="min_norm").point)
     return np.array(path)
 

@@ -19,7 +19,7 @@ from scipy.spatial import KDTree
 import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
-FAVOURITE, QUESTIONS = "steelblue", 40
+FAVOURITE, QUESTIONS = "goldenrod", 40
 palette = {to_rgb(code): name for name, code in CSS4_COLORS.items()}  # some have two names
 colours, names = np.array(list(palette)), list(palette.values())
 favourite, nearest = names.index(FAVOURITE), KDTree(colours)
