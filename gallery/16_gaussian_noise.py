@@ -81,11 +81,11 @@ found = ar.estimate(arr, model.answers(arr, x, rng=1))
 print(found, f"true noise {model}, fitted {found.noise}", sep="\n")
 print("90% intervals:", found.interval(0.9).round(2).tolist())
 
-figure, ax = plt.subplots(figsize=(8, 5))
+figure, ax = plt.subplots(figsize=(8.5, 5))
 ar.plot.estimates(found, ax=ax)
 ax.plot(*x, "k*", ms=16, mec="white", zorder=6, label="the truth")
 ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-ax.set_title("60 noisy answers")
+ax.set(title="60 noisy answers", xticks=[-1, 0, 1], yticks=[-1, 0, 1])
 
 plt.show()
 

@@ -47,26 +47,24 @@ for trial in range(TRIALS):
                 if method == "nu_svm":
                     margins.append(found.rho)
 
+figure, axes = plt.subplots(1, 2, figsize=(10, 5.5), sharey=True)
+figure.suptitle(f"Reversed answers ({TRIALS} trials, ± one standard error)")
+for ax, number, liar in zip(axes, (4, 5), LIARS):
+    ar.plot.curves(SHARES, {label: errors[liar, label] for label in METHODS}, ax=ax)
+    ax.set(title=f"Figure {number}: {liar}", xlabel="share of answers reversed, κ", yscale="log")
+    ax.set_xticks([0.05, 0.1, 0.15, 0.2])
+    ax.get_legend().remove()
+axes[0].set(ylabel="mean error", yticks=[0.003, 0.01, 0.03, 0.1, 0.3, 1])
+axes[0].yaxis.set_major_formatter("{x:g}")
+figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
 
-def draw(results, quantity, scale):
-    figure, axes = plt.subplots(1, 2, figsize=(10, 5.5), sharey=True)
-    figure.suptitle(f"Reversed answers ({TRIALS} trials, ± one standard error)")
-    for ax, number, liar in zip(axes, (4, 5), LIARS):
-        ar.plot.curves(SHARES, {label: results[liar, label] for label in METHODS}, ax=ax)
-        ax.set(title=f"Figure {number}: {liar}", yscale=scale)
-        ax.set(xlabel="share of answers reversed, κ", xticks=[0.05, 0.1, 0.15, 0.2])
-        ax.get_legend().remove()
-    axes[0].set_ylabel(quantity)
-    axes[0].yaxis.set_major_formatter("{x:g}")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
-
-
-draw(errors, "mean error", "log")
-print("mean (median) error at κ =", SHARES)
-for (liar, label), trials in errors.items():
-    figures = (f"{row.mean():.3f} ({np.median(row):.3f})" for row in trials)
-    print(f"{liar:20} {label:16}", *figures, sep="  ")
+print("mean error (and the true answers contradicted) at κ =", SHARES)
+for liar, label in errors:
+    means = zip(errors[liar, label].mean(axis=1), wrong[liar, label].mean(axis=1))
+    print(f"{liar:20} {label:16}", *(f"{error:.3f} ({share:5.1%})" for error, share in means))
 print(f"(26) had a positive margin ρ in {np.sum(np.array(margins) > 0)} of {len(margins)} fits")
+
+plt.show()
 
 # %%
 # The adversary is the worst case for probit and the *best* for the default. What pins a person down
@@ -77,10 +75,3 @@ print(f"(26) had a positive margin ρ in {np.sum(np.array(margins) > 0)} of {len
 # 20%. The program is not convex, and the paper states neither its starting point nor the variance
 # of these pairs. We use the variance of its theory, 2R²/n. The library starts at the centre of the
 # ball, and tries a second start only if that ends with ρ ≤ 0.
-#
-# The paper also plots the share of the true answers that an estimate contradicts. It tells the same
-# story, as Theorem 4 says it must.
-
-draw(wrong, "share of the true answers contradicted", "linear")
-
-plt.show()

@@ -23,7 +23,7 @@ import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
 FULL = os.environ.get("FULL_TRIALS") == "1"
-TRIALS = 700 if FULL else 5
+TRIALS = 700 if FULL else 7
 STAGES = [1, 2, 4, 10] if FULL else [1, 4, 10]
 BUDGETS = [50, 100, 200, 400] if FULL else [50, 100, 200]
 CUTS = [10, 20, 30, 40, 50]
