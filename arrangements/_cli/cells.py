@@ -84,7 +84,7 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
 
             check_size(cells)
         elif arguments.plot:
-            from arrangements.plot._cells import check_drawable
+            from arrangements.plot._choices import check_drawable
 
             check_drawable(cells)
         countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE

@@ -27,7 +27,7 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     return {
         "frame": frame.described(disc),
         "mosaic": mosaics.outlines(cells, frame)
-        | mosaics.shaded_by_diameter(cells)
+        | mosaics.by_diameter(cells)
         | {"details": details},
         "equations": _equations(arrangement),
         "most_lines": MAX_LINES,

@@ -51,6 +51,14 @@ class Frame:
     def box(self) -> Box:
         return Box([x - self.reach for x in self.center], [x + self.reach for x in self.center])
 
+    def snapped(self, point: Point) -> Point:
+        """The nearest point of the grid that is in the frame."""
+        grid, snapped = self.grid, []
+        for x, middle in zip(point, self.center):
+            first, last = math.ceil((middle - self.reach) / grid), (middle + self.reach) // grid
+            snapped.append(min(max(round(x / grid), first), last) * grid)
+        return tuple(snapped)
+
     def check(self) -> None:
         """Refuse a frame in which the page could not drag."""
         if not Fraction(1, _EXTREME) <= self.reach <= _EXTREME:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import itertools
 import json
 import re
 import string
@@ -60,11 +61,11 @@ def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | Non
     return {
         "frame": frame.described(window, [as_name(axis) for axis in axes]),
         "mosaic": mosaics.outlines(cells, frame)
-        | mosaics.shaded_by_diameter(cells)
+        | mosaics.by_diameter(cells)
         | {"details": mosaics.details(cells)},
         "items": [
             {"at": at, "name": name, "colour": colour}
-            for at, name, colour in zip(places, names, colours or [None] * len(names))
+            for at, name, colour in itertools.zip_longest(places, names, colours or ())
         ],
         "widest": widest,
         "witness": frame.points(cells.farthest_pairs[widest]),

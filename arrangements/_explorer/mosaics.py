@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from arrangements._arrays import Floats, Signs
+from arrangements._arrays import Signs
 from arrangements._explorer.frames import ARC_TOLERANCE, Frame
 from arrangements._geometry.complex import CellComplex
 
@@ -43,22 +43,32 @@ def details(cells: CellComplex) -> Scene:
     }
 
 
-def shaded_by_diameter(cells: CellComplex) -> Scene:
-    """On a scale of square roots, since most cells are small."""
+def by_diameter(cells: CellComplex) -> Scene:
     widest = float(cells.diameters.max())
-    return _shaded(np.sqrt(cells.diameters / widest), "diameter", [0, widest / 4, widest])
+    shades = np.rint(255 * cells.diameters / widest)
+    return {"shades": _packed(shades, "u1"), "title": "diameter", "ticks": [0, widest / 2, widest]}
 
 
-def shaded_by_swaps(cells: CellComplex, signs: Signs) -> Scene:
-    """By the number of pairs that each cell orders against these signs. Fewer is stronger."""
+def by_swaps(cells: CellComplex, signs: Signs) -> Scene:
+    """Shades for the number of pairs that each cell orders against these signs."""
     swaps = np.count_nonzero(cells.signs * signs < 0, axis=1)
     most = max(int(swaps.max()), 1)
-    strengths = 1 - np.sqrt(swaps / most)
-    return _shaded(strengths, "pairs swapped", [most, round(most / 4), 0])
+    ramp = np.rint(255 * (1 - np.sqrt(np.arange(most + 1) / most))).astype(int)
+    return {
+        "shades": _packed(ramp[swaps], "u1"),
+        "ramp": ramp.tolist(),
+        "title": "pairs swapped",
+        "ticks": [most, round(most / 4), 0],
+    }
 
 
-def _shaded(strengths: Floats, title: str, ticks: list[float]) -> Scene:
-    return {"shades": _packed(np.rint(255 * strengths), "u1"), "title": title, "ticks": ticks}
+def half_planes(cells: CellComplex, signs: Signs, frame: Frame) -> Scene:
+    """In place of outlines: the side of each line that is against these signs, as a·x < b."""
+    arrangement = cells.arrangement
+    above, below = (frame.lines(arrangement[signs == sign]) for sign in (1, -1))
+    against = above + np.negative(below).tolist()
+    no_outlines = {"grain": _GRAIN, "corners": "", "ends": ""}
+    return no_outlines | {"lines": frame.lines(arrangement), "against": against}
 
 
 def _packed(array: Any, kind: str) -> str:

@@ -20,13 +20,14 @@ MAX_LINES = 200
 MAX_NAME = 100  # characters
 
 _DRINKS = {
-    "tea": ("-5.3", "3.4"),
-    "coffee": ("-6.2", "-4.3"),
-    "milk": ("-0.7", "6.4"),
-    "cocoa": ("1.5", "-5.6"),
-    "juice": ("4.4", "4.7"),
-    "cola": ("6.3", "-1.2"),
-    "water": ("-1.6", "-0.5"),
+    "tea": ("-4.7", "2.3"),
+    "coffee": ("-7.4", "-5.3"),
+    "milk": ("-2.6", "7.7"),
+    "cocoa": ("-1.5", "-3.4"),
+    "juice": ("6.9", "6.6"),
+    "cola": ("7.6", "-6.7"),
+    "water": ("0.7", "2.9"),
+    "cider": ("4.8", "-1.4"),
 }
 # Enough of them that it takes about twenty answers to settle their order. Links hold a digest of
 # these, so a change would orphan every saved game.
@@ -35,9 +36,9 @@ _COLOURS = (
     *("khaki", "olive", "yellowgreen", "greenyellow", "olivedrab", "limegreen", "forestgreen"),
     *("springgreen", "lightgreen", "mediumseagreen", "darkseagreen", "aquamarine", "turquoise"),
     *("teal", "skyblue", "deepskyblue", "steelblue", "dodgerblue", "cornflowerblue", "royalblue"),
-    *("slateblue", "mediumpurple", "blueviolet", "darkorchid", "purple", "orchid", "violet"),
+    *("slateblue", "mediumpurple", "blueviolet", "darkorchid", "orchid", "rosybrown"),
     *("plum", "thistle", "hotpink", "deeppink", "mediumvioletred", "palevioletred", "pink"),
-    *("salmon", "indianred", "sienna", "peru", "tan", "silver"),
+    *("salmon", "indianred", "sienna", "peru", "goldenrod", "tan", "silver"),
 )
 
 

@@ -13,7 +13,8 @@ from arrangements._explorer.stock import MAX_ITEMS, Stock, as_name
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 
-_IDEAL = (Fraction(23, 100), Fraction(11, 100))  # where it starts, in the frame
+_IDEAL = (Fraction(31, 100), Fraction(47, 100))  # where it starts, in the frame
+_MOST_OUTLINED_IN_DRAFT = 1000
 
 
 def scene(state: State, stock: Stock, draft: bool) -> Scene:
@@ -26,19 +27,16 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     frame.check_holds(ideal, "the ideal point")
     shade = state.choice("shade", ("swaps", "diameter"), "swaps")
 
-    cells, outlines, counts = _tessellation(points, frame)
-    if shade == "swaps":
-        shading = mosaics.shaded_by_swaps(cells, cells.arrangement.signs(ideal))
-    else:
-        shading = mosaics.shaded_by_diameter(cells)
+    cells, counts = _tessellation(points, frame)
     return {
-        "frame": frame.described(frame.box, stock.to_drag.axes if frame == stock.frame else "xy"),
-        # Measuring every cell takes longer than finding them, so it waits for the drag to end.
-        "mosaic": outlines | shading | {"details": None if draft else mosaics.details(cells)},
+        "frame": frame.described(
+            frame.box, stock.to_drag.axes if frame == stock.frame else ("x", "y")
+        ),
+        "mosaic": _mosaic(cells, frame, ideal if shade == "swaps" else None, draft),
         "items": [{"at": at, "name": name} for at, name in zip(frame.points(points), names)],
         "most_items": MAX_ITEMS,
         "ideal": frame.points(ideal),
-        "home": _home(cells, ideal),
+        "home": _home(cells, ideal, frame),
         "counts": counts,
     }
 
@@ -46,20 +44,20 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
 def _items(state: State, stock: Stock, frame: Frame) -> tuple[tuple[Point, ...], list[str]]:
     start = stock.to_drag
     default = [f"{written(point)},{name}" for point, name in zip(start.points, start.names)]
-    points, names = [], []
+    points: list[Point] = []
+    names: list[str] = []
     for text in state.texts("item", default, MAX_ITEMS):
         fields = text.split(",", 2)
         points.append(numbers_in(",".join(fields[:2]), 2, "item"))
         names.append(as_name("".join(fields[2:])) or f"item {len(names)}")
         frame.check_holds(points[-1], quoted(names[-1]))
     if state.flag("snap"):
-        grid = frame.grid
-        points = [tuple(round(x / grid) * grid for x in point) for point in points]
+        points = [frame.snapped(point) for point in points]
     return tuple(points), names
 
 
 @functools.lru_cache(maxsize=2)  # for a drag of the ideal point, and for the end of any drag
-def _tessellation(points: tuple[Point, ...], frame: Frame) -> tuple[CellComplex, Scene, Scene]:
+def _tessellation(points: tuple[Point, ...], frame: Frame) -> tuple[CellComplex, Scene]:
     arrangement = Arrangement.from_items(points)
     cells = arrangement.cells(frame.box, workers=1)
     lines = len(arrangement._hyperplanes)
@@ -71,15 +69,30 @@ def _tessellation(points: tuple[Point, ...], frame: Frame) -> tuple[CellComplex,
         "buck": theory.buck(lines, 2),
         "coombs": theory.rankings(len(set(points)), 2),
     }
-    return cells, mosaics.outlines(cells, frame), counts
+    return cells, counts
 
 
-def _home(cells: CellComplex, ideal: Point) -> Scene | None:
+def _mosaic(cells: CellComplex, frame: Frame, ideal: Point | None, draft: bool) -> Scene:
+    """Outlining and measuring cells takes far longer than finding them, so drafts do less of it."""
+    signs = None if ideal is None else cells.arrangement.signs(ideal)
+    if draft and signs is not None and len(cells) > _MOST_OUTLINED_IN_DRAFT:
+        shapes = mosaics.half_planes(cells, signs, frame)
+    else:
+        shapes = mosaics.outlines(cells, frame)
+    shades = mosaics.by_diameter(cells) if signs is None else mosaics.by_swaps(cells, signs)
+    return shapes | shades | {"details": None if draft else mosaics.details(cells)}
+
+
+def _home(cells: CellComplex, ideal: Point, frame: Frame) -> Scene | None:
     """The ideal point's cell, unless the point is on a line or on the frame."""
     index = int(cells.locate(ideal, strict=False))
     if index < 0:
         return None
     cell = cells[index]
     assert cell.ranking is not None
-    ranking = cell.ranking.tolist()
-    return {"cell": index, "ranking": ranking, "area": cell.volume, "diameter": cell.diameter}
+    return {
+        "outline": frame.outline(cell),
+        "ranking": cell.ranking.tolist(),
+        "area": cell.volume,
+        "diameter": cell.diameter,
+    }

@@ -16,26 +16,25 @@ from arrangements._geometry.sampling import Path, hit_and_run_path
 MAX_STEPS = 300
 # A hexagon about the origin, which is then squeezed, and tilted by an exact rotation.
 _NORMALS = np.array([(10, 3), (1, 10), (-5, 9), (-10, -2), (-2, -10), (5, -8)], dtype=object)
-_OFFSETS = (9, 8, 9, 9, 8, 8)
+_OFFSETS = (8, 8, 8, 8, 8, 7)
 _TILT = np.array([(84, 13), (-13, 84)], dtype=object) * Fraction(1, 85)
-_START = _TILT[0] * Fraction(-7, 10)
+_START = _TILT[0] * Fraction(-6, 10)
 
 
 def scene(state: State, stock: Stock, draft: bool) -> Scene:
     state.allow("thinness", "steps", "seed")
-    thinness, steps = state.whole("thinness", 3, 100, 20), state.whole("steps", 0, MAX_STEPS, 40)
+    thinness, steps = state.whole("thinness", 3, 100, 30), state.whole("steps", 0, MAX_STEPS, 50)
     arrangement, cell, paths = _walks(thinness, state.seed())
     frame, along = Frame(), _TILT[0].astype(float)
     corners = cell.vertices @ along
 
     def walk(path: Path) -> Scene:
-        points = path.points[: steps + 1]
-        places = (points @ along - corners.min()) / np.ptp(corners)
+        places = (path.points @ along - corners.min()) / np.ptp(corners)
         return {
-            "points": frame.points(points),
+            "points": frame.points(path.points[: steps + 1]),
             "chords": frame.points(path.chords[:steps]),
             "places": places.round(4).tolist(),
-            "covered": float(np.ptp(places)),
+            "stride": float(np.abs(np.diff(places[: steps + 1])).mean()) if steps else None,
         }
 
     return {

@@ -1,6 +1,8 @@
+import base64
 import csv
 import json
 import math
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +13,7 @@ import shapely.geometry
 import arrangements as ar
 from arrangements._cli import cells
 from arrangements._cli.widest import at_least
+from arrangements._explorer import handout
 from tests.known import DATA, needs_data
 
 
@@ -130,6 +133,24 @@ def test_text_stays_text_in_a_picture(run):
     assert {"$\\bad{$", "<b>&\\x07", "茶", "$x$"} <= set(
         ElementTree.parse("odd.svg").getroot().itertext()
     )
+
+
+@pytest.mark.parametrize(("command", "items"), [("cells items.csv", 4), ("demo", 12)])
+def test_a_page_holds_every_cell_and_refers_to_nothing_outside(run, command, items):
+    facts = run(f"{command} --plot page.HTML --json").facts
+    page = Path(facts["plot"]).read_text(encoding="utf-8")
+    scene = json.loads(re.search(r'id="scene">(.*?)</script>', page)[1])
+    diameters = np.frombuffer(base64.b64decode(scene["mosaic"]["details"]["diameters"]), "<f8")
+    assert (len(diameters), len(scene["items"])) == (facts["cells_in_window"], items)
+    assert diameters.max() == pytest.approx(facts["max_diameter"])
+    assert not re.search(r'src=|href="(?!data:)|^import ', page, re.MULTILINE)
+
+
+def test_too_many_cells_for_a_page_are_refused_before_anything_is_written(run, monkeypatch):
+    monkeypatch.setattr(handout, "MAX_CELLS", 3)
+    assert "limit of 3 for a page" in run("cells items.csv --plot page.html --out cells.csv").err
+    assert not Path("page.html").exists()
+    assert not Path("cells.csv").exists()
 
 
 @needs_data

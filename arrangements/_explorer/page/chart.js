@@ -1,7 +1,7 @@
 // A chart of curves against a count of steps, each named at its end.
 
 import { clamp, fill, rem, svg } from "./dom.js";
-import { dot, line, text } from "./marks.js";
+import { dot, haloed, line, text } from "./marks.js";
 
 export class Chart {
   /** `onPick(step)` is called for a click or a drag along the chart. */
@@ -16,8 +16,8 @@ export class Chart {
   }
 
   /**
-   * Heights run from 0 to 1. A curve is { kind, name, heights }, and is faint beyond step `now`.
-   * `levels` are [height, label], and `ticks` are steps.
+   * Heights run from 0 to 1. A curve is { kind, name, heights }, and is faint beyond step `now`
+   * unless it `isGuide`. `levels` are [height, label], and `ticks` are steps.
    */
   draw({ title, across, ticks, levels, curves, now, fine = false }) {
     const [unit, { width, height }] = [rem(), this.element.getBoundingClientRect()];
@@ -26,6 +26,7 @@ export class Chart {
     const at = (step, share) => [left + ((right - left) * step) / this.last, bottom - (bottom - top) * share];
     const kind = fine ? "curve fine" : "curve";
     const ends = curves.map(({ heights }) => at(heights.length - 1, heights.at(-1)));
+    const lead = Math.max(...ends.filter((_, i) => !curves[i].isGuide).map(([x]) => x));
     const rows = spread(ends.map(([, y]) => y), unit, bottom);
 
     this.element.setAttribute("aria-label", title);
@@ -40,12 +41,14 @@ export class Chart {
       line([at(now, 0), at(now, 1)], "rule"),
       curves.map((curve, i) => {
         const points = curve.heights.map((share, step) => at(step, share));
-        const isWhole = curve.kind === "limit";
+        const { isGuide } = curve;
         return svg("g", { class: curve.kind },
-          !isWhole && line(points, `${kind} ahead`),
-          line(isWhole ? points : points.slice(0, now + 1), kind),
-          !isWhole && dot(points[Math.min(now, points.length - 1)], 0.24, "solid"),
-          text([right + 0.55 * unit, rows[i]], curve.name, isWhole ? "note" : "label"));
+          !isGuide && line(points, `${kind} ahead`),
+          line(isGuide ? points : points.slice(0, now + 1), kind),
+          !isGuide && dot(points[Math.min(now, points.length - 1)], 0.24, "solid"),
+          isGuide
+            ? text([right + 0.55 * unit, rows[i]], curve.name, "note")
+            : haloed([lead + 0.55 * unit, rows[i]], curve.name));
       }));
   }
 }

@@ -8,8 +8,12 @@ export class Controls {
   constructor(root, onInput, onAction) {
     this.root = root;
     for (const input of root.querySelectorAll("[name]")) {
-      input.addEventListener("input", () => onInput(input.name, valueOf(input), input.type === "range"));
-      if (input.type === "range") input.addEventListener("change", () => onInput(input.name, valueOf(input), false));
+      const report = (isDraft) => {
+        this.settings = null;
+        onInput(input.name, valueOf(input), isDraft);
+      };
+      input.addEventListener("change", () => report(false));
+      if (input.type === "range") input.addEventListener("input", () => report(true));
     }
     for (const control of root.querySelectorAll("[data-do]")) {
       const event = control.tagName === "INPUT" ? "input" : "click";
@@ -26,6 +30,9 @@ export class Controls {
   }
 
   show(link) {
+    const settings = [...this.root.querySelectorAll("[name]")].map(({ name }) => link.get(name)).join();
+    if (settings === this.settings) return; // as on every move of a drag
+    this.settings = settings;
     for (const input of this.root.querySelectorAll("[name]")) {
       const value = link.get(input.name);
       if (value === null) continue;

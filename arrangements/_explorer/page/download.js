@@ -2,6 +2,7 @@
 
 import { html, rem, svg } from "./dom.js";
 import { widthOf } from "./marks.js";
+import { rgb } from "./theme.js";
 
 const PAINTS = ["fill", "stroke"];
 const STROKES = ["stroke-width", "stroke-opacity", "stroke-linecap", "stroke-linejoin", "stroke-dasharray"];
@@ -58,13 +59,6 @@ function frozen(node) {
   return svg(node.tagName, attributes, [...node.childNodes].map(frozen));
 }
 
-const palette = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-
 /** Drawing programs do not know the newer ways to write a colour. */
-function hex(colour) {
-  if (colour === "none") return colour;
-  palette.fillStyle = colour;
-  palette.fillRect(0, 0, 1, 1);
-  const parts = [...palette.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-  return `#${parts.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
-}
+const hex = (colour) =>
+  colour === "none" ? colour : `#${rgb(colour).map((part) => part.toString(16).padStart(2, "0")).join("")}`;

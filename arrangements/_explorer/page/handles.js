@@ -29,7 +29,7 @@ export class Handles {
 
   place(button, point) {
     const [x, y] = this.stage.pixel(point);
-    Object.assign(button.style, { left: `${x}px`, top: `${y}px` });
+    button.style.transform = `translate(${x}px, ${y}px)`;
   }
 
   newButton(index) {

@@ -52,6 +52,7 @@ export class Inspector {
   }
 
   probe(point, byKeys = false) {
+    if (!point && !this.point) return;
     Object.assign(this, { point, byKeys });
     const { stage, mosaic, tip } = this;
     const cell = point && mosaic?.details ? mosaic.cellAt(point) : -1;

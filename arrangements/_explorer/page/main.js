@@ -16,7 +16,7 @@ import { switchTheme } from "./theme.js";
 import { walk } from "./walk.js";
 
 const VIEWS = { tessellation, bound, questions, walk };
-const PATIENCE = 1500; // milliseconds without a reply, after which the page says why
+const PATIENCE = 1500; // milliseconds without a reply, after which the page says so
 
 const main = document.querySelector("main");
 const [problem, waiting] = ["problem", "waiting"].map((id) => document.getElementById(id));
@@ -68,7 +68,7 @@ function receive(reply, wish) {
     app.controls.show(app.link);
     view.draw(reply);
     tabOf(link.get("view")).href = `#${link}`;
-    if (!wish.isDraft) showInAddress(link);
+    if (!wish.isDraft && problem.hidden) showInAddress(link); // a bad link stays, to be mended
   }
   showBusy();
 }
@@ -118,13 +118,13 @@ function showBusy() {
   else waiting.hidden = true;
 }
 
-function openAddress() {
+function openAddress(url) {
   problem.hidden = true;
-  open(new Link(location.hash.slice(1)));
+  open(new Link(new URL(url).hash.slice(1)));
 }
 
-addEventListener("hashchange", openAddress);
+addEventListener("hashchange", (event) => openAddress(event.newURL));
 problem.lastChild.addEventListener("click", () => (problem.hidden = true));
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("download").addEventListener("click", () => shown && download(main, shown.state.view[0]));
-openAddress();
+openAddress(location.href);

@@ -37,9 +37,10 @@ export const itemDot = (at, colour, size = 0.42) =>
   dot(at, size, colour ? "item coloured" : "item", { "--colour": colour });
 
 const ruler = document.createElement("canvas").getContext("2d");
+const { fontFamily } = getComputedStyle(document.documentElement);
 
 export function widthOf(words, size, weight = 400) {
-  ruler.font = `${weight} ${size * rem()}px ${getComputedStyle(document.documentElement).fontFamily}`;
+  ruler.font = `${weight} ${size * rem()}px ${fontFamily}`;
   return ruler.measureText(words).width;
 }
 

@@ -7,6 +7,9 @@ import { rounded } from "./words.js";
 
 const SHADES = 32;
 
+/** A shade from 0 to 255, as one of the patches of the scale. */
+export const levelOf = (shade) => (shade * SHADES) >> 8;
+
 function unpacked(base64, Kind) {
   const letters = atob(base64);
   const bytes = new Uint8Array(letters.length);
@@ -68,9 +71,9 @@ export class Mosaic {
 
   draw(stage) {
     const paths = Array(SHADES).fill("");
-    this.shades.forEach((shade, cell) => {
+    this.ends.forEach((_, cell) => {
       const [start, stop] = this.span(cell);
-      paths[(shade * SHADES) >> 8] += `M${this.corners.subarray(start, stop).join(" ")}Z`;
+      paths[levelOf(this.shades[cell])] += `M${this.corners.subarray(start, stop).join(" ")}Z`;
     });
     const scale = stage.half / this.packed.grain;
     // Smoothed edges would leave seams between the cells, and the lines cover them anyway.

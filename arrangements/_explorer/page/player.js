@@ -13,7 +13,7 @@ export class Player {
   toggle() {
     if (this.isPlaying) return this.stop();
     this.setPlaying(true);
-    this.app.change({ [this.key]: this.step < this.last ? this.step + 1 : 0 });
+    this.app.change({ [this.key]: this.step >= this.last ? 0 : this.step + 1 });
   }
 
   stop() {

@@ -17,7 +17,7 @@ export function questions(app) {
   const player = new Player(app, "asked", () => 550);
   const chart = new Chart(app.chart, (asked) => scene.ideal && app.change({ asked }));
   let scene;
-  let yours = {}; // your game, while the simulated person has the floor
+  const games = {}; // the state of each player's game, kept while the other plays
 
   // In the link, "3-5" prefers item 3 to item 5, and "3~5" prefers neither.
   const answers = () => app.link.all("answer");
@@ -71,7 +71,7 @@ export function questions(app) {
       levels: [1, 0.1, 0.01, 0.001].map((error) => [height(error), `${error}`]),
       now: scene.asked,
       curves: [
-        { kind: "limit", name: "one-bit limit", heights: scene.limit.map(height) },
+        { kind: "limit", name: "one-bit limit", isGuide: true, heights: scene.limit.map(height) },
         ...Object.keys(POLICIES).map((kind) => ({ kind, name: named(kind), heights: scene.race[kind].map(height) })),
       ],
     });
@@ -83,6 +83,7 @@ export function questions(app) {
   return {
     draw(newest) {
       scene = newest;
+      games[scene.state.who[0]] = scene.state;
       const errors = scene.race[scene.state.policy?.[0] ?? "bisect"];
       const given = Math.min(scene.asked, errors.length - 1);
       drawKnowledge(stage, scene, `After ${counted(given, "answer")}, the error to expect is about ${rounded(errors[given], 2)} of the radius.`);
@@ -95,9 +96,7 @@ export function questions(app) {
     inputs: {
       who(who) {
         player.stop();
-        if (who === "you") return yours;
-        yours = { answer: answers(), slips: app.link.all("slips") };
-        return {};
+        return games[who];
       },
     },
     actions: {

@@ -1,7 +1,7 @@
 // The square in which a view draws. A scene's points run from -1 to 1, with y upwards.
 
 import { fill, rem, svg } from "./dom.js";
-import { dot, shape, strokes, text, widthOf } from "./marks.js";
+import { dot, line, shape, text, widthOf } from "./marks.js";
 import { rounded, shortened } from "./words.js";
 
 let clipsMade = 0;
@@ -17,7 +17,7 @@ export class Stage {
   /** Fit to the page, leaving a strip for the key above, and room for the frame's axes if any. */
   fit(frame) {
     this.frame = frame;
-    this.size = this.element.clientWidth;
+    this.size = Math.max(this.element.clientWidth, 10 * rem()); // a hidden window has no width
     const [above, below] = [2.2 * rem(), (frame?.axes ? 1.5 : 0.5) * rem()];
     this.half = (this.size - above - below) / 2;
     this.middle = [this.size / 2 + (frame?.axes ? 0.5 * rem() : 0), above + this.half];
@@ -44,7 +44,7 @@ export class Stage {
   lines(equations, kind = "lines", pixel = this.pixel) {
     const ends = ([a1, a2, b]) => [-2, 2].map((t) => pixel([b * a1 - t * a2, b * a2 + t * a1]));
     const weight = Math.min(1, (20 / equations.length) ** 0.4);
-    return equations.map((equation) => strokes([ends(equation)], kind, { "--weight": weight }));
+    return svg("g", { class: kind, "--weight": weight }, equations.map((equation) => line(ends(equation))));
   }
 
   /** Each axis's name between the values at its ends. */

@@ -7,11 +7,12 @@ import { labelsFor } from "./labels.js";
 import { onStage, written } from "./link.js";
 import { dot, itemDot, shape, star } from "./marks.js";
 import { Mosaic } from "./mosaic.js";
+import { Wash } from "./wash.js";
 import { counted, measures, whole } from "./words.js";
 
 export function tessellation(app) {
   const { stage, controls } = app;
-  const [inspector, handles] = [new Inspector(stage), new Handles(stage)];
+  const [wash, inspector, handles] = [new Wash(stage), new Inspector(stage), new Handles(stage)];
   let scene;
   let chosen = 0;
 
@@ -70,7 +71,7 @@ export function tessellation(app) {
     stage.draw({
       ground: [mosaic.draw(stage), scene.state.snap[0] === "1" && pegs(stage)],
       marks: [
-        scene.home && shape(stage.pixels(mosaic.outline(scene.home.cell)), "home"),
+        scene.home && shape(stage.pixels(scene.home.outline), "home"),
         dots.map(({ at }) => itemDot(at)),
         dot(dots[marked].at, 0.6, "ring"),
         labelsFor(dots, stage, { avoid: [ideal], gap: 0.7, insist: true }),
@@ -81,6 +82,7 @@ export function tessellation(app) {
       ],
       description: `${counted(scene.items.length, "item")} cut the plane into ${counted(scene.counts.cells, "cell")}. ${verdict(scene.counts)}`,
     });
+    wash.draw(scene.mosaic);
     inspector.inspect(mosaic, scene.items);
     handles.set([idealHandle(), ...scene.items.map(itemHandle)]);
   }

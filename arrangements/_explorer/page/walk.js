@@ -5,7 +5,7 @@ import { rem, svg } from "./dom.js";
 import { dot, haloed, line, shape, strokes } from "./marks.js";
 import { Player } from "./player.js";
 import { clipped } from "./stage.js";
-import { counted } from "./words.js";
+import { counted, rounded } from "./words.js";
 
 const WALKS = [
   { kind: "plain", title: "Without rounding", level: 0.51 },
@@ -54,8 +54,7 @@ export function walk(app) {
 
   return {
     draw(scene) {
-      const covered = (kind) => `${Math.round(100 * scene.walks[kind].covered)}%`;
-      const words = `In ${counted(scene.steps, "step")}, the plain walk has spanned ${covered("plain")} of the cell’s length, and the rounded one ${covered("rounded")}.`;
+      const words = verdict(scene);
       const dash = ([x, y]) => line([[x - 0.4 * rem(), y + 0.3 * rem()], [x + 0.4 * rem(), y - 0.3 * rem()]], "stroke");
       stage.fit(null);
       stage.draw({
@@ -75,4 +74,10 @@ export function walk(app) {
       rewind: () => stopAt(0),
     },
   };
+}
+
+function verdict({ steps, walks }) {
+  if (!steps) return "Both walks start from the same point.";
+  const stride = (kind) => `${rounded(100 * walks[kind].stride, 2)}%`;
+  return `Over ${counted(steps, "step")}, the mean stride is ${stride("plain")} of the cell’s length without rounding, and ${stride("rounded")} with it.`;
 }

@@ -1,0 +1,188 @@
+import base64
+import json
+import math
+from fractions import Fraction
+from urllib.parse import parse_qs
+
+import numpy as np
+import pytest
+import shapely
+
+import arrangements as ar
+from arrangements._explorer import scenes
+from arrangements._explorer.frames import Frame
+from arrangements._explorer.state import numbers_in, written
+from arrangements._explorer.stock import Stock
+from tests.explorer.running import LINKS
+
+
+def scene(text, draft=False):
+    return json.loads(scenes.reply(text, Stock(), draft))
+
+
+def unpacked(text, kind):
+    return np.frombuffer(base64.b64decode(text), kind)
+
+
+@pytest.mark.parametrize("link", LINKS.values(), ids=LINKS)
+def test_a_link_of_version_1_is_read_whole_and_lacks_nothing(link):
+    assert scene(link)["state"] == parse_qs(link)
+
+
+@pytest.mark.parametrize("link", scenes.WARM_UPS)
+def test_each_warm_up_makes_a_scene(link):
+    assert "problem" not in scene(link)
+
+
+def test_snapping_makes_a_square_whose_bisectors_meet():
+    link = LINKS["tessellation"]
+    snapped, free = scene(link), scene(link.replace("snap=1", "snap=0"))
+    assert (snapped["counts"]["cells"], snapped["counts"]["buck"]) == (8, 11)
+    assert (free["counts"]["cells"], free["counts"]["coombs"], free["counts"]["buck"]) == (
+        18,
+        18,
+        22,
+    )
+    assert snapped["home"]["ranking"] == [2, 3, 1, 0]
+    assert snapped["home"]["area"] == pytest.approx(400 / 8)
+    assert [item["name"] for item in snapped["items"]][2:] == ["milk&honey", "juice, fresh"]
+
+
+def test_decimals_are_exact():
+    """As floats, these four miss being a rectangle's corners on one circle."""
+    items = "item=0.1,0.2&item=0.4,0.3&item=0.2,0.9&item=-0.1,0.8"
+    assert scene(items)["counts"]["cells"] == 8
+
+
+def test_coincident_items_and_an_ideal_point_on_a_line():
+    found = scene("item=0,0&item=0,0&item=2,0&ideal=1,5")
+    assert (found["counts"]["cells"], found["counts"]["coombs"], found["home"]) == (2, 2, None)
+
+
+def test_the_outlines_tile_the_frame_and_are_shaded_by_swaps():
+    found = scene("")
+    mosaic, items = found["mosaic"], np.array([item["at"] for item in found["items"]])
+    corners = unpacked(mosaic["corners"], "<i2").reshape(-1, 2) / mosaic["grain"]
+    cells = [
+        shapely.Polygon(ring) for ring in np.split(corners, unpacked(mosaic["ends"], "<u4")[:-1])
+    ]
+    areas = unpacked(mosaic["details"]["areas"], "<f8")
+    assert areas.sum() == pytest.approx(400)
+    assert 100 * shapely.area(cells) == pytest.approx(areas, abs=0.01)
+
+    def preferences(point):
+        distances = np.linalg.norm(items - point, axis=1)
+        return distances[:, None] < distances
+
+    for cell, shade in zip(cells, unpacked(mosaic["shades"], "u1")):
+        if cell.area > 1e-4:
+            swaps = (preferences(cell.centroid.coords[0]) != preferences(found["ideal"])).sum() // 2
+            assert shade == mosaic["ramp"][swaps]
+
+
+def test_the_bound_for_two_axes():
+    found = scene(LINKS["bound by hand"])
+    assert found["diameter"] == pytest.approx(math.sqrt(2)) == math.dist(*found["witness"])
+    assert (found["cells"], found["floor"]) == (4, pytest.approx(2 / math.e))
+
+
+def test_more_lines_keep_the_earlier_ones():
+    few, many = (scene(f"view=bound&m={m}") for m in (5, 40))
+    assert many["equations"][:5] == few["equations"]
+    assert many["cells"] <= ar.theory.buck(40, 2)
+    assert scene("view=bound&lines=grid&m=6")["cells"] == 16
+
+
+def test_a_line_past_any_float_only_misses_the_disc():
+    assert scene(f"view=bound&lines=hand&line=0.{'0' * 110}1e-99,0,{'9' * 110}e99")["cells"] == 1
+
+
+def test_a_stored_game_keeps_its_meaning():
+    found = scene(LINKS["questions"])
+    names = [item["name"] for item in found["items"]]
+    assert (names[3], names[20], found["asked"], len(found["lines"])) == (
+        "coral",
+        "turquoise",
+        3,
+        2,
+    )
+    away = np.linalg.norm(
+        [np.subtract(item["at"], found["estimate"]) for item in found["items"]], axis=1
+    )
+    assert away[3] < away[20]
+    assert away[0] < away[27]
+
+
+def test_bisecting_wins_the_race_and_holds_the_person():
+    found = scene("view=questions&who=simulated&asked=20")
+    race, limit = found["race"], found["limit"]
+    assert race["bisect"][0] == pytest.approx(limit[0], rel=0.05)  # 2/3, for a whole disc
+    assert limit[-1] / 5 < race["bisect"][-1] < min(race["staged"][-1], race["random"][-1]) / 3
+    assert shapely.Polygon(found["cell"]).contains(shapely.Point(found["ideal"]))
+    assert found["query"] is None
+
+
+def test_with_slips_a_posterior_takes_the_place_of_the_cell():
+    clash = "view=questions&answer=0-1&answer=1-0"
+    assert "slips" in scene(clash)["problem"]
+    found = scene(f"{clash}&slips=1")
+    assert found["cell"] is None
+    assert len(found["draws"]) > 500
+
+
+def test_both_walks_keep_to_their_chords_and_rounding_strides_farther():
+    found = scene("view=walk&steps=300&thinness=50")
+    rim = shapely.Polygon(found["cell"]).exterior
+    for walk in found["walks"].values():
+        chords, points = shapely.linestrings(walk["chords"]), shapely.points(walk["points"])
+        assert shapely.distance(rim, shapely.points(walk["chords"])).max() < 1e-6
+        assert shapely.distance(chords, points[:-1]).max() < 1e-6
+        assert shapely.distance(chords, points[1:]).max() < 1e-6
+    assert found["walks"]["rounded"]["stride"] > 3 * found["walks"]["plain"]["stride"]
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ("v=2", "version “2”"),
+        ("view=maze", "must be one of tessellation"),
+        ("view=walk&m=3", "no setting “m”"),
+        ("snap=1&snap=0", "snap is given 2 times"),
+        ("item=1", "2 numbers"),
+        ("item=nan,1", "2 numbers"),
+        ("item=1/0,1", "2 numbers"),
+        ("item=1e999999999,1", "2 numbers"),
+        (f"item=0.{'1' * 200},1", "limit of 120 digits"),
+        ("item=11,0,far", "“far” is outside the frame"),
+        ("item=1,1&" * 26, "the limit is 25"),
+        ("ideal=0,-11", "outside the frame"),
+        ("frame=0,0,0", "the frame must reach"),
+        ("frame=1e30,0,1", "from the origin"),
+        ("view=bound&m=201", "from 1 to 200"),
+        ("view=bound&m=1.5", "whole number"),
+        ("view=bound&variance=0", "from 0.01 to 100"),
+        ("view=bound&lines=hand&line=0,0,1", "zero normal"),
+        ("view=bound&lines=hand" + "&line=1,0,0" * 201, "the limit is 200"),
+        ("view=questions&answer=0-99", "two items below 48"),
+        ("view=questions&answer=1-1", "at one position"),
+        ("view=questions&items=0badf00d", "other items"),
+        ("view=questions" + "&answer=0-1" * 21, "the limit is 20"),
+        ("view=questions&who=simulated&ideal=900,0", "outside the disc"),
+        ("view=walk&steps=301", "from 0 to 300"),
+        ("view=walk&seed=-1", "from 0 to"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_bad_state_is_a_message(link, message):
+    assert message in scene(link)["problem"]
+
+
+@pytest.mark.parametrize("number", [0, -12, 1000, "1/3", "-0.00001", 0.1, 1e-12])
+def test_numbers_are_written_exactly(number):
+    point = (Fraction(number),)
+    assert numbers_in(written(point), 1, "x") == point
+
+
+def test_snapping_stays_in_the_frame():
+    frame = Frame((Fraction(1), Fraction(0)), Fraction(10))
+    assert frame.snapped((Fraction(11), Fraction("-2.9"))) == (10, -2)
