@@ -48,16 +48,19 @@ def adjacency(
     edges = np.array(cells.adjacency_graph().edges, dtype=np.int64).reshape(-1, 2)
     edges = edges[is_seen[edges].all(axis=1)]
     fine = min(1.0, 7 / is_seen.sum() ** 0.5)
-    stage.segments(nodes[edges], color=BLUE, linewidth=1.5 * fine, zorder=2, gid="edges")
+    stage.segments(nodes[edges], color=BLUE, linewidth=1.8 * fine, zorder=2, gid="edges")
     style: dict[str, Any] = {"facecolor": "white", "edgecolor": BLUE, "linewidths": 1.5 * fine}
+    if stage.is_solid:  # nearer nodes are darker, as their edges are
+        style = {"color": BLUE, "linewidths": 0, "depthshade": True}
     stage.dots(nodes[is_seen], s=55 * fine**2, zorder=3, gid="nodes", **style)
     if (is_chosen := is_chosen & is_seen).any():
         inner = nodes[edges[is_chosen[edges].all(axis=1)]]
         stage.segments(inner, color=ACCENT, linewidth=1.5 + 2.5 * fine, zorder=3.5, gid="path")
         stage.dots(nodes[is_chosen], s=20 + 80 * fine, color=ACCENT, zorder=4, gid="highlight")
-    stage.items(arr.items, [])
+    stage.items(arr.items)
     named = [index for index, text in enumerate(cell_labels) if is_seen[index] and str(text)]
     places = [*(arr.items if item_labels and arr.items is not None else ()), *nodes[named]]
     texts = [*item_labels, *(cell_labels[index] for index in named)]
-    stage.label(places, texts, np.delete(nodes, [*named, *np.flatnonzero(~is_seen)], axis=0))
+    others = np.delete(nodes, [*named, *np.flatnonzero(~is_seen)], axis=0)
+    stage.label(places, texts, others, nodes[edges])
     return stage.ax

@@ -42,7 +42,7 @@ def cell(
     if not isinstance(cell, Cell):
         raise InputError(f"cell must be a Cell, such as arr.cell_at(x), not {cell!r:.60}")
     check_dimension(cell.dim, "cell")
-    names = list(centers or ()) if not isinstance(centers, str | bool) else [centers]
+    names = list(centers) if np.iterable(centers) and not isinstance(centers, str) else [centers]
     if not all(isinstance(name, str) and name in _CENTERS for name in names):
         raise InputError(f"centers must be a list of some of {', '.join(_CENTERS)}: {centers!r}")
     part, stage = cut_off(cell), Stage(ax, cell.dim)

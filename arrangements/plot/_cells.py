@@ -16,6 +16,7 @@ from arrangements.plot._labels import read_labels
 from arrangements.plot._outlines import Outlines, outlines_of
 from arrangements.plot._stage import Stage
 from arrangements.plot._tiles import exploded, fill, label_tiles, outline
+from arrangements.plot._traces import chords
 from arrangements.plot._views import checked
 
 __all__ = ["cells", "check_drawable"]
@@ -61,6 +62,7 @@ def cells(
     coloring, chosen = read_color(cells, color), read_cells(cells, highlight)
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
+    lines = np.empty((0, 2, 2))
     if arr.dim == 3:
         blocks = blocks_of(cells, spread, coloring.is_opaque)
         stage, shifts[blocks.cell] = Stage(ax, 3), blocks.shifts
@@ -73,17 +75,22 @@ def cells(
         if spread:
             outlines, shifts[outlines.cell] = exploded(outlines, spread)
         stage = Stage(ax, arr.dim)
-        bar = add_bar(stage.ax, fill(stage, outlines, coloring), coloring, colorbar)
+        tiles = fill(stage, outlines, coloring)
+        bar = add_bar(stage.ax, tiles, coloring, colorbar)
         outline(stage, outlines, chosen)
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
             marked = _mark_widest(stage, bar, cells, outlines, shifts)
         if cell_labels:
-            marked = np.vstack([marked, label_tiles(stage, outlines, cell_labels)])
-    items = arr.items
-    if items is not None and spread:  # each goes with its cell
+            marked = np.vstack([marked, label_tiles(stage, outlines, tiles, cell_labels)])
+        if item_labels and not spread:
+            lines = chords(arr, cells.window, outlines.view)
+    if (items := arr.items) is None:
+        return stage.ax
+    if spread:  # each goes with its cell
         homes = np.asarray(cells.locate(items, strict=False))
         items = items + shifts[homes] * (homes >= 0)[:, None]
-    stage.items(items, item_labels, marked)
+    stage.items(items)
+    stage.label(items, item_labels, marked, lines)
     return stage.ax
 
 

@@ -13,7 +13,7 @@ from arrangements.plot._labels import as_plain_label
 from arrangements.plot._look import COLORS, MARKERS, axes_for
 
 _DASHES = ((5, 2.5), (1, 1.8), (7, 2, 1, 2), (11, 3), (4, 2, 1, 2, 1, 2))
-_MOST_MARKERS = 16  # on one curve
+_MOST_MARKERS = 24  # on one curve
 
 
 def curves(

@@ -22,7 +22,7 @@ from arrangements.plot._traces import chords, plates
 from arrangements.plot._views import cut_off, quietly, view_of_crossings, whole
 
 _ARROW = np.array([-0.55j, 1, 0.55j, -0.55j])  # its base is on the line
-_ALONG = np.array([0.07, 0.93])  # where a line carries its arrows
+_ALONG = np.linspace([0.05, 0.95], [0.2, 0.8], 7).T  # where a line may carry its two arrows
 
 
 def hyperplanes(
@@ -75,17 +75,19 @@ def hyperplanes(
         fill, layer = (BLUE, 3) if stage.is_solid else (TINT, 1)
         with quietly():
             part = cut_off(cell, view)
-            width = float(stage.is_solid)
-            stage.region(part, fill, glass=False, width=width, zorder=layer, gid="cell")
+            stage.region(part, fill, glass=False, width=1, zorder=layer, gid="cell")
     is_chosen = np.isin(np.arange(len(arr)), chosen)
     if stage.is_solid:
-        anchors = _planes(stage, plates(arr, window, view), is_chosen)
+        lines, anchors = np.empty((0, 2, 2)), _planes(stage, plates(arr, window, view), is_chosen)
     else:
-        anchors = _lines(stage, chords(arr, window, view), is_chosen, signs[:, None] * arr.normals)
-    named = [row for row, text in enumerate(row_labels) if np.isfinite(anchors[row]).all()]
-    stage.items(arr.items, [])
+        lines = chords(arr, window, view)
+        anchors = _lines(stage, lines, is_chosen, signs[:, None] * arr.normals)
+    named = [
+        row for row, text in enumerate(row_labels) if str(text) and np.isfinite(anchors[row]).all()
+    ]
+    stage.items(arr.items)
     places = [*(arr.items if item_labels and arr.items is not None else ()), *anchors[named]]
-    stage.label(places, [*item_labels, *(row_labels[row] for row in named)])
+    stage.label(places, [*item_labels, *(row_labels[row] for row in named)], lines=lines)
     return stage.ax
 
 
@@ -102,13 +104,24 @@ def _lines(stage: Stage, ends: Floats, is_chosen: Bools, sides: Floats | Signs) 
         stage.ax.add_collection(lines, autolim=False)
         rows = rows & sides.any(axis=1)
         if 0 < rows.sum() <= MOST_LABELS:
-            places = ends[rows, :1] + _ALONG[:, None] * np.diff(ends[rows], axis=1)
+            places = _clear_spots(ends[rows], ends[is_seen])
             style = {"s": 30 + 28 * width, "color": color, "linewidths": 0, "zorder": layer}
-            arrows = stage.ax.scatter(*places.reshape(-1, 2).T, gid=f"sides of {gid}", **style)
+            arrows = stage.ax.scatter(*places.T, gid=f"sides of {gid}", **style)
             ways = np.repeat(stage.place(sides[rows]) @ [1, 1j], len(_ALONG))
             shapes = ways[:, None] * _ARROW
             arrows.set_paths([Path(np.column_stack([z.real, z.imag])) for z in shapes])
     return (0.2 * ends[:, 0] + 0.8 * ends[:, 1])[:, : stage.dim]
+
+
+def _clear_spots(ends: Floats, every: Floats) -> Floats:
+    """Near each end of each line, the spot that is farthest from the other lines."""
+    (starts, stops), (origins, tips) = (ends @ [1, 1j]).T, (every[:MOST_LABELS] @ [1, 1j]).T
+    spots = starts[:, None, None] + _ALONG * (stops - starts)[:, None, None]
+    gaps = np.abs(((spots[..., None] - origins) * np.exp(-1j * np.angle(tips - origins))).imag)
+    size = np.abs(stops - starts).max()
+    clear = np.where(gaps > 1e-9 * size, gaps, np.inf).min(axis=3).clip(max=size / 25)
+    best = np.take_along_axis(spots, clear.argmax(axis=2)[..., None], axis=2).ravel()
+    return np.column_stack([best.real, best.imag])
 
 
 def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:

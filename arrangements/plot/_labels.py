@@ -21,6 +21,7 @@ _LONGEST, _MOST_LINES = 40, 4  # of a label
 _PAD, _DOT = 2.5, 5.5  # in points: around a label, and around a labelled point
 _GAPS = (9, 15, 24, 36, 52, 72)  # in points, from a point to its label
 _CLEAR = 20  # in points: a label this far from other points is not taken for theirs
+_DETOUR = 18  # in points: how much farther a label goes to keep off a line
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200, 70, 110, 290, 250])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _SLANT = 10 * np.abs(np.sin(2 * _ANGLES))  # in points: what it costs not to be level or upright
@@ -75,7 +76,9 @@ def read_labels(
     return (given, []) if len(given) == items else (read_labels(arr, None, count, what)[0], given)
 
 
-def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats) -> None:
+def label_points(
+    ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats, lines: Any = ()
+) -> None:
     """Name the points, covering none of them nor of `keep_clear`. Equal points share a label."""
     names_at: dict[tuple[float, ...], list[str]] = {}
     for point, name in zip(points.tolist(), map(as_label, names)):
@@ -92,7 +95,7 @@ def label_points(ax: Axes, points: Floats, names: Sequence[object], keep_clear: 
         )
         for point, shared in names_at.items()
     ]
-    ax.add_artist(_Placer(labels, np.array(list(names_at)), keep_clear))
+    ax.add_artist(_Placer(labels, np.array(list(names_at)), keep_clear, np.reshape(lines, (-1, 2))))
 
 
 def _stacked(names: list[str]) -> str:
@@ -104,8 +107,11 @@ def _stacked(names: list[str]) -> str:
 class _Placer(Artist):
     """Moves the labels just before they are drawn, when sizes are known, and draws leaders."""
 
-    def __init__(self, labels: list[Annotation], points: Floats, keep_clear: Floats) -> None:
+    def __init__(
+        self, labels: list[Annotation], points: Floats, keep_clear: Floats, ends: Floats
+    ) -> None:
         super().__init__()
+        self._ends = ends
         self._labels, self._points = labels, np.vstack([points, keep_clear])
         self.set(zorder=_LAYER - 1.5, in_layout=False)
 
@@ -118,7 +124,9 @@ class _Placer(Artist):
             label.xy = x, y
             label.set_visible(True)
         sizes = np.array([x.get_window_extent(renderer).size for x in self._labels]) / pixels
-        offsets = place(points, sizes, self.axes.bbox.get_points() / pixels)
+        ends = self.axes.transData.transform(self._ends) / pixels
+        along = np.linspace(ends[::2], ends[1::2], 80).reshape(-1, 2)
+        offsets = place(points, sizes, self.axes.bbox.get_points() / pixels, along)
         leaders = []
         for label, point, offset, size in zip(self._labels, points, offsets, sizes):
             label.set_visible(bool(label.get_text()) and not np.isnan(offset[0]))
@@ -131,11 +139,12 @@ class _Placer(Artist):
         LineCollection(leaders, colors="0.1", linewidths=1.1, figure=self.figure).draw(renderer)
 
 
-def place(points: Floats, sizes: Floats, frame: Floats) -> Floats:
+def place(points: Floats, sizes: Floats, frame: Floats, along: Floats) -> Floats:
     """Offsets from the first len(sizes) points to their labels' centres; nan if there is no room.
 
     The most crowded points choose first. Each takes the free spot that is nearest to it and
-    farthest from other points, so that it is plain whose label it is.
+    farthest from other points, so that it is plain whose label it is. It goes a little
+    farther to keep off the points `along` lines.
     """
     offsets = np.full((len(sizes), 2), np.nan)
     centers, halves = points, np.full((len(points), 2), _DOT)  # of the boxes that are taken
@@ -158,7 +167,9 @@ def place(points: Floats, sizes: Floats, frame: Floats) -> Floats:
             continue
         apart = np.maximum(np.abs(spots[:, None] - points[near[: len(points)]]) - half, 0)
         clearance = np.linalg.norm(apart, axis=2).min(axis=1, initial=_CLEAR)
-        spot = spots[np.argmin(np.where(blocked, np.inf, costs - clearance))]
+        close = along[(np.abs(along - point) < _GAPS[-1] + 2 * half).all(axis=1)]
+        covers = _overlap(spots, half, close, np.zeros(2))
+        spot = spots[np.argmin(np.where(blocked, np.inf, costs - clearance + _DETOUR * covers))]
         offsets[index] = spot - point
         middle = (point + np.clip(point, spot - half, spot + half)) / 2  # of its leader
         centers = np.vstack([centers, spot, middle])

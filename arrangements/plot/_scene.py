@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import PolyCollection
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba, to_rgba_array
 
 from arrangements._arrays import Floats, Signs
@@ -18,7 +18,8 @@ from arrangements.plot._look import WALL
 from arrangements.plot._solids import Solid
 
 _LIGHT = np.array([-0.36, 0.66, 0.66])  # to the right, upward and toward the eye
-_DARKEST = 0.62  # the share of its colour that a face turned from the light keeps
+_SHADOW = np.array([0.08, 0.2, 0.36])  # blue, as black would muddy the colours
+_DARKEST = 0.55  # the share of its colour that a face turned from the light keeps
 
 
 def projected(ax: Any, points: Floats) -> Floats:
@@ -32,6 +33,25 @@ def _camera(ax: Any) -> Floats:
     right, up, away = (row / np.linalg.norm(row) for row in ax.get_proj()[:3, :3])
     eye = np.cross(right, up)
     return np.array([right, up, -np.sign(eye @ away) * eye / np.linalg.norm(eye)])
+
+
+class Rods(LineCollection):
+    """Segments, (k, 2, 3), which fade with distance so that the eye can tell front from back."""
+
+    def __init__(self, ends: Floats, *, color: Any, **style: Any) -> None:
+        super().__init__([], color=color, **style)
+        self.ends, self._color = ends, to_rgba(color)
+
+    def do_3d_projection(self) -> float:
+        """Matplotlib calls this before each drawing."""
+        if len(self.ends):
+            nearness = self.ends.mean(axis=1) @ _camera(self.axes)[2]
+            order = np.argsort(nearness)
+            colors = np.tile(self._color, (len(order), 1))
+            colors[:, 3] = np.interp(nearness[order], nearness[order[[0, -1]]], [0.18, 1])
+            flat = projected(self.axes, self.ends[order].reshape(-1, 3))
+            self.set(segments=flat.reshape(-1, 2, 2), color=colors)
+        return 0.0
 
 
 class Solids(PolyCollection):
@@ -80,7 +100,8 @@ class Solids(PolyCollection):
         lit = (1 + (-1 if self._glass else 1) * mesh.normals[faces] @ (_LIGHT @ camera)) / 2
         darkest = 0.84 if self._glass else _DARKEST
         fills = self._colors[faces]
-        fills[:, :3] *= np.minimum(darkest + 1.1 * (1 - darkest) * lit, 1)[:, None]
+        kept = np.minimum(darkest + 1.1 * (1 - darkest) * lit, 1)[:, None]
+        fills[:, :3] = kept * fills[:, :3] + (1 - kept) * _SHADOW
 
         near, far = is_front[mesh.face], is_front[mesh.across]
         is_crease = ~(mesh.is_curved[mesh.face] & mesh.is_curved[mesh.across])
@@ -88,7 +109,7 @@ class Solids(PolyCollection):
         edges = np.flatnonzero(is_shown & (mesh.face < mesh.across))
         shapes += list(np.stack([flat[edges], flat[mesh.following[edges]]], axis=1))
         is_near = (near | far)[edges]
-        strokes = np.where(is_near[:, None], self._edge, 0.6 + 0.4 * np.array(self._edge))
+        strokes = np.where(is_near[:, None], self._edge, to_rgba(self._edge, 0.25))
 
         owners = self._owner[np.concatenate([faces, mesh.face[edges]])]
         layers = np.concatenate([np.zeros(len(faces)), 1 + is_near])

@@ -18,11 +18,12 @@ from arrangements.errors import InputError, LimitError
 from arrangements.plot._labels import MOST_LABELS, label_points
 from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for
 from arrangements.plot._outlines import outline_of
-from arrangements.plot._scene import Solids
+from arrangements.plot._scene import Rods, Solids
 from arrangements.plot._solids import solid_of
 from arrangements.plot._views import checked, size_of, view_of_window, whole
 
 _FIGURE_INCHES = {1: (9, 3), 2: (8, 7), 3: (8, 7)}
+_MOST_AVOIDED = 150  # lines, past which a label has to cover some
 _BAND = 1.9  # the height of a picture of the line, over that of the band that stands for it
 
 
@@ -67,7 +68,7 @@ class Stage:
 
     def dots(self, points: Any, **style: Any) -> Any:
         unshaded = {"depthshade": False} if self.is_solid else {}
-        return self.ax.scatter(*self.place(points).T, **unshaded, **style)
+        return self.ax.scatter(*self.place(points).T, **unshaded | style)
 
     def line(self, points: Any, **style: Any) -> Any:
         return self.ax.plot(*self.place(points).T, **style)[0]
@@ -75,7 +76,7 @@ class Stage:
     def segments(self, ends: Floats, **style: Any) -> Any:
         """`ends` is (k, 2, n)."""
         if self.is_solid:
-            return self.line(np.concatenate([ends, ends[:, :1] * np.nan], axis=1), **style)
+            return self.ax.add_collection(Rods(ends, **style), autolim=False)
         lines = LineCollection(list(self.place(ends).reshape(-1, 2, 2)), **style)
         return self.ax.add_collection(lines, autolim=False)
 
@@ -137,15 +138,18 @@ class Stage:
             return np.column_stack([ends[[0, 1, 1, 0], 0], ends[[0, 0, 1, 1], 1]])
         return _hull(self.place(whole(window, self.dim).vertices))
 
-    def items(self, points: Floats | None, names: Sequence[Any], keep_clear: Any = ()) -> None:
+    def items(self, points: Floats | None) -> None:
         if points is not None:
             size = 70 if len(points) <= MOST_LABELS else 12
             self.dots(points, s=size, facecolor=INK, edgecolor="white", zorder=5, gid="items")
-            self.label(points[: len(names)], names, keep_clear)
 
-    def label(self, points: Any, names: Sequence[Any], keep_clear: Any = ()) -> None:
+    def label(
+        self, points: Any, names: Sequence[Any], keep_clear: Any = (), lines: Any = ()
+    ) -> None:
+        """Names never cover the points of `keep_clear`, and seldom a few `lines`, (k, 2, n)."""
         if len(names):
-            label_points(self.ax, self.place(points), names, self.place(keep_clear))
+            few = lines if self.dim == 2 and len(lines) <= _MOST_AVOIDED else ()
+            label_points(self.ax, self.place(points), names, self.place(keep_clear), few)
 
     def frame(self, view: Floats, margin: float = 0.025) -> None:
         """Show the view at one scale, with a margin that is a share of its size."""
@@ -168,7 +172,7 @@ class Stage:
         else:
             ax.set_aspect("equal")
             for axis in ax.xaxis, ax.yaxis:
-                axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+                axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 
 def _hull(points: Floats) -> Floats:

@@ -10,11 +10,12 @@ from matplotlib.collections import PolyCollection
 from arrangements._arrays import Floats, Ints
 from arrangements.plot._choices import Coloring
 from arrangements.plot._labels import TEXT_STYLE, as_label
-from arrangements.plot._look import ACCENT, COLORMAP, WALL
+from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL
 from arrangements.plot._outlines import Outlines, middles
 from arrangements.plot._stage import Stage
 from arrangements.plot._views import box_around
 
+_LUMA = (0.3, 0.59, 0.11)  # how bright red, green and blue look
 _MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
 
 
@@ -57,12 +58,16 @@ def exploded(outlines: Outlines, spread: float) -> tuple[Outlines, Floats]:
     return replace(outlines, corners=corners, view=view), shifts[:, :dim]
 
 
-def label_tiles(stage: Stage, outlines: Outlines, labels: list[Any]) -> Floats:
+def label_tiles(
+    stage: Stage, outlines: Outlines, tiles: PolyCollection, labels: list[Any]
+) -> Floats:
     """Give the labels' places, for the items' names to avoid."""
     texts = [as_label(labels[index]) for index in outlines.cell]
     named = [index for index, text in enumerate(texts) if text]
     places = middles(outlines.corners)[named]
+    tiles.update_scalarmappable()
+    is_dark = (1 - (fills := np.array(tiles.get_facecolor()))[:, :3] @ _LUMA) * fills[:, 3] > 0.5
+    style = TEXT_STYLE | {"bbox": None, "fontsize": 11 if len(named) <= 40 else 8, "clip_on": True}
     for index, (x, y) in zip(named, places):
-        size = 11 if len(named) <= 40 else 8
-        stage.ax.text(x, y, texts[index], fontsize=size, clip_on=True, **TEXT_STYLE)
+        stage.ax.text(x, y, texts[index], **style | {"color": "white" if is_dark[index] else INK})
     return places[:, : stage.dim]

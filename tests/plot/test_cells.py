@@ -8,6 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import arrangements as ar
+from tests.plot.drawing import gaussian, part, shapes
 
 TRIANGLE = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
 ITEMS = ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8]], names=["tea", "cola", "milk"])
@@ -18,14 +19,6 @@ def drawn(cells, size=(7, 6), **options):
     assert ar.plot.cells(cells, ax=ax, **options) is ax
     FigureCanvasAgg(ax.figure).draw()
     return ax
-
-
-def part(ax, gid):
-    return next((artist for artist in ax.get_children() if artist.get_gid() == gid), None)
-
-
-def shapes(collection):
-    return [shapely.Polygon(path.vertices) for path in collection.get_paths()]
 
 
 def test_the_disc_is_tiled_and_coloured_by_area():
@@ -114,7 +107,15 @@ def test_the_settings_are_left_alone():
 
 @pytest.mark.parametrize(
     "options",
-    [{"color": "red"}, {"color": [1, 2]}, {"labels": "abc"}, {"labels": [1]}, {"highlight": 99}],
+    [
+        {"color": "reddish"},
+        {"explode": -1},
+        {"labels": {9: "a"}},
+        {"color": [1, 2]},
+        {"labels": "abc"},
+        {"labels": [1]},
+        {"highlight": 99},
+    ],
 )
 def test_bad_options_are_named(options):
     with pytest.raises(ar.InputError, match=f"{next(iter(options))} must be"):
@@ -129,8 +130,32 @@ def test_limits(monkeypatch):
         drawn(TRIANGLE.cells())
 
 
-def test_only_cells_of_the_plane_are_drawn():
-    with pytest.raises(ar.InputError, match="only the plane"):
+def test_what_cannot_be_drawn_is_refused_with_a_way_out():
+    with pytest.raises(ar.InputError, match='projection="3d"'):
         drawn(ar.Arrangement(np.eye(3)).cells())
+    with pytest.raises(ar.InputError, match="section"):
+        drawn(ar.Arrangement(np.eye(4)).cells())
     with pytest.raises(ar.InputError, match=r"arr\.cells"):
         drawn(TRIANGLE)
+
+
+def test_the_cells_of_a_line_are_bands_between_its_points():
+    cells = ar.Arrangement([[1], [2], [-1]], [1, 8, -6]).cells(ar.Box(0, 10))
+    filled = part(drawn(cells, color="volume"), "cells")
+    found = sorted(zip(shapely.bounds(shapes(filled))[:, ::2].tolist(), filled.get_array()))
+    assert found == [([0, 1], 1), ([1, 4], 3), ([4, 6], 2), ([6, 10], 4)]
+
+
+def test_exploded_cells_keep_their_shapes_and_come_apart():
+    cells = gaussian(6, 2).cells(ar.Ball())
+    pieces = shapes(part(drawn(cells, explode=0.3), "cells"))
+    np.testing.assert_allclose(shapely.area(pieces), cells.volumes, atol=1e-3)
+    assert not any(a.intersects(b) for a, b in itertools.combinations(pieces, 2))
+
+
+def test_colours_need_no_bar_and_labels_stand_out_from_them():
+    cells = ar.Arrangement([[1, 0]]).cells(ar.Box(-1, 1))
+    ax = drawn(cells, color=["black", "white"], labels={0: "on black", 1: "on white"})
+    assert len(ax.figure.axes) == len(drawn(cells, colorbar=False).figure.axes) == 1
+    assert [text.get_color() == "white" for text in ax.texts] == [True, False]
+    assert drawn(cells, colorbar="$ or $").figure.axes[1].get_ylabel() == "$ or $"

@@ -1,0 +1,50 @@
+"""Every picture, on the inputs that have least to show."""
+
+import matplotlib
+import numpy as np
+import pytest
+
+import arrangements as ar
+from tests.plot.drawing import axes, render
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def is_inked(ax):
+    ax.set_axis_off()
+    return render(ax).min() < 240
+
+
+@pytest.mark.parametrize("offsets", [[], [0, 0, 0.5]], ids=["no rows", "parallel rows"])
+@pytest.mark.parametrize("dim", [1, 2, 3])
+@pytest.mark.parametrize("kind", ["space", "box", "half"])
+def test_pictures_of_rows(offsets, dim, kind):
+    arr = ar.Arrangement(np.ones((len(offsets), dim)), offsets)
+    window = {"space": None, "box": ar.Box(-1, 1), "half": ar.Polytope(np.eye(1, dim), [2])}[kind]
+    cells, x, before = arr.cells(window), np.full(dim, 0.1), dict(matplotlib.rcParams)
+    for draw in (
+        lambda ax: ar.plot.cells(cells, explode=0.1, labels={0: "$"}, colorbar=False, ax=ax),
+        lambda ax: ar.plot.hyperplanes(arr, window, answers=arr.signs(x), ax=ax),
+        lambda ax: ar.plot.cell(cells[0], ax=ax),
+        lambda ax: ar.plot.adjacency(cells, highlight=0, ax=ax),
+        lambda ax: ar.plot.samples([x], cells[0], ax=ax),
+    ):
+        ax = axes(dim == 3, size=(2, 2))
+        assert draw(ax) is ax
+        assert is_inked(ax)
+    assert dict(matplotlib.rcParams) == before
+
+
+@pytest.mark.parametrize("dim", [1, 2, 4])
+@pytest.mark.parametrize("noise", [None, "unknown"])
+def test_a_search_with_no_answers_and_a_walk_with_no_steps(dim, noise):
+    search = ar.Search(items=np.eye(2, dim), noise=noise, rng=0)
+    assert is_inked(ar.plot.search(search, zoom=True, ax=axes()))
+    path = ar.hit_and_run_path(ar.Ball(), 0, dim=dim, rng=0)
+    assert is_inked(ar.plot.samples(path, ar.Ball(), ax=axes()))
+
+
+def test_the_style_is_read_only_and_valid():
+    with pytest.raises(TypeError):
+        ar.plot.STYLE["font.size"] = 1
+    assert len(matplotlib.RcParams(ar.plot.STYLE)) == len(ar.plot.STYLE) > 10
