@@ -1,7 +1,10 @@
 """Updates a second while an item is dragged in a real Chromium, with the server on this machine.
 
+    python benchmarks/explorer.py
+
 An update is a frame that shows cells which the last frame did not. The pointer moves on every
-frame, as a hand would. The rate is by the wall clock, so the machine should be quiet.
+frame, as a hand would. The rate is by the wall clock, so the machine should be quiet. Exits with
+1 if 15 items miss the target.
 """
 
 import sys

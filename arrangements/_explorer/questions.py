@@ -132,7 +132,8 @@ def _run(
     errors, rng = [_error(search)], np.random.default_rng(game.seed)
     while len(search.history) < count and (query := search.ask()):
         bisector = Arrangement.from_pairs([query._p], [query._q])
-        search.tell(query, person.answers(bisector, ideal, rng=rng)[0])
+        is_tie = not sigma and not bisector.signs(ideal)[0]  # tosses could contradict each other
+        search.tell(query, None if is_tie else person.answers(bisector, ideal, rng=rng)[0])
         errors.append(_error(search))
     return list(search.history), errors
 

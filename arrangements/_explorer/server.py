@@ -64,7 +64,8 @@ def serve(listener: socket.socket, stock: Stock) -> NoReturn:
     finally:
         server.should_exit = True
         for waiting in unanswered.copy():
-            waiting.set_result(None)
+            if not waiting.done():
+                waiting.set_result(None)
         thread.join(timeout=2)
 
 

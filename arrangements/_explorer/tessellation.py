@@ -13,7 +13,7 @@ from arrangements._explorer.stock import MAX_ITEMS, Stock, as_name
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 
-_IDEAL = (Fraction(31, 100), Fraction(47, 100))  # where it starts, in the frame
+_IDEAL = (Fraction(35, 100), Fraction(40, 100))  # where it starts, in the frame
 _MOST_OUTLINED_IN_DRAFT = 1000
 
 

@@ -104,6 +104,12 @@ def test_of_many_items_the_questions_use_all(tmp_path):
     assert len(scenes.scene("view=questions", stock)["items"]) == 30
 
 
+def test_a_simulated_person_who_is_torn_says_so(tmp_path):
+    stock = stock_of(tmp_path, "x,y\n0,0\n2,0\n0,2\n2,2\n")
+    scene = scenes.scene("view=questions&who=simulated&ideal=1,1&policy=random&asked=20", stock)
+    assert scene["lines"] == []
+
+
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [

@@ -51,10 +51,20 @@ export function bound(app) {
     stage.fit(scene.frame);
     const isByHand = scene.state.lines[0] === "hand";
     const ends = isByHand ? scene.equations.flatMap(endHandles) : [];
-    const marked = isByHand && rimAngles(scene.equations[Math.min(chosen, scene.equations.length - 1)]);
+    const marked =
+      isByHand && rimAngles(scene.equations[Math.min(chosen, scene.equations.length - 1)]);
     const along = (share) => scene.witness[0].map((x, k) => x + share * (scene.witness[1][k] - x));
     const share = Math.min(scene.floor / scene.diameter, 1);
-    const dash = (kind) => ([x, y]) => line([[x - 0.45 * rem(), y], [x + 0.45 * rem(), y]], kind);
+    const dash =
+      (kind) =>
+      ([x, y]) =>
+        line(
+          [
+            [x - 0.45 * rem(), y],
+            [x + 0.45 * rem(), y],
+          ],
+          kind,
+        );
     stage.draw({
       ground: mosaic.draw(stage),
       marks: [
@@ -85,7 +95,9 @@ export function bound(app) {
       const words = `With ${counted(scene.lines, "line")} and ${counted(scene.cells, "cell")}, the widest is ${rounded(scene.diameter / scene.floor)} times the floor.`;
       drawPicture(words);
       drawBars(app.chart, scene);
-      controls.say({ verdict: `${words} Your best with so many lines is ${rounded(best)} across.` });
+      controls.say({
+        verdict: `${words} Your best with so many lines is ${rounded(best)} across.`,
+      });
       controls.action("add").disabled = scene.equations.length >= scene.most_lines;
       controls.action("remove").disabled = scene.equations.length <= 1;
     },
@@ -116,7 +128,7 @@ function rimAngles([a1, a2, b]) {
 
 /** The inverse of rimAngles, which keeps the order of the ends. */
 function chordBetween([from, to]) {
-  const opening = (((to - from) / 2) % Math.PI + Math.PI) % Math.PI;
+  const opening = ((((to - from) / 2) % Math.PI) + Math.PI) % Math.PI;
   return [...onRim(from + opening), Math.cos(opening)];
 }
 
@@ -128,14 +140,23 @@ function drawBars(chart, { diameter, volume_floor, floor }) {
     ["The floor of Theorem 2", floor, null],
   ];
   const full = [0.1, 0.2, 0.5, 1, 2].find((length) => length >= diameter) ?? 2;
-  chart.setAttribute("aria-label", bars.map(([name, length]) => `${name}: ${rounded(length)}`).join(". "));
-  fill(chart, bars.map(([name, length, kind], i) => {
-    const y = (i * height) / 3 + 0.9 * unit;
-    const bar = { y: y + 0.85 * unit, height: 0.8 * unit, rx: 0.15 * unit };
-    return svg("g", { class: kind },
-      text([0, y], name, "label"),
-      text([width, y], rounded(length), "figure", "end"),
-      svg("rect", { class: "track", width, ...bar }),
-      svg("rect", { class: "solid", width: (width * length) / full, ...bar }));
-  }));
+  chart.setAttribute(
+    "aria-label",
+    bars.map(([name, length]) => `${name}: ${rounded(length)}`).join(". "),
+  );
+  fill(
+    chart,
+    bars.map(([name, length, kind], i) => {
+      const y = (i * height) / 3 + 0.9 * unit;
+      const bar = { y: y + 0.85 * unit, height: 0.8 * unit, rx: 0.15 * unit };
+      return svg(
+        "g",
+        { class: kind },
+        text([0, y], name, "label"),
+        text([width, y], rounded(length), "figure", "end"),
+        svg("rect", { class: "track", width, ...bar }),
+        svg("rect", { class: "solid", width: (width * length) / full, ...bar }),
+      );
+    }),
+  );
 }

@@ -8,7 +8,9 @@ export class Chart {
   constructor(element, onPick) {
     this.element = element;
     const pick = (event) => {
-      const share = (event.clientX - element.getBoundingClientRect().left - this.left) / (this.right - this.left);
+      const share =
+        (event.clientX - element.getBoundingClientRect().left - this.left) /
+        (this.right - this.left);
       if (event.buttons === 1) onPick(Math.round(clamp(share, 0, 1) * this.last));
     };
     element.addEventListener("pointerdown", pick);
@@ -21,35 +23,54 @@ export class Chart {
    */
   draw({ title, across, ticks, levels, curves, now, fine = false }) {
     const [unit, { width, height }] = [rem(), this.element.getBoundingClientRect()];
-    const [left, right, top, bottom] = [2.7 * unit, width - 5.6 * unit, 1.9 * unit, height - 1.3 * unit];
+    const [left, right, top, bottom] = [
+      2.7 * unit,
+      width - 5.6 * unit,
+      1.9 * unit,
+      height - 1.3 * unit,
+    ];
     Object.assign(this, { left, right, last: ticks.at(-1) });
-    const at = (step, share) => [left + ((right - left) * step) / this.last, bottom - (bottom - top) * share];
+    const at = (step, share) => [
+      left + ((right - left) * step) / this.last,
+      bottom - (bottom - top) * share,
+    ];
     const kind = fine ? "curve fine" : "curve";
     const ends = curves.map(({ heights }) => at(heights.length - 1, heights.at(-1)));
     const lead = Math.max(...ends.filter((_, i) => !curves[i].isGuide).map(([x]) => x));
-    const rows = spread(ends.map(([, y]) => y), unit, bottom);
+    const rows = spread(
+      ends.map(([, y]) => y),
+      unit,
+      bottom,
+    );
 
     this.element.setAttribute("aria-label", title);
-    fill(this.element,
+    fill(
+      this.element,
       text([0, 0.6 * unit], title, "strong"),
       levels.map(([share, label]) => [
         line([at(0, share), at(this.last, share)], "rule"),
         text([left - 0.45 * unit, at(0, share)[1]], label, "note", "end"),
       ]),
-      ticks.map((step) => text([at(step, 0)[0], bottom + 0.85 * unit], `${step}`, "note", "middle")),
+      ticks.map((step) =>
+        text([at(step, 0)[0], bottom + 0.85 * unit], `${step}`, "note", "middle"),
+      ),
       text([right + unit, bottom + 0.85 * unit], across, "note"),
       line([at(now, 0), at(now, 1)], "rule"),
       curves.map((curve, i) => {
         const points = curve.heights.map((share, step) => at(step, share));
         const { isGuide } = curve;
-        return svg("g", { class: curve.kind },
+        return svg(
+          "g",
+          { class: curve.kind },
           !isGuide && line(points, `${kind} ahead`),
           line(isGuide ? points : points.slice(0, now + 1), kind),
           !isGuide && dot(points[Math.min(now, points.length - 1)], 0.24, "solid"),
           isGuide
             ? text([right + 0.55 * unit, rows[i]], curve.name, "note")
-            : haloed([lead + 0.55 * unit, rows[i]], curve.name));
-      }));
+            : haloed([lead + 0.55 * unit, rows[i]], curve.name),
+        );
+      }),
+    );
   }
 }
 

@@ -30,7 +30,9 @@ export class Controls {
   }
 
   show(link) {
-    const settings = [...this.root.querySelectorAll("[name]")].map(({ name }) => link.get(name)).join();
+    const settings = [...this.root.querySelectorAll("[name]")]
+      .map(({ name }) => link.get(name))
+      .join();
     if (settings === this.settings) return; // as on every move of a drag
     this.settings = settings;
     for (const input of this.root.querySelectorAll("[name]")) {

@@ -29,9 +29,17 @@ export class Courier {
 
 async function fetched({ link, isDraft }) {
   try {
-    const response = await fetch(isDraft ? "scene?draft" : "scene", { method: "POST", body: `${link}` });
-    return response.ok ? await response.json() : { problem: await response.text(), isFault: response.status >= 500 };
+    const response = await fetch(isDraft ? "scene?draft" : "scene", {
+      method: "POST",
+      body: `${link}`,
+    });
+    return response.ok
+      ? await response.json()
+      : { problem: await response.text(), isFault: response.status >= 500 };
   } catch {
-    return { problem: "the explorer does not answer. Start “arrangements explore” again", isFault: true };
+    return {
+      problem: "the explorer does not answer. Start “arrangements explore” again",
+      isFault: true,
+    };
   }
 }

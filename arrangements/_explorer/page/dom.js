@@ -27,13 +27,15 @@ export function fill(element, ...children) {
 const tidy = (pixels) => Math.round(pixels * 100) / 100;
 
 /** The data of a path through some points. */
-export const through = (points) => points.map(([x, y], i) => `${i ? "L" : "M"}${tidy(x)} ${tidy(y)}`).join("");
+export const through = (points) =>
+  points.map(([x, y], i) => `${i ? "L" : "M"}${tidy(x)} ${tidy(y)}`).join("");
 
 // Asking the browser recomputes styles, which is too slow to do for every mark.
 let pixelsInRem = null;
 addEventListener("resize", () => (pixelsInRem = null));
 
 /** Pixels in a rem, which grows with the screen. */
-export const rem = () => (pixelsInRem ??= parseFloat(getComputedStyle(document.documentElement).fontSize));
+export const rem = () =>
+  (pixelsInRem ??= parseFloat(getComputedStyle(document.documentElement).fontSize));
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -5,7 +5,13 @@ import { widthOf } from "./marks.js";
 import { rgb } from "./theme.js";
 
 const PAINTS = ["fill", "stroke"];
-const STROKES = ["stroke-width", "stroke-opacity", "stroke-linecap", "stroke-linejoin", "stroke-dasharray"];
+const STROKES = [
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "stroke-dasharray",
+];
 
 export function download(main, name) {
   const file = new XMLSerializer().serializeToString(poster(main));
@@ -19,26 +25,38 @@ function poster(main) {
   const [stage, chart] = [".stage", ".chart"].map((part) => main.querySelector(part));
   const [side, beside] = [stage.clientWidth, chart?.getBoundingClientRect()];
   const width = 2 * unit + side + (chart ? 2 * unit + beside.width : 0);
-  const caption = wrapped(stage.querySelector(".marks").getAttribute("aria-label"), width - 2 * unit);
+  const caption = wrapped(
+    stage.querySelector(".marks").getAttribute("aria-label"),
+    width - 2 * unit,
+  );
   const height = side + (4.5 + 1.3 * caption.length) * unit;
-  const placed = (layer, x, y) => svg("g", { transform: `translate(${x} ${y})` }, [...layer.children].map(frozen));
+  const placed = (layer, x, y) =>
+    svg("g", { transform: `translate(${x} ${y})` }, [...layer.children].map(frozen));
   const words = (y, size, weight, content) =>
-    svg("text", { x: unit, y, "font-size": size * unit, "font-weight": weight, fill: hex(page.color) }, content);
+    svg(
+      "text",
+      { x: unit, y, "font-size": size * unit, "font-weight": weight, fill: hex(page.color) },
+      content,
+    );
   const heading = main.querySelector("h1").textContent;
 
-  return svg("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": page.fontFamily },
+  return svg(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": page.fontFamily },
     svg("title", {}, heading),
     svg("rect", { width, height, fill: hex(page.backgroundColor) }),
     words(2.1 * unit, widthOf(heading, 1.3, 700) < width - 2 * unit ? 1.3 : 0.9, 700, heading),
     [...stage.querySelectorAll(".ground, .marks")].map((layer) => placed(layer, unit, 3 * unit)),
     chart && placed(chart, 3 * unit + side, 3 * unit + (side - beside.height) / 2),
-    caption.map((row, i) => words(side + (4.4 + 1.3 * i) * unit, 0.9, 400, row)));
+    caption.map((row, i) => words(side + (4.4 + 1.3 * i) * unit, 0.9, 400, row)),
+  );
 }
 
 function wrapped(sentence, width) {
   const rows = [];
   for (const word of sentence.split(" ")) {
-    if (rows.length && widthOf(`${rows.at(-1)} ${word}`, 0.9) < 0.95 * width) rows[rows.length - 1] += ` ${word}`;
+    if (rows.length && widthOf(`${rows.at(-1)} ${word}`, 0.9) < 0.95 * width)
+      rows[rows.length - 1] += ` ${word}`;
     else rows.push(word);
   }
   return rows;
@@ -54,11 +72,16 @@ function frozen(node) {
     const looks = ["opacity", "fill-opacity", ...(style.stroke === "none" ? [] : STROKES)];
     if (node.tagName === "text") looks.push("font-size", "font-weight");
     for (const name of PAINTS) attributes[name] = hex(style.getPropertyValue(name));
-    for (const name of looks) attributes[name] = style.getPropertyValue(name).replace(/px|calc\(|\)/g, "");
+    for (const name of looks)
+      attributes[name] = style.getPropertyValue(name).replace(/px|calc\(|\)/g, "");
   }
   return svg(node.tagName, attributes, [...node.childNodes].map(frozen));
 }
 
 /** Drawing programs do not know the newer ways to write a colour. */
 const hex = (colour) =>
-  colour === "none" ? colour : `#${rgb(colour).map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+  colour === "none"
+    ? colour
+    : `#${rgb(colour)
+        .map((part) => part.toString(16).padStart(2, "0"))
+        .join("")}`;

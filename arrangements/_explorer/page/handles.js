@@ -22,7 +22,7 @@ export class Handles {
     }
     handles.forEach(({ at, label }, index) => {
       const button = (this.buttons[index] ??= this.newButton(index));
-      button.setAttribute("aria-label", label);
+      button.title = button.ariaLabel = label;
       if (!button.classList.contains("held")) this.place(button, at);
     });
   }
@@ -33,7 +33,10 @@ export class Handles {
   }
 
   newButton(index) {
-    const button = html("button", { class: "handle", "aria-roledescription": "point, moved by the arrow keys" });
+    const button = html("button", {
+      class: "handle",
+      "aria-roledescription": "point, moved by the arrow keys",
+    });
     const handle = () => this.handles[index];
     let grip = null; // from the pointer to the handle's centre
     let last = null;
@@ -49,7 +52,10 @@ export class Handles {
     button.addEventListener("pointermove", (event) => {
       if (!grip) return;
       last = this.stage.pointOf(event).map((x, k) => x + grip[k]);
-      this.place(button, last.map((x) => Math.max(-1, Math.min(x, 1))));
+      this.place(
+        button,
+        last.map((x) => Math.max(-1, Math.min(x, 1))),
+      );
       handle().move(last, true);
     });
     button.addEventListener("lostpointercapture", () => {

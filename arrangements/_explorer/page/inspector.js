@@ -31,10 +31,14 @@ export class Inspector {
     element.tabIndex = 0;
     element.setAttribute("aria-label", "The cells. The arrow keys move a cross, to inspect them.");
 
-    const follow = (event) => this.probe(event.target.closest("button") ? null : stage.pointOf(event));
+    const follow = (event) =>
+      this.probe(event.target.closest("button") ? null : stage.pointOf(event));
     element.addEventListener("pointermove", follow);
     element.addEventListener("pointerdown", follow);
-    element.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.probe(null));
+    element.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "touch" || this.probe(null),
+    );
     element.addEventListener("pointercancel", () => this.probe(null));
     element.addEventListener("blur", () => this.probe(null));
     element.addEventListener("keydown", (event) => event.target === element && this.onKey(event));
@@ -43,7 +47,11 @@ export class Inspector {
   onKey(event) {
     if (event.key === "Escape") this.probe(null);
     const step = arrowStep(event, 0.012);
-    if (step) this.probe((this.point ?? [0, 0]).map((x, k) => clamp(x + step[k], -0.999, 0.999)), true);
+    if (step)
+      this.probe(
+        (this.point ?? [0, 0]).map((x, k) => clamp(x + step[k], -0.999, 0.999)),
+        true,
+      );
   }
 
   inspect(mosaic, items = []) {
@@ -56,13 +64,26 @@ export class Inspector {
     Object.assign(this, { point, byKeys });
     const { stage, mosaic, tip } = this;
     const cell = point && mosaic?.details ? mosaic.cellAt(point) : -1;
-    fill(this.layer, cell >= 0 && shape(stage.pixels(mosaic.outline(cell)), "hovered"), byKeys && cross(stage.pixel(point)));
-    fill(tip, cell >= 0 && cellDetails(mosaic, cell, this.items));
-    if (cell < 0) return;
-    // Above the point, where a finger does not hide it, unless there is no room.
-    const [[x, y], gap] = [stage.pixel(point), 1.6 * rem()];
-    const above = y - gap - tip.offsetHeight;
+    const outline = cell >= 0 && stage.pixels(mosaic.outline(cell));
+    fill(this.layer, outline && shape(outline, "hovered"), byKeys && cross(stage.pixel(point)));
+    fill(tip, outline && cellDetails(mosaic, cell, this.items));
+    if (outline)
+      this.placeTip(
+        stage.pixel(point),
+        outline.map(([, y]) => y),
+      );
+  }
+
+  /** Clear of the cell if there is room, and rather above it, where a finger does not hide it. */
+  placeTip([x, y], heights) {
+    const { tip, stage } = this;
+    const [above, below] = [
+      (edge) => edge - 0.6 * rem() - tip.offsetHeight,
+      (edge) => edge + 0.6 * rem(),
+    ];
+    const tops = [above(Math.min(...heights)), below(Math.max(...heights)), above(y - rem())];
+    const top = tops.find((top) => top >= 0 && top + tip.offsetHeight <= stage.size) ?? below(y);
     tip.style.left = `${clamp(x - tip.offsetWidth / 2, 0, stage.size - tip.offsetWidth)}px`;
-    tip.style.top = `${above >= 0 ? above : y + gap}px`;
+    tip.style.top = `${top}px`;
   }
 }

@@ -13,21 +13,29 @@ const FEW_ITEMS = 16; // up to which all are named
 export function drawKnowledge(stage, scene, description) {
   stage.fit(scene.frame);
   const { query, items } = scene;
-  const dots = (scene.state.points?.[0] === "1" ? [] : items).map((item) => ({ ...item, at: stage.pixel(item.at) }));
+  const dots = (scene.state.points?.[0] === "1" ? [] : items).map((item) => ({
+    ...item,
+    at: stage.pixel(item.at),
+  }));
   const asked = (query?.items ?? scene.favourites.slice(0, 1)).map((item) => dots[item]);
   const others = dots.length <= FEW_ITEMS ? dots.filter((item) => !asked.includes(item)) : [];
-  const freePoints = query && !query.items ? query.points.filter((point) => Math.hypot(...point) < 1) : [];
+  const freePoints =
+    query && !query.items ? query.points.filter((point) => Math.hypot(...point) < 1) : [];
   const size = Math.min(0.42, stage.half / rem() / 36, 4 / Math.sqrt(dots.length));
   const avoid = stage.pixels([scene.estimate, scene.ideal].filter(Boolean));
 
   stage.draw({
-    ground: [stage.window("backdrop"), clipped(stage.window(), evidence(stage, scene, stage.pixel)), stage.window("rim")],
+    ground: [
+      stage.window("backdrop"),
+      clipped(stage.window(), evidence(stage, scene, stage.pixel)),
+      stage.window("rim"),
+    ],
     marks: [
       dots.map(({ at, colour }) => itemDot(at, colour, size)),
       asked.map(({ at, colour }) => [dot(at, 0.8, "knob"), itemDot(at, colour, 0.62)]),
       freePoints.map((point) => dot(stage.pixel(point), 0.3, "knob")),
       labelsFor(others, stage, { avoid: [...avoid, ...asked.map(({ at }) => at)] }),
-      labelsFor(asked, stage, { avoid, gap: 0.95, insist: true }),
+      labelsFor(asked, stage, { avoid, gap: 0.95, insist: () => true }),
       people(scene, stage.pixel),
       magnifier(stage, scene),
       stage.axes(),
@@ -35,16 +43,38 @@ export function drawKnowledge(stage, scene, description) {
         scene.cell ? [(at) => swatch(at, "region"), "cell"] : [specks, "posterior"],
         [cross, "estimate"],
         scene.ideal && [(at) => star(at, 0.6), "person"],
-        query && [([x, y]) => line([[x - 0.6 * rem(), y], [x + 0.6 * rem(), y]], "next"), "next"],
+        query && [
+          ([x, y]) =>
+            line(
+              [
+                [x - 0.6 * rem(), y],
+                [x + 0.6 * rem(), y],
+              ],
+              "next",
+            ),
+          "next",
+        ],
       ),
     ],
     description,
   });
 }
 
-const specksAt = (places) => strokes(places.map((at) => [at, at]), "draws");
+const specksAt = (places) =>
+  strokes(
+    places.map((at) => [at, at]),
+    "draws",
+  );
 
-const specks = ([x, y]) => specksAt([[-1, 1], [0, -1], [1, 0.6], [0, 0.2]].map(([u, v]) => [x + 0.3 * u * rem(), y + 0.3 * v * rem()]));
+const specks = ([x, y]) =>
+  specksAt(
+    [
+      [-1, 1],
+      [0, -1],
+      [1, 0.6],
+      [0, 0.2],
+    ].map(([u, v]) => [x + 0.3 * u * rem(), y + 0.3 * v * rem()]),
+  );
 
 const evidence = (stage, scene, pixel) => [
   stage.lines(scene.lines, "lines", pixel),
@@ -52,12 +82,17 @@ const evidence = (stage, scene, pixel) => [
   scene.query && stage.lines(scene.query.lines, "next", pixel),
 ];
 
-const people = ({ ideal, estimate }, pixel) => [ideal && star(pixel(ideal), 0.7), cross(pixel(estimate))];
+const people = ({ ideal, estimate }, pixel) => [
+  ideal && star(pixel(ideal), 0.7),
+  cross(pixel(estimate)),
+];
 
 /** A lens on what is left, once that is small, in the corner farthest from it. */
 function magnifier(stage, scene) {
   const [x, y] = scene.estimate;
-  const distances = (scene.cell ?? scene.draws).map(([u, v]) => Math.hypot(u - x, v - y)).sort((a, b) => a - b);
+  const distances = (scene.cell ?? scene.draws)
+    .map(([u, v]) => Math.hypot(u - x, v - y))
+    .sort((a, b) => a - b);
   const extent = distances[Math.floor((distances.length - 1) * (scene.cell ? 1 : 0.9))];
   if (extent > SMALL) return null;
   const power = Math.min(2 ** Math.floor(Math.log2((0.95 * LENS) / extent)), 2 ** 14);

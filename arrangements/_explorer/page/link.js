@@ -30,9 +30,18 @@ export class Link {
 
 /** The first numbers of a value such as "0.5,1/3,tea". */
 export const numbersIn = (value, count) =>
-  value.split(",", count).map((part) => part.split("/").map(Number).reduce((top, bottom) => top / bottom));
+  value.split(",", count).map((part) =>
+    part
+      .split("/")
+      .map(Number)
+      .reduce((top, bottom) => top / bottom),
+  );
 
-export const decimal = (value, places) => value.toFixed(places).replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "");
+export const decimal = (value, places) =>
+  value
+    .toFixed(places)
+    .replace(/(\.\d*?)0+$/, "$1")
+    .replace(/\.$/, "");
 
 /** A point of the stage in the frame's own units, as short decimals that the engine takes exactly. */
 export function written(point, { center, reach, grid }) {
@@ -40,4 +49,5 @@ export function written(point, { center, reach, grid }) {
   return point.map((x, k) => decimal(center[k] + reach * x, places)).join(",");
 }
 
-export const onStage = (value, { center, reach }) => numbersIn(value, 2).map((x, k) => (x - center[k]) / reach);
+export const onStage = (value, { center, reach }) =>
+  numbersIn(value, 2).map((x, k) => (x - center[k]) / reach);

@@ -59,6 +59,8 @@ function open(link) {
 }
 
 function receive(reply, wish) {
+  clearTimeout(waitingTimer);
+  [waitingTimer, waiting.hidden] = [null, true];
   if (reply.problem) recover(reply, wish.link);
   else {
     const link = Link.of(reply.state);
@@ -113,9 +115,7 @@ const tabOf = (name) => document.querySelector(`nav [data-view="${name}"]`);
 
 function showBusy() {
   main.setAttribute("aria-busy", courier.isBusy);
-  clearTimeout(waitingTimer);
-  if (courier.isBusy) waitingTimer = setTimeout(() => (waiting.hidden = false), PATIENCE);
-  else waiting.hidden = true;
+  if (courier.isBusy) waitingTimer ??= setTimeout(() => (waiting.hidden = false), PATIENCE);
 }
 
 function openAddress(url) {
@@ -126,5 +126,7 @@ function openAddress(url) {
 addEventListener("hashchange", (event) => openAddress(event.newURL));
 problem.lastChild.addEventListener("click", () => (problem.hidden = true));
 document.getElementById("theme").addEventListener("click", switchTheme);
-document.getElementById("download").addEventListener("click", () => shown && download(main, shown.state.view[0]));
+document
+  .getElementById("download")
+  .addEventListener("click", () => shown && download(main, shown.state.view[0]));
 openAddress(location.href);

@@ -18,7 +18,12 @@ export const text = ([x, y], words, kind, anchor = "start", more = {}) =>
 
 /** Text that stays legible over cells. The halo is a copy, since not every viewer has paint-order. */
 export const haloed = (at, words, anchor) =>
-  svg("g", { class: "label" }, text(at, words, "halo", anchor, { "aria-hidden": "true" }), text(at, words, null, anchor));
+  svg(
+    "g",
+    { class: "label" },
+    text(at, words, "halo", anchor, { "aria-hidden": "true" }),
+    text(at, words, null, anchor),
+  );
 
 export function star([x, y], size = 0.8) {
   const corners = Array.from({ length: 10 }, (_, i) => {
@@ -30,7 +35,19 @@ export function star([x, y], size = 0.8) {
 
 export function cross([x, y], size = 0.35) {
   const arm = size * rem();
-  return strokes([[[x - arm, y], [x + arm, y]], [[x, y - arm], [x, y + arm]]], "stroke");
+  return strokes(
+    [
+      [
+        [x - arm, y],
+        [x + arm, y],
+      ],
+      [
+        [x, y - arm],
+        [x, y + arm],
+      ],
+    ],
+    "stroke",
+  );
 }
 
 export const itemDot = (at, colour, size = 0.42) =>

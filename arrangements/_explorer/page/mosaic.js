@@ -39,7 +39,8 @@ export class Mosaic {
 
   outline(cell) {
     const [[start, stop], points, { grain }] = [this.span(cell), [], this.packed];
-    for (let k = start; k < stop; k += 2) points.push([this.corners[k] / grain, this.corners[k + 1] / grain]);
+    for (let k = start; k < stop; k += 2)
+      points.push([this.corners[k] / grain, this.corners[k + 1] / grain]);
     return points;
   }
 
@@ -63,10 +64,17 @@ export class Mosaic {
     const about = { area: areas[cell], diameter: diameters[cell] };
     if (signs === null) return about;
     const isPlus = (row) => signs[cell * Math.ceil(rows / 8) + (row >> 3)] & (128 >> (row & 7));
-    if (!pairs) return { ...about, signs: Array.from({ length: rows }, (_, row) => (isPlus(row) ? "+" : "−")) };
+    if (!pairs)
+      return {
+        ...about,
+        signs: Array.from({ length: rows }, (_, row) => (isPlus(row) ? "+" : "−")),
+      };
     const winners = Array.from({ length: count }, () => new Set());
     pairs.forEach(([i, j], row) => (isPlus(row) ? winners[j].add(i) : winners[i].add(j)));
-    return { ...about, ranking: [...winners.keys()].sort((i, j) => winners[i].size - winners[j].size) };
+    return {
+      ...about,
+      ranking: [...winners.keys()].sort((i, j) => winners[i].size - winners[j].size),
+    };
   }
 
   draw(stage) {
@@ -77,9 +85,16 @@ export class Mosaic {
     });
     const scale = stage.half / this.packed.grain;
     // Smoothed edges would leave seams between the cells, and the lines cover them anyway.
-    const group = { transform: `translate(${stage.middle}) scale(${scale} ${-scale})`, "shape-rendering": "crispEdges" };
+    const group = {
+      transform: `translate(${stage.middle}) scale(${scale} ${-scale})`,
+      "shape-rendering": "crispEdges",
+    };
     return [
-      svg("g", group, paths.map((d, level) => d && svg("path", { ...shaded(level), d }))),
+      svg(
+        "g",
+        group,
+        paths.map((d, level) => d && svg("path", { ...shaded(level), d })),
+      ),
       clipped(stage.window(), stage.lines(this.packed.lines)),
       stage.window("rim"),
     ];
@@ -90,14 +105,22 @@ export class Mosaic {
     const [unit, { title, ticks }] = [rem(), this.packed];
     const width = Math.min(9 * unit, 0.55 * stage.half);
     const left = stage.middle[0] + stage.half - width;
-    const patch = (level) => ({ x: left + (level * width) / SHADES, width: width * (1 - level / SHADES) });
+    const patch = (level) => ({
+      x: left + (level * width) / SHADES,
+      width: width * (1 - level / SHADES),
+    });
     const bar = { y: 1.25 * unit, height: 0.5 * unit };
     const roomy = widthOf(ticks.map((tick) => rounded(tick)).join("   "), 0.8) < 0.8 * width;
     return [
-      Array.from({ length: SHADES }, (_, level) => svg("rect", { ...shaded(level), ...patch(level), ...bar })),
+      Array.from({ length: SHADES }, (_, level) =>
+        svg("rect", { ...shaded(level), ...patch(level), ...bar }),
+      ),
       svg("rect", { class: "rule", ...patch(0), ...bar }),
-      ["start", "middle", "end"].map((anchor, i) =>
-        (roomy || i !== 1) && text([left + (i * width) / 2, 0.65 * unit], rounded(ticks[i]), "note", anchor)),
+      ["start", "middle", "end"].map(
+        (anchor, i) =>
+          (roomy || i !== 1) &&
+          text([left + (i * width) / 2, 0.65 * unit], rounded(ticks[i]), "note", anchor),
+      ),
       text([left - 0.5 * unit, 1.1 * unit], title, "note", "end"),
     ];
   }

@@ -30,29 +30,62 @@ export function questions(app) {
 
   function moveIdeal(point, isDraft) {
     const beyond = Math.max(1, Math.hypot(...point) / 0.98);
-    app.change({ ideal: written(point.map((x) => x / beyond), scene.frame) }, isDraft);
+    app.change(
+      {
+        ideal: written(
+          point.map((x) => x / beyond),
+          scene.frame,
+        ),
+      },
+      isDraft,
+    );
   }
 
   const idealHandle = () => ({
     at: scene.ideal,
     label: "The simulated person’s ideal point",
     move: moveIdeal,
-    nudge: (step) => moveIdeal(onStage(app.link.get("ideal"), scene.frame).map((x, k) => x + step[k]), false),
+    nudge: (step) =>
+      moveIdeal(
+        onStage(app.link.get("ideal"), scene.frame).map((x, k) => x + step[k]),
+        false,
+      ),
   });
 
   function drawQuestion() {
     const { query, asked, items } = scene;
     const hadFocus = controls.fact("pair").contains(document.activeElement);
-    const ending = scene.favourites.length ? "Your favourites, it seems:" : "There is nothing to go on.";
-    fill(controls.fact("question"), query
-      ? ["Which do you prefer? ", html("small", {}, `question ${asked + 1} of ${scene.questions}`)]
-      : [`${ending} `, html("small", {}, asked < scene.questions ? `nothing left to ask after ${asked}` : `after ${asked} questions`)]);
+    const ending = scene.favourites.length
+      ? "Your favourites, it seems:"
+      : "There is nothing to go on.";
+    fill(
+      controls.fact("question"),
+      query
+        ? [
+            "Which do you prefer? ",
+            html("small", {}, `question ${asked + 1} of ${scene.questions}`),
+          ]
+        : [
+            `${ending} `,
+            html(
+              "small",
+              {},
+              asked < scene.questions
+                ? `nothing left to ask after ${asked}`
+                : `after ${asked} questions`,
+            ),
+          ],
+    );
     controls.fact("pair").hidden = !query;
     controls.fact("favourites").hidden = Boolean(query);
     fill(controls.fact("favourites"), rankedNames(scene.favourites, items));
     query?.items.forEach((item, side) => {
       const { name, colour } = items[item];
-      fill(controls.action(side ? "second" : "first"), colour && html("span", { class: "swatch", "--colour": colour }), html("span", {}, name));
+      fill(
+        controls.action(side ? "second" : "first"),
+        colour && html("span", { class: "swatch", "--colour": colour }),
+        html("span", {}, name),
+      );
     });
     controls.action("pass").disabled = !query;
     controls.action("undo").disabled = controls.action("again").disabled = !asked;
@@ -72,7 +105,11 @@ export function questions(app) {
       now: scene.asked,
       curves: [
         { kind: "limit", name: "one-bit limit", isGuide: true, heights: scene.limit.map(height) },
-        ...Object.keys(POLICIES).map((kind) => ({ kind, name: named(kind), heights: scene.race[kind].map(height) })),
+        ...Object.keys(POLICIES).map((kind) => ({
+          kind,
+          name: named(kind),
+          heights: scene.race[kind].map(height),
+        })),
       ],
     });
     controls.say({
@@ -86,7 +123,11 @@ export function questions(app) {
       games[scene.state.who[0]] = scene.state;
       const errors = scene.race[scene.state.policy?.[0] ?? "bisect"];
       const given = Math.min(scene.asked, errors.length - 1);
-      drawKnowledge(stage, scene, `After ${counted(given, "answer")}, the error to expect is about ${rounded(errors[given], 2)} of the radius.`);
+      drawKnowledge(
+        stage,
+        scene,
+        `After ${counted(given, "answer")}, the error to expect is about ${rounded(errors[given], 2)} of the radius.`,
+      );
       handles.set(scene.ideal ? [idealHandle()] : []);
       if (scene.ideal) player.drawn(scene.questions);
       else drawQuestion();

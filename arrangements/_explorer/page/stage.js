@@ -1,6 +1,6 @@
 // The square in which a view draws. A scene's points run from -1 to 1, with y upwards.
 
-import { fill, rem, svg } from "./dom.js";
+import { clamp, fill, rem, svg } from "./dom.js";
 import { dot, line, shape, text, widthOf } from "./marks.js";
 import { rounded, shortened } from "./words.js";
 
@@ -37,29 +37,47 @@ export class Stage {
   window(kind) {
     if (!this.frame.box) return dot(this.middle, this.half / rem(), kind);
     const [[left, low], [right, high]] = this.frame.box;
-    return shape(this.pixels([[left, low], [right, low], [right, high], [left, high]]), kind);
+    return shape(
+      this.pixels([
+        [left, low],
+        [right, low],
+        [right, high],
+        [left, high],
+      ]),
+      kind,
+    );
   }
 
   /** Lines a·x = b, given as [a1, a2, b], drawn finer the more there are. */
   lines(equations, kind = "lines", pixel = this.pixel) {
     const ends = ([a1, a2, b]) => [-2, 2].map((t) => pixel([b * a1 - t * a2, b * a2 + t * a1]));
     const weight = Math.min(1, (20 / equations.length) ** 0.4);
-    return svg("g", { class: kind, "--weight": weight }, equations.map((equation) => line(ends(equation))));
+    return svg(
+      "g",
+      { class: kind, "--weight": weight },
+      equations.map((equation) => line(ends(equation))),
+    );
   }
 
   /** Each axis's name between the values at its ends. */
   axes() {
     const { axes, center, reach, box } = this.frame;
     if (!axes) return null;
-    const [low, high] = box ?? [[-1, -1], [1, 1]];
+    const [low, high] = box ?? [
+      [-1, -1],
+      [1, 1],
+    ];
     const [[left, bottom], [right, top], gap] = [this.pixel(low), this.pixel(high), 0.85 * rem()];
-    const digits = 3 + Math.max(0, Math.ceil(Math.log10(Math.max(...center.map(Math.abs)) / reach)));
-    const value = (corner, k) => rounded(+(center[k] + reach * corner[k]).toPrecision(15), Math.min(digits, 15));
+    const digits = (k) => clamp(3 + Math.ceil(Math.log10(Math.abs(center[k]) / reach)), 3, 15);
+    const value = (corner, k) => rounded(center[k] + reach * corner[k], digits(k));
     const axis = (k, length, transform) =>
-      svg("g", { transform },
+      svg(
+        "g",
+        { transform },
         text([0, 0], value(low, k), "note"),
         length > 12 * rem() && text([length / 2, 0], shortened(axes[k], 40), "note", "middle"),
-        length > 4 * rem() && text([length, 0], value(high, k), "note", "end"));
+        length > 4 * rem() && text([length, 0], value(high, k), "note", "end"),
+      );
     return [
       axis(0, right - left, `translate(${left} ${bottom + gap})`),
       axis(1, bottom - top, `translate(${left - gap} ${bottom}) rotate(-90)`),

@@ -10,6 +10,8 @@ import { Mosaic } from "./mosaic.js";
 import { Wash } from "./wash.js";
 import { counted, measures, whole } from "./words.js";
 
+const FEW_ITEMS = 10; // up to which all are named, even where the names overlap
+
 export function tessellation(app) {
   const { stage, controls } = app;
   const [wash, inspector, handles] = [new Wash(stage), new Inspector(stage), new Handles(stage)];
@@ -20,7 +22,11 @@ export function tessellation(app) {
   const items = () => app.link.all("item");
   const nameIn = (item) => item.split(",").slice(2).join(",");
   const placeIn = (item) => item.split(",", 2).join(",");
-  const placed = (point) => written(point.map((x) => clamp(x, -0.99, 0.99)), scene.frame);
+  const placed = (point) =>
+    written(
+      point.map((x) => clamp(x, -0.99, 0.99)),
+      scene.frame,
+    );
   const nudged = (value, step) => onStage(value, scene.frame).map((x, k) => x + step[k]);
   const isSnapping = () => app.link.get("snap") === "1";
 
@@ -45,7 +51,9 @@ export function tessellation(app) {
     label: name,
     move: (point, isDraft) => edit(index, (item) => `${placed(point)},${nameIn(item)}`, isDraft),
     nudge(step) {
-      const stride = isSnapping() ? step.map((x) => (Math.sign(x) * scene.frame.grid) / scene.frame.reach) : step;
+      const stride = isSnapping()
+        ? step.map((x) => (Math.sign(x) * scene.frame.grid) / scene.frame.reach)
+        : step;
       edit(index, (item) => `${placed(nudged(item, stride))},${nameIn(item)}`);
     },
     remove: () => remove(index),
@@ -74,7 +82,11 @@ export function tessellation(app) {
         scene.home && shape(stage.pixels(scene.home.outline), "home"),
         dots.map(({ at }) => itemDot(at)),
         dot(dots[marked].at, 0.6, "ring"),
-        labelsFor(dots, stage, { avoid: [ideal], gap: 0.7, insist: true }),
+        labelsFor(dots, stage, {
+          avoid: [ideal],
+          gap: 0.7,
+          insist: (i) => i === marked || dots.length <= FEW_ITEMS,
+        }),
         star(ideal, 0.7),
         stage.axes(),
         stage.key([(at) => star(at, 0.6), "ideal point"]),
@@ -101,7 +113,8 @@ export function tessellation(app) {
     });
     const tie = html("li", {}, "It lies on a line, so it is in no cell.");
     fill(controls.fact("ranking"), home ? rankedNames(home.ranking, scene.items) : tie);
-    if (controls.action("rename") !== document.activeElement) controls.action("rename").value = scene.items[marked].name;
+    if (controls.action("rename") !== document.activeElement)
+      controls.action("rename").value = scene.items[marked].name;
     controls.action("add").disabled = scene.items.length >= scene.most_items;
     controls.action("remove").disabled = scene.items.length <= 2;
   }
@@ -148,7 +161,9 @@ function pegs(stage) {
 
 /** Of some spots along a spiral, the one farthest from every item. */
 function roomiest(points) {
-  const spots = Array.from({ length: 80 }, (_, i) => [Math.cos, Math.sin].map((f) => 0.085 * Math.sqrt(i) * f(2.4 * i)));
+  const spots = Array.from({ length: 80 }, (_, i) =>
+    [Math.cos, Math.sin].map((f) => 0.085 * Math.sqrt(i) * f(2.4 * i)),
+  );
   const room = ([x, y]) => Math.min(...points.map(([u, v]) => Math.hypot(x - u, y - v)));
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
 }

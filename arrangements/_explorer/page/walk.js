@@ -20,10 +20,17 @@ export function walk(app) {
   function panel(scene, { kind, title, level }) {
     const { points, chords } = scene.walks[kind];
     const pixel = ([x, y]) => stage.pixel([x, y + level]);
-    const corners = [[-1, 0.49], [1, 0.49], [1, -0.49], [-1, -0.49]].map(pixel);
+    const corners = [
+      [-1, 0.49],
+      [1, 0.49],
+      [1, -0.49],
+      [-1, -0.49],
+    ].map(pixel);
     const ends = chords.map((chord) => chord.map(pixel));
     const size = Math.min(0.16, stage.half / rem() / 90);
-    return svg("g", { class: kind },
+    return svg(
+      "g",
+      { class: kind },
       shape(corners, "backdrop"),
       clipped(shape(corners), stage.lines(scene.lines, "rule", pixel)),
       shape(corners, "rule"),
@@ -32,7 +39,8 @@ export function walk(app) {
       points.map((point) => dot(pixel(point), size, "solid")),
       ends.length > 0 && line(ends.at(-1), "stroke"),
       dot(pixel(points.at(-1)), 2 * size, "knob"),
-      haloed([corners[0][0] + 0.8 * rem(), corners[0][1] + 1.2 * rem()], title));
+      haloed([corners[0][0] + 0.8 * rem(), corners[0][1] + 1.2 * rem()], title),
+    );
   }
 
   function drawTraces({ walks, steps, most_steps }) {
@@ -40,10 +48,18 @@ export function walk(app) {
       title: "Place along the cell",
       across: "steps",
       ticks: [0, 1, 2, 3].map((third) => (third * most_steps) / 3),
-      levels: [[0, "left"], [0.5, ""], [1, "right"]],
+      levels: [
+        [0, "left"],
+        [0.5, ""],
+        [1, "right"],
+      ],
       now: steps,
       fine: true,
-      curves: ["rounded", "plain"].map((kind) => ({ kind, name: kind, heights: walks[kind].places })),
+      curves: ["rounded", "plain"].map((kind) => ({
+        kind,
+        name: kind,
+        heights: walks[kind].places,
+      })),
     });
   }
 
@@ -55,7 +71,14 @@ export function walk(app) {
   return {
     draw(scene) {
       const words = verdict(scene);
-      const dash = ([x, y]) => line([[x - 0.4 * rem(), y + 0.3 * rem()], [x + 0.4 * rem(), y - 0.3 * rem()]], "stroke");
+      const dash = ([x, y]) =>
+        line(
+          [
+            [x - 0.4 * rem(), y + 0.3 * rem()],
+            [x + 0.4 * rem(), y - 0.3 * rem()],
+          ],
+          "stroke",
+        );
       stage.fit(null);
       stage.draw({
         ground: WALKS.map((which) => panel(scene, which)),

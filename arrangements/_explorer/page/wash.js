@@ -17,8 +17,12 @@ export class Wash {
     const { canvas, stage } = this;
     canvas.hidden = !against;
     if (!against) return;
-    const patches = [...stage.marks.querySelectorAll(".shade")].map((patch) => rgb(getComputedStyle(patch).fill));
-    const colours = new Uint32Array(new Uint8Array(ramp.flatMap((shade) => [...patches[levelOf(shade)], 255])).buffer);
+    const patches = [...stage.marks.querySelectorAll(".shade")].map((patch) =>
+      rgb(getComputedStyle(patch).fill),
+    );
+    const colours = new Uint32Array(
+      new Uint8Array(ramp.flatMap((shade) => [...patches[levelOf(shade)], 255])).buffer,
+    );
 
     const side = Math.round(2 * stage.half);
     const image = new ImageData(side, side);

@@ -6,11 +6,12 @@ export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? 
 
 export function rounded(value, digits = 3) {
   const size = Math.abs(value);
-  if (size && (size < 1e-4 || size >= 1e7)) return value.toExponential(Math.min(digits - 1, 2));
+  if (size && (size < 1e-4 || size >= 1e7)) return value.toExponential(digits - 1);
   return value.toLocaleString("en", { maximumSignificantDigits: digits }).replace("-", "−");
 }
 
-export const measures = ({ area, diameter }) => `area ${rounded(area)} · diameter ${rounded(diameter)}`;
+export const measures = ({ area, diameter }) =>
+  `area ${rounded(area)} · diameter ${rounded(diameter)}`;
 
 export function shortened(text, most) {
   const letters = [...text];
