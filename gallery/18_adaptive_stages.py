@@ -11,7 +11,7 @@ The default of ``ar.Search`` takes the idea to its end. After *every* answer it 
 asks for a cut through the middle. An answer is one bit, so halving is the best that can be done.
 
 Set ``FULL_TRIALS=1`` in the environment for the paper's 700 trials, more budgets, and two stages as
-well. That takes about twenty minutes.
+well. That takes about 25 minutes.
 """
 
 import os

@@ -69,7 +69,7 @@ plt.show()
 #
 # Play it yourself
 # ----------------
-# Run ``arrangements explore`` to answer in a browser. For the terminal, write a table with the
+# Run ``arrangements explore`` and open "Twenty questions". For the terminal, write a table with the
 # columns ``name, red, green, blue`` and run ``arrangements ask colours.csv --until 0.9``.
 #
 # Expect to be a harder case than the simulation. Distance in the RGB cube is a crude model of how
