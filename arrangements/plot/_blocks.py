@@ -11,7 +11,7 @@ from arrangements._arrays import Floats, Ints, Signs
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import LimitError
 from arrangements.plot._choices import Coloring
-from arrangements.plot._look import ACCENT, COLORMAP
+from arrangements.plot._look import ACCENT, SOLID_COLORMAP
 from arrangements.plot._scene import Solids
 from arrangements.plot._solids import Solid, solids_of
 from arrangements.plot._stage import Stage
@@ -54,7 +54,7 @@ def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
         which = which[[mesh is not None for mesh in meshes]]
         if not len(which):
             raise LimitError("the cells are too thin to draw in floats")
-        middles = visible.centroids[which]
+        middles = (visible.centroids if spread else visible.chebyshev_centers)[which]
     shifts = spread * (middles - view.mean(axis=0))
     solids = [mesh.moved(shift) for mesh, shift in zip(filter(None, meshes), shifts)]
     sides = visible.signs[which], cells.arrangement.normals
@@ -63,7 +63,7 @@ def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
 
 def draw_blocks(stage: Stage, blocks: Blocks, coloring: Coloring, chosen: Ints) -> ScalarMappable:
     """Give the scale of the colours."""
-    scale, colors = ScalarMappable(coloring.norm(), COLORMAP), coloring.values[blocks.cell]
+    scale, colors = ScalarMappable(coloring.norm(), SOLID_COLORMAP), coloring.values[blocks.cell]
     if coloring.is_scale:
         scale.set_array(np.ma.masked_invalid(coloring.values))
         scale.autoscale_None()

@@ -21,6 +21,8 @@ WALL, FAINT, PAPER, TINT = "#14263f", "#a3adb8", "#f6f8fa", "#bfe0f3"
 COLORMAP = ListedColormap(colormaps["YlGnBu"](np.linspace(0.02, 0.8, 256))).with_extremes(
     bad="0.88"
 )
+# Shading darkens a solid further, so its scale stops sooner.
+SOLID_COLORMAP = ListedColormap(COLORMAP(np.linspace(0, 0.74, 256))).with_extremes(bad="0.88")
 
 
 class _Style(Mapping[str, Any]):

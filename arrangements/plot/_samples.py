@@ -140,7 +140,7 @@ def _set_line(ax: Axes, region: Cell | Window | None, steps: int | None) -> None
         ends = cut_off(region if isinstance(region, Cell) else whole(region, 1)).farthest_pair
         ax.axvspan(ends.min(), ends.max(), facecolor=PAPER, edgecolor=FAINT, zorder=0, gid="cell")
     if steps is not None:
-        ax.set(ylim=(1.05 * steps + 0.5, -0.05 * steps - 0.5), ylabel="step")
+        ax.set(ylim=(1.05 * steps + 0.5, -0.14 * steps - 0.5), ylabel="step")
 
 
 def _walk(stage: Stage, path: Path, step: int) -> str:

@@ -72,7 +72,7 @@ class Solids(PolyCollection):
         width: float = 1.2,
         **style: Any,
     ) -> None:
-        super().__init__([], joinstyle="round", **style)
+        super().__init__([], capstyle="round", joinstyle="round", **style)
         self.solids, self._signs, self._normals = solids, signs, normals
         self._glass, self._edge, self._width = glass, to_rgba(edge), width
         faces = np.cumsum([0, *(len(solid.normals) for solid in solids)])
@@ -87,16 +87,23 @@ class Solids(PolyCollection):
         )
         self._owner = np.repeat(np.arange(len(solids)), np.diff(faces))  # of each face
         self._colors = to_rgba_array(colors)[self._owner]
+        self._view = np.empty(0)  # the projection that the paths were made for
         self.set_facecolor(self._colors[:1].tolist())  # for a legend
 
     def do_3d_projection(self) -> float:
         """Matplotlib calls this before each drawing."""
         mesh, camera = self._all, _camera(self.axes)
+        view = projected(self.axes, np.eye(4, 3))
+        if np.array_equal(view, self._view):
+            return 0.0
+        self._view = view
         flat = projected(self.axes, mesh.corners)
         is_front = mesh.normals @ camera[2] > 0
         faces = np.flatnonzero(is_front != self._glass)
-        starts = np.searchsorted(mesh.face, np.arange(len(is_front) + 1)).tolist()
-        shapes = [flat[starts[face] : starts[face + 1]] for face in faces.tolist()]
+        firsts = np.searchsorted(mesh.face, np.arange(len(is_front) + 1))
+        rings = np.insert(flat, firsts[1:], flat[firsts[:-1]], axis=0)  # each ends where it starts
+        starts = (firsts + np.arange(len(firsts))).tolist()
+        shapes = [rings[starts[face] : starts[face + 1]] for face in faces.tolist()]
         lit = (1 + (-1 if self._glass else 1) * mesh.normals[faces] @ (_LIGHT @ camera)) / 2
         darkest = 0.84 if self._glass else _DARKEST
         fills = self._colors[faces]
@@ -114,7 +121,7 @@ class Solids(PolyCollection):
         owners = self._owner[np.concatenate([faces, mesh.face[edges]])]
         layers = np.concatenate([np.zeros(len(faces)), 1 + is_near])
         order = np.lexsort((layers, owners, -self._walls_before(camera[2])[owners]))
-        self.set_verts([shapes[index] for index in order.tolist()])
+        self.set_verts([shapes[index] for index in order.tolist()], closed=False)
         # A face is rimmed in its own colour, or the background would show along its seams.
         self.set(
             facecolor=np.vstack([fills, 0 * strokes])[order],

@@ -167,9 +167,7 @@ class _Story:
         """The window, or with zoom the latest view that floats can still resolve."""
         for earlier in range(step, 0, -1) if self.zoom else ():
             points = points_at(earlier)
-            core = (
-                np.quantile(points, [0.02, 0.98], axis=0) if self.is_noisy else box_around(points)
-            )
+            core = np.quantile(points, [0.1, 0.9], axis=0) if self.is_noisy else box_around(points)
             if is_drawable(core.mean(axis=0) + (core - core.mean(axis=0)) / 100):
                 middle, reach = core.mean(axis=0), 1.3 * size_of(core[:, self.stage.shown])
                 if 2 * reach < size_of(self.view):
@@ -218,7 +216,11 @@ class _Story:
             ax.axvline(self.truth[0], color=INK, lw=1, linestyle="--", label="truth", gid="truth")
         low, high = self._view(step, lambda k: ends[k][:, None])[:, 0]
         spare, last = 0.025 * (high - low), len(self.history)
-        ax.set(xlim=(low - spare, high + spare), ylim=(last + 0.7, -0.7), ylabel="answers")
+        ax.set(
+            xlim=(low - spare, high + spare),
+            ylim=(last + 0.7, -0.7 - 0.12 * last),
+            ylabel="answers",
+        )
         ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
         ax.spines[["top", "right"]].set_visible(False)
 

@@ -26,6 +26,9 @@ def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL)
         paint = {"array": np.ma.masked_invalid(values), "cmap": COLORMAP, "norm": coloring.norm()}
     collection = PolyCollection(
         outlines.corners,
+        closed=False,  # they end where they start, and closing them again is slow
+        capstyle="round",
+        joinstyle="round",
         edgecolors=edge,
         # So that walls take the same share of any picture.
         linewidths=min(1.2, 16 / count**0.5 if stage.dim == 2 else 100 / count),

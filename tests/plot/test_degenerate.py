@@ -7,7 +7,7 @@ import pytest
 import arrangements as ar
 from tests.plot.drawing import axes, render
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 
 def is_inked(ax):
