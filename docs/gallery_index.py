@@ -32,7 +32,7 @@ def shrunk(path):
         image.seek(getattr(image, "n_frames", 1) - 1)
         size = WIDTH, round(WIDTH * image.height / image.width)
         small = image.convert("RGB").resize(size, Image.Resampling.LANCZOS)
-    return small.quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    return small.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
 
 
 if __name__ == "__main__":
