@@ -21,7 +21,7 @@ import arrangements as ar
 plt.style.use(ar.plot.STYLE)
 TRIALS = 1000 if os.environ.get("FULL_TRIALS") == "1" else 30
 VARIANCES = [0.01, 0.1, 0.3, 1, 3, 10, 100]
-METHODS = {"the paper's (25)": "min_norm", "the default: Chebyshev centre": "auto"}
+METHODS = {"the default: Chebyshev centre": "auto", "the paper's (25)": "min_norm"}
 
 rng = np.random.default_rng(0)
 errors = {label: np.empty((len(VARIANCES), TRIALS)) for label in METHODS}

@@ -25,9 +25,9 @@ from scipy.optimize import brentq
 import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
-TRIALS = 100 if os.environ.get("FULL_TRIALS") == "1" else 3
+TRIALS = 100 if os.environ.get("FULL_TRIALS") == "1" else 5
 SHARES = np.array([0.05, 0.1, 0.2])
-METHODS = {"the paper's (26)": "nu_svm", "probit": "probit", "the default": "auto"}
+METHODS = {"the default": "auto", "the paper's (26)": "nu_svm", "probit": "probit"}
 
 
 def blur(share):

@@ -23,11 +23,10 @@ import numpy as np
 import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
-FULL = os.environ.get("FULL_TRIALS") == "1"
-TRIALS = 100 if FULL else 2
-SHARES = np.array([0.05, 0.1, 0.2] if FULL else [0.05, 0.2])
+TRIALS = 100 if os.environ.get("FULL_TRIALS") == "1" else 3
+SHARES = np.array([0.05, 0.1, 0.2])
 LIARS = {"flipped at random": ar.noise.RandomFlips, "the farthest flipped": ar.noise.FarthestFlips}
-METHODS = {"the paper's (26)": "nu_svm", "probit": "probit", "the default": "auto"}
+METHODS = {"the default": "auto", "the paper's (26)": "nu_svm", "probit": "probit"}
 
 rng, margins = np.random.default_rng(0), []
 errors = defaultdict(lambda: np.empty((len(SHARES), TRIALS)))

@@ -23,7 +23,7 @@ import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
 FULL = os.environ.get("FULL_TRIALS") == "1"
-TRIALS = 700 if FULL else 7
+TRIALS = 700 if FULL else 10
 STAGES = [1, 2, 4, 10] if FULL else [1, 4, 10]
 BUDGETS = [50, 100, 200, 400] if FULL else [50, 100, 200]
 CUTS = [10, 20, 30, 40, 50]
@@ -67,9 +67,8 @@ for trial in range(TRIALS):
 
 figure, ax = plt.subplots()
 series = {f"{stages} stage{'s' * (stages > 1)}": errors[stages] for stages in STAGES}
+ar.plot.curves(CUTS, {"the default: bisecting": bisected}, ax=ax)
 ar.plot.curves(BUDGETS, series, ax=ax)
-doubt = bisected.std(axis=1, ddof=1) / np.sqrt(TRIALS)
-ax.errorbar(CUTS, bisected.mean(axis=1), doubt, fmt="kv-", label="the default: bisecting")
 ax.set(yscale="log", xlim=(0, None), xlabel="questions in all", ylabel="mean error")
 ax.set_title(f"Figure 6: adaptive stages ({TRIALS} trials, ± one standard error)")
 ax.legend(loc="lower right")

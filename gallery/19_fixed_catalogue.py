@@ -24,7 +24,7 @@ import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
 FULL = os.environ.get("FULL_TRIALS") == "1"
-TRIALS = 200 if FULL else 4
+TRIALS = 200 if FULL else 6
 BUDGETS = [20, 40, 100, 200] if FULL else [20, 40, 100]
 CUTS = [10, 20, 30, 40]
 SCHEMES = {"not adaptive": (1, 1), "4 stages, σ² quartered": (4, 4)}
@@ -56,9 +56,8 @@ for trial in range(TRIALS):
         bisected[row, trial] = np.linalg.norm(search.estimate().point - x)
 
 figure, ax = plt.subplots()
+ar.plot.curves(CUTS, {"the default: bisecting": bisected}, ax=ax)
 ar.plot.curves(BUDGETS, errors, ax=ax)
-doubt = bisected.std(axis=1, ddof=1) / np.sqrt(TRIALS)
-ax.errorbar(CUTS, bisected.mean(axis=1), doubt, fmt="kv-", label="the default: bisecting")
 ax.set(yscale="log", xlim=(0, None), xlabel="questions in all", ylabel="mean error")
 ax.set_title(f"Figure 7: 10,000 items ({TRIALS} trials, ± one standard error)")
 ax.legend(loc="lower right")

@@ -19,8 +19,8 @@ import numpy as np
 import arrangements as ar
 
 plt.style.use(ar.plot.STYLE)
-SQUARE, SIZES, TRIALS = ar.Box(0, 1), [10, 30, 100, 1000], 2
-METHODS = {"insertion": "insertion", "lazy": "lazy", "bisecting": "bisect"}
+SQUARE, SIZES, TRIALS = ar.Box(0, 1), [10, 30, 100, 1000], 3
+METHODS = {"bisecting": "bisect", "lazy": "lazy", "insertion": "insertion"}
 rng = np.random.default_rng(0)
 
 
@@ -78,5 +78,5 @@ plt.show()
 # All three end by fencing in the same tiny cell around the person, the star. They differ in how
 # many fences they build elsewhere.
 #
-# One wrong answer would lead the last two, with full confidence, to a wrong cell. For real people
+# One wrong answer would lead the two quick methods, confidently, to a wrong cell. For real people
 # pass ``noise="unknown"``.
