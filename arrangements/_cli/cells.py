@@ -1,10 +1,9 @@
 """Build the cells, count and measure them, check Theorem 2, and draw them."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from arrangements._cli import inputs, outputs, sharing, space, terminal, widest
+from arrangements._cli import inputs, outputs, pictures, sharing, space, terminal, widest
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.windows import Ball, Box
@@ -14,13 +13,9 @@ from arrangements._tables.reading import Reading
 from arrangements._text import counted, number
 from arrangements.errors import InputError, TooManyCellsError
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 MAX_CELLS = 20_000_000  # below the default in Python, since every cell is measured too
 MAX_CELLS_IN_SPACE = 10**9  # by the bounds; past it the count in space is left to `count`
 _SUFFIXES = ("", ".csv", ".txt", ".geojson", ".json", ".npz", ".ine")
-_FIGURE_INCHES = (9.5, 8.2)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +27,7 @@ def add_survey_arguments(parser: ArgumentParser) -> None:
     inputs.add_window(parser)
     sharing.add_arguments(parser)
     parser.add_argument(
-        "--plot", metavar="PICTURE", help="draw the plane: .png, .pdf, .svg, or .html to hover over"
+        "--plot", metavar="PICTURE", help="draw the cells: .png, .pdf, .svg, or .html to hover over"
     )
     parser.add_argument(
         "--out",
@@ -52,12 +47,8 @@ def run(arguments: Namespace) -> Report:
     check_outputs(arguments, [arguments.file])
     reading = inputs.read(arguments)
     report, cells = survey(reading, arguments)
-    if is_page(arguments.plot):
-        axes = [name + _scaled(reading) for name in _axis_names(reading)]
-        write_page(arguments.plot, cells, axes)
-    elif arguments.plot:
-        outputs.save_picture(draw(cells, reading), arguments.plot)
     if arguments.plot:
+        pictures.write(arguments.plot, cells, reading)
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
@@ -71,22 +62,12 @@ def check_outputs(arguments: Namespace, sources: list[str]) -> None:
 def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]:
     """All but the picture."""
     arrangement = reading.arrangement
-    if arrangement.dim != 2 and (arguments.plot or _is_geojson(arguments.out)):
-        raise InputError(
-            f"{'--plot' if arguments.plot else 'GeoJSON'} is for the plane, but {reading.name} has "
-            f"{counted(arrangement.dim, 'dimension')}; choose two with --columns"
-        )
+    _check_dimension(reading, arguments)
     window = inputs.window(arguments, arrangement)
     with sharing.options(arguments) as options:
         cells = _listed(reading, window, max_cells=arguments.max_cells, **options)
-        if is_page(arguments.plot):
-            from arrangements._explorer.handout import check_size
-
-            check_size(cells)
-        elif arguments.plot:
-            from arrangements.plot._choices import check_drawable
-
-            check_drawable(cells)
+        if arguments.plot:
+            pictures.check_size(cells, arguments.plot)
         countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
         in_space = arrangement.count_cells(**options) if countable else None
     report = inputs.report_on(reading)
@@ -101,6 +82,16 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
     return report, cells
 
 
+def _check_dimension(reading: Reading, arguments: Namespace) -> None:
+    dim = reading.arrangement.dim
+    has = f"but {reading.name} has {counted(dim, 'dimension')}"
+    if dim != 2 and (pictures.is_page(arguments.plot) or _is_geojson(arguments.out)):
+        what = "a page" if pictures.is_page(arguments.plot) else "GeoJSON"
+        raise InputError(f"{what} is for the plane, {has}; choose two with --columns")
+    if dim > 3 and arguments.plot:
+        raise InputError(f"--plot is for up to three dimensions, {has}; choose them with --columns")
+
+
 def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any) -> CellComplex:
     try:
         return reading.arrangement.cells(window, max_cells=max_cells, **options)
@@ -110,10 +101,6 @@ def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any
             f"{number(max_cells)}; `arrangements verify` checks Theorem 2 without listing them. "
             "Or choose a smaller --ball or --box, or raise --max-cells"
         ) from None
-
-
-def is_page(path: str | None) -> bool:
-    return path is not None and outputs.suffix(path) == ".html"
 
 
 def _is_geojson(path: str | None) -> bool:
@@ -127,48 +114,4 @@ def _write(path: str, cells: CellComplex, reading: Reading) -> None:
         writing.write_text(path, as_ine(reading.arrangement))
     else:
         write = cell_tables.write_geojson if _is_geojson(path) else cell_tables.write_csv
-        write(path, cells, _axis_names(reading), terminal.wants_progress())
-
-
-def _axis_names(reading: Reading) -> list[str]:
-    if reading.kind == "items" and reading.columns:
-        return list(reading.columns)
-    return [f"x{axis + 1}" for axis in range(reading.arrangement.dim)]
-
-
-def _scaled(reading: Reading) -> str:
-    return f" (scaled by {reading.scaling.name})" if reading.scaling else ""
-
-
-def write_page(
-    path: str, cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None = None
-) -> None:
-    from arrangements._explorer import handout
-
-    writing.write_text(path, handout.page(cells, _title(cells), axes, colours))
-
-
-def draw(cells: CellComplex, reading: Reading) -> "Axes":
-    from matplotlib.figure import Figure
-
-    from arrangements import plot
-    from arrangements.plot._labels import as_label
-
-    ax = Figure(figsize=_FIGURE_INCHES, layout="compressed").add_subplot()
-    plot.cells(cells, color="diameter", ax=ax)
-    for axis, name in zip((ax.xaxis, ax.yaxis), _axis_names(reading)):
-        axis.set_label_text(
-            as_label(name) + _scaled(reading), fontsize=13, parse_math=False, usetex=False
-        )
-    ax.set_title(_title(cells), fontsize=15, pad=10)
-    return ax
-
-
-def _title(cells: CellComplex) -> str:
-    arrangement = cells.arrangement
-    lines = counted(len(arrangement._hyperplanes), "line")
-    if arrangement.items is not None:
-        items = counted(len(arrangement.items), "item")
-        lines = f"{items}, {counted(len(arrangement._hyperplanes), 'bisector')}"
-    shape = "disc" if isinstance(cells.window, Ball) else "box"
-    return f"{lines}, {counted(len(cells), 'cell')} in the {shape}"
+        write(path, cells, pictures.axis_names(reading), terminal.wants_progress())

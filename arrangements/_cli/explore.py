@@ -19,9 +19,7 @@ _READING_FLAGS = ("kind", "columns", "scale", "decimals", "decimal_mark")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    inputs.add_file(parser)
-    (file,) = parser._get_positional_actions()
-    file.nargs, file.required = "?", False
+    inputs.add_file(parser, optional=True)
     parser.add_argument(
         "--port",
         metavar="N",

@@ -18,10 +18,11 @@ _LARGEST = Fraction(10**300)
 _MOST_COLUMNS = 12  # that a report names one by one
 
 
-def add_file(parser: ArgumentParser) -> None:
+def add_file(parser: ArgumentParser, optional: bool = False) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
+        nargs="?" if optional else None,
         help="items, pairs or hyperplanes: CSV or other text, .xlsx, .npy, .ine or a saved .npz; "
         "- is standard input",
     )

@@ -127,6 +127,25 @@ def test_a_saved_arrangement_keeps_its_items_and_takes_no_options(run):
     assert "--scale does not apply to a saved" in run("cells saved.csv --scale sd").err
 
 
+@pytest.mark.parametrize(
+    ("columns", "title"),
+    [
+        ("u", "3 bisectors, 4 cells in the interval"),
+        ("u,v,w", "3 bisectors, 6 cells in the ball, pulled apart"),
+    ],
+)
+def test_a_line_and_a_solid_are_drawn_too(run, columns, title):
+    Path("few.csv").write_text("name,u,v,w\ntea,0,0,0\ncola,4,0,1\nmilk,1,4,3\n")
+    assert run(f"cells few.csv --columns {columns} --plot few.svg").status == 0
+    texts = set(ElementTree.parse("few.svg").getroot().itertext())
+    assert {f"3 items, {title}", "tea", *columns.split(",")} <= texts
+
+
+def test_four_dimensions_are_not_drawn(run):
+    Path("four.csv").write_text("a1,a2,a3,a4,b\n1,0,0,0,0\n")
+    assert "up to three dimensions, but four.csv has 4" in run("cells four.csv --plot a.png").err
+
+
 def test_text_stays_text_in_a_picture(run):
     Path("odd.csv").write_text("name,$x$,y\n$\\bad{$,0,0\n<b>&\x07,1,0\n茶,0,1\n", encoding="utf-8")
     assert run("cells odd.csv --plot odd.svg").status == 0

@@ -27,7 +27,7 @@ import arrangements as ar
         ("cells items.csv --ball 1e-400", "cannot be measured in floats"),
         ("cells items.csv --max-cells 5", "too many cells to list"),
         ("cells items.csv --max-cells 1.5", "not a whole number"),
-        ("cells items.csv --columns x --plot line.png", "--plot is for the plane"),
+        ("cells items.csv --columns x --plot line.html", "a page is for the plane"),
         ("cells items.csv --columns x --out line.geojson", "GeoJSON is for the plane"),
         ("cells items.csv --plot cells.doc", "must end in one of .png"),
         ("cells items.csv --out ./items.csv", "would overwrite the input"),

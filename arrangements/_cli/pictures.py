@@ -1,0 +1,89 @@
+"""The picture of some cells, or their page to hand out."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from arrangements._cli import outputs
+from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.windows import Ball
+from arrangements._tables import writing
+from arrangements._tables.reading import Reading
+from arrangements._text import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_WORDS = {1: ("point", "interval"), 2: ("line", "disc"), 3: ("plane", "ball")}
+_FIGURE_INCHES = {1: (9.5, 3.5), 2: (9.5, 8.2), 3: (9.5, 8.2)}
+_MOST_EXPLODED = 500  # cells; more, pulled apart, would hide each other
+
+
+def check_size(cells: CellComplex, path: str) -> None:
+    """Before any cell is measured."""
+    if is_page(path):
+        from arrangements._explorer import handout
+
+        handout.check_size(cells)
+    else:
+        from arrangements.plot._choices import check_drawable
+
+        check_drawable(cells)
+
+
+def write(path: str, cells: CellComplex, reading: Reading) -> None:
+    if is_page(path):
+        write_page(path, cells, [name + _scaled(reading) for name in axis_names(reading)])
+    else:
+        outputs.save_picture(draw(cells, reading), path)
+
+
+def is_page(path: str | None) -> bool:
+    return path is not None and outputs.suffix(path) == ".html"
+
+
+def axis_names(reading: Reading) -> list[str]:
+    if reading.kind == "items" and reading.columns:
+        return list(reading.columns)
+    return [f"x{axis + 1}" for axis in range(reading.arrangement.dim)]
+
+
+def _scaled(reading: Reading) -> str:
+    return f" (scaled by {reading.scaling.name})" if reading.scaling else ""
+
+
+def write_page(
+    path: str, cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None = None
+) -> None:
+    from arrangements._explorer import handout
+
+    writing.write_text(path, handout.page(cells, _title(cells), axes, colours))
+
+
+def draw(cells: CellComplex, reading: Reading) -> "Axes":
+    from matplotlib.figure import Figure
+
+    from arrangements import plot
+    from arrangements.plot._labels import as_label
+
+    dim = cells.arrangement.dim
+    figure = Figure(figsize=_FIGURE_INCHES[dim], layout="compressed")
+    ax = figure.add_subplot(projection="3d" if dim == 3 else None)
+    is_opened = dim == 3 and len(cells) <= _MOST_EXPLODED
+    plot.cells(cells, color="diameter", explode=0.5 * is_opened, ax=ax)
+    for axis, name in zip("xyz", axis_names(reading)):
+        getattr(ax, f"{axis}axis").set_label_text(
+            as_label(name) + _scaled(reading), fontsize=13, parse_math=False, usetex=False
+        )
+    ax.set_title(_title(cells) + ", pulled apart" * is_opened, fontsize=15, pad=10)
+    return ax
+
+
+def _title(cells: CellComplex) -> str:
+    arrangement = cells.arrangement
+    wall, ball = _WORDS[arrangement.dim]
+    lines = counted(len(arrangement._hyperplanes), wall)
+    if arrangement.items is not None:
+        items = counted(len(arrangement.items), "item")
+        lines = f"{items}, {counted(len(arrangement._hyperplanes), 'bisector')}"
+    shape = ball if isinstance(cells.window, Ball) else "box"
+    return f"{lines}, {counted(len(cells), 'cell')} in the {shape}"
