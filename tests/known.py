@@ -9,6 +9,7 @@ import pytest
 import arrangements as ar
 
 CASES = Path(__file__).parent / "cases"
+SAMPLES = Path(__file__).parent / "samples"  # of each stored format, as users hold them
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
 needs_data = pytest.mark.skipif(

@@ -4,7 +4,6 @@ import json
 import random
 import zipfile
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,8 +11,7 @@ from hypothesis import given, settings
 
 import arrangements as ar
 from tests.geometry import oracle
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.known import SAMPLES
 
 
 def sample_items():

@@ -1,16 +1,16 @@
 import os
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import arrangements as ar
+from tests.known import SAMPLES
 from tests.search.people import interview
 
 X = [0.3, 0.2]
 ITEMS = np.random.default_rng(0).random((50, 2))
-SAMPLE = Path(__file__).with_name("search-version-1.npz")
+SAMPLE = SAMPLES / "search-1.npz"
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import arrangements as ar
 from arrangements.theory import check_certificate, checker
-from tests.known import CASES
+from tests.known import SAMPLES
 
 KINDS = ["lower_bound", "witness", "covering"]
 UNIT_BALL = {"ball": {"radius": "1", "center": ["0", "0"]}}
@@ -22,7 +22,7 @@ SQUARE = [["1", "0", "1"], ["-1", "0", "1"], ["0", "1", "1"], ["0", "-1", "1"]]
 
 
 def sample_file(kind):
-    return CASES / "certificates" / f"{kind}_v1.json"
+    return SAMPLES / f"certificate-{kind}-1.json"
 
 
 def sample(kind):
