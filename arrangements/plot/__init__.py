@@ -1,4 +1,4 @@
-"""Pictures. Each function takes `ax=`, returns the Axes, and leaves Matplotlib's settings alone.
+"""Pictures. Each takes `ax=`, returns the Axes or an animation, and changes no Matplotlib setting.
 
 >>> arr = ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8]], names=["tea", "cola", "milk"])
 >>> ax = ar.plot.cells(arr.cells(arr.default_window))

@@ -11,7 +11,7 @@ from arrangements._geometry.cell import Cell
 from arrangements.errors import InputError
 from arrangements.plot._look import ACCENT, BLUE, GREEN, INK, TINT, add_key
 from arrangements.plot._stage import Stage, check_dimension
-from arrangements.plot._views import box_around, cut_off, quietly
+from arrangements.plot._views import box_around, checked
 
 # Each is smaller than the one before, so that centres which coincide all show.
 _CENTERS = {
@@ -45,9 +45,13 @@ def cell(
     names = list(centers) if np.iterable(centers) and not isinstance(centers, str) else [centers]
     if not all(isinstance(name, str) and name in _CENTERS for name in names):
         raise InputError(f"centers must be a list of some of {', '.join(_CENTERS)}: {centers!r}")
-    part, stage = cut_off(cell), Stage(ax, cell.dim)
-    with quietly():
-        corners = stage.region(part, TINT, width=1.6, gid="cell")
+    held = np.empty((0, cell.dim))
+    if cell.is_bounded:
+        checked(box_around(cell.farthest_pair))  # before there is a figure to leave open
+    elif np.isfinite(cell.inradius):
+        held = cell.chebyshev_center + np.array([[-1], [1]]) * cell.inradius
+    stage = Stage(ax, cell.dim)
+    stage.close_up(cell, held, TINT, width=1.6, gid="cell")
     if not cell.is_bounded:
         stage.line([], color=TINT, linewidth=9, label="unbounded, and cut off")
     elif stage.is_solid and ax is None:  # look at it from the side, not along its length
@@ -65,7 +69,6 @@ def cell(
         stage.line(rim, color=BLUE, linewidth=1.4, zorder=3, label=label, gid="inscribed ball")
     if diameter and cell.is_bounded:
         stage.farthest_pair(cell.farthest_pair, label=f"diameter {cell.diameter:.3g}")
-    stage.frame(box_around(corners), 0.05 if cell.is_bounded else 0)
     add_key(stage.ax)
     return stage.ax
 

@@ -19,8 +19,6 @@ from arrangements.plot._tiles import exploded, fill, label_tiles, outline
 from arrangements.plot._traces import chords
 from arrangements.plot._views import checked
 
-__all__ = ["cells", "check_drawable"]
-
 
 def cells(
     cells: CellComplex,
@@ -40,7 +38,7 @@ def cells(
     crossings. `LimitError` is raised past a million cells, or 20,000 solid ones in sight.
 
     `labels` is a text for each item or for each cell, a dict from cell indices to texts, True for
-    the items' names or numbers, or False for none. By default up to 100 items are named. A name
+    the items' names or numbers, or False for none. By default up to 100 items are named. A label
     that finds no room is left out.
 
     `highlight` is a `Cell`, cell indices or a mask to pick out, or False for none. By default, when
@@ -59,6 +57,8 @@ def cells(
     arr, spread = cells.arrangement, numbers.rounded(numbers.rational(explode, "explode"))
     if spread < 0:
         raise InputError(f"explode must be 0 or more, not {explode}")
+    if not isinstance(colorbar, bool | np.bool_ | str | None):
+        raise InputError(f"colorbar must be True, False or a text, not {colorbar!r:.60}")
     coloring, chosen = read_color(cells, color), read_cells(cells, highlight)
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
@@ -81,7 +81,7 @@ def cells(
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
             marked = _mark_widest(stage, bar, cells, outlines, shifts)
         if cell_labels:
-            marked = np.vstack([marked, label_tiles(stage, outlines, tiles, cell_labels)])
+            label_tiles(stage, outlines, tiles, cell_labels)
         if item_labels and not spread:
             lines = chords(arr, cells.window, outlines.view)
     if (items := arr.items) is None:

@@ -7,13 +7,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import Normalize, to_rgba_array
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
-from arrangements._arrays import Floats, Ints
+from arrangements._arrays import Bools, Floats, Ints, Signs
+from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError, LimitError
+from arrangements.plot._look import TINT
 from arrangements.plot._stage import check_dimension
+from arrangements.plot._views import arrangement_of
 
 MAX_CELLS = 1_000_000
 _CONTENTS = {1: "length", 2: "area", 3: "volume"}
@@ -50,6 +53,8 @@ def check_drawable(cells: CellComplex) -> None:
 
 
 def read_color(cells: CellComplex, color: Any) -> Coloring:
+    if color is None and not cells.bounded.any():  # no diameter tells one from another
+        color = TINT
     if color is None or (isinstance(color, str) and color == "diameter"):
         return Coloring(cells.diameters, "diameter")
     if isinstance(color, str) and color == "volume":
@@ -61,7 +66,8 @@ def read_color(cells: CellComplex, color: Any) -> Coloring:
     except (TypeError, ValueError):
         pass  # they may be colours
     try:
-        return Coloring(np.broadcast_to(to_rgba_array(color), (len(cells), 4)))
+        colors = to_rgba_array([color] if isinstance(color, str) else color)
+        return Coloring(np.broadcast_to(colors, (len(cells), 4)))
     except (TypeError, ValueError):
         raise InputError(
             "color must be 'diameter', 'volume', a colour, or a number or a colour for each of "
@@ -74,25 +80,37 @@ def add_bar(ax: Axes, scale: Any, coloring: Coloring, wanted: Any) -> Colorbar |
         return None
     pad = 0.09 if ax.name == "3d" else 0.03
     bar = ax.figure.colorbar(scale, ax=ax, shrink=0.72, aspect=26, pad=pad)
-    if isinstance(wanted, str):
-        bar.set_label(wanted, fontsize=13, parse_math=False)
-    elif coloring.measure:
-        grey = " (grey: unbounded)" if np.isinf(coloring.values).any() else ""
-        bar.set_label(f"cell {coloring.measure}{grey}", fontsize=13)
-    if not coloring.measure and not np.any(scale.get_array() % 1):
+    name = wanted if isinstance(wanted, str) else coloring.measure and f"cell {coloring.measure}"
+    if coloring.measure and np.isinf(coloring.values).any():
+        name += "\n(grey: unbounded)"
+    bar.set_label(name, fontsize=13, parse_math=False, usetex=False)
+    if coloring.measure:  # a power of ten above the bar would run into the key of the widest cell
+        bar.formatter = StrMethodFormatter("{x:g}")
+    elif not np.any(scale.get_array() % 1):
         bar.locator = MaxNLocator(6, integer=True)
     bar.outline.set_visible(False)
     return bar
 
 
 def read_cells(cells: CellComplex, highlight: Any) -> Ints:
-    """The cells to pick out. A Cell with rows left out stands for all the cells inside it."""
-    if not isinstance(highlight, Cell):
-        return read_indices(highlight, len(cells), "a Cell, or indices or a mask", "cells")
-    signs = highlight.signs
-    if signs.shape != cells.signs.shape[1:]:
-        raise InputError("highlight is no cell of this arrangement")
-    return np.flatnonzero(((cells.signs == signs) | (signs == 0)).all(axis=1))
+    """The cells to pick out."""
+    if isinstance(highlight, Cell):
+        check_highlight(highlight, cells.arrangement)
+        return np.flatnonzero(are_inside(cells.signs, highlight))
+    chosen = read_indices(highlight, len(cells), "a Cell, or indices or a mask", "cells")
+    if len(chosen) and np.min(highlight) < 0:
+        raise InputError("highlight must be indices from 0 up: -1 is what locate gives for no cell")
+    return chosen
+
+
+def check_highlight(cell: Any, arr: Arrangement) -> None:
+    if not isinstance(cell, Cell) or arrangement_of(cell)._rows != arr._rows:
+        raise InputError("highlight must be a Cell of this arrangement")
+
+
+def are_inside(signs: Signs, cell: Cell) -> Bools:
+    """A Cell with rows left out stands for all the cells inside it."""
+    return np.asarray(((signs == cell.signs) | (cell.signs == 0)).all(axis=1))
 
 
 def read_indices(highlight: Any, count: int, forms: str, what: str) -> Ints:

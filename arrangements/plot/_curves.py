@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements.errors import InputError
 from arrangements.plot._labels import as_plain_label
-from arrangements.plot._look import COLORS, MARKERS, axes_for
+from arrangements.plot._look import COLORS, INK, MARKERS, axes_for, is_dark
 
 _DASHES = ((5, 2.5), (1, 1.8), (7, 2, 1, 2), (11, 3), (4, 2, 1, 2, 1, 2))
 _MOST_MARKERS = 24  # on one curve
@@ -46,7 +46,9 @@ def curves(
     ax = axes_for(ax, (8, 5))
     every = len(across) // (_MOST_MARKERS + 1) + 1
     kinds = [line.get_gid() for line in ax.lines]
-    looks = islice(zip(cycle(COLORS), cycle(MARKERS)), kinds.count("series"), None)
+    on_dark = is_dark(ax.get_facecolor()).any()
+    colors = ["white" if on_dark and color == INK else color for color in COLORS]
+    looks = islice(zip(cycle(colors), cycle(MARKERS)), kinds.count("series"), None)
     for (label, trials), (color, marker) in zip(measured, looks):
         mean, error = _mean_and_error(trials)
         style: dict[str, Any] = {"marker": marker, "markevery": every, "markeredgecolor": "white"}
@@ -55,7 +57,7 @@ def curves(
         if trials.shape[1] > 1:
             ax.fill_between(across, mean - error, mean + error, color=color, alpha=0.18, lw=0)
     for (label, values), dashes in zip(bounds, islice(cycle(_DASHES), kinds.count("bound"), None)):
-        style = {"color": "0.25", "linestyle": (0, dashes), "linewidth": 1.6}
+        style = {"color": "0.8" if on_dark else "0.25", "linestyle": (0, dashes), "linewidth": 1.6}
         ax.plot(across, values[:, 0], label=label, gid="bound", **style)
     ax.spines[["top", "right"]].set_visible(False)
     if any(label for label, _ in measured + bounds):

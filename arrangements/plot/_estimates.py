@@ -26,10 +26,10 @@ def estimates(
     *,
     items: Any = None,
     labels: Sequence[Any] | None = None,
-    coordinates: Sequence[int] = (0, 1),
+    coordinates: Any = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw ideal points in their window, seen along all but two `coordinates`.
+    """Draw ideal points in their window, projected on two `coordinates`, by default the first.
 
     One estimate is shown on a cloud of draws from its posterior, and up to 15 with their 90%
     intervals and their `labels`. One that is pressed against the window is hollow. `items` is a
@@ -45,14 +45,15 @@ def estimates(
     dim = len(found[0].point)
     if any(len(one.point) != dim for one in found):
         raise InputError("estimates must all have one dimension")
-    if labels is not None and (not np.iterable(labels) or len(labels) != len(found)):
+    people = list(labels) if np.iterable(labels) and not isinstance(labels, str) else []
+    if labels is not None and len(people) != len(found):
         raise InputError(f"labels must have a text for each of the {len(found)} estimates")
     shown = read_coordinates(coordinates, dim)
     places = np.empty((0, dim))
     if items is not None:
         places = read_points(getattr(items, "points", items), dim, "items").rounded
     names = list(getattr(items, "names", None) or ())
-    people = list(labels) if labels is not None and len(found) <= _MOST_PEOPLE else []
+    people = people if len(found) <= _MOST_PEOPLE else []
     ax = axes_for(ax, (8, 7))
     if dim == 1:
         _on_lines(ax, found, people, places[:, 0], names)
@@ -77,10 +78,7 @@ def _in_the_plane(
             across, up = one.interval()[shown]
             cross = [*across, np.nan, x, x], [y, y, np.nan, *up]
             ax.plot(*cross, color=BLUE, alpha=0.6, label=None if index else "90% intervals")
-    if len(items):
-        size = 36 if len(items) <= MOST_LABELS else 8
-        x, y = items.T
-        ax.scatter(x, y, s=size, marker="s", color="0.2", zorder=4, label="items", gid="items")
+    _mark_items(ax, items)
     _mark(ax, points, found)
     named = len(items) <= (MOST_LABELS if dim == 2 else _MOST_IN_PROJECTION) and bool(names)
     labelled = [*items[: len(items) * named], *points[: len(people)]]
@@ -101,12 +99,17 @@ def _on_lines(
     ax.set_yticks(heights[: len(people)], list(map(as_label, people)), parse_math=False)
     gap = max(1.0, len(found) / 10)
     ax.set_ylim(heights[-1] - gap / 2, 2 * gap)
-    if len(items):
-        places = np.column_stack([items, np.full(len(items), gap)])
-        x, y = places.T
-        ax.scatter(x, y, s=36, marker="s", color="0.2", zorder=4, label="items", gid="items")
-        if names and len(items) <= MOST_LABELS:
-            label_points(ax, places, names, np.empty((0, 2)))
+    places = np.column_stack([items, np.full(len(items), gap)])
+    _mark_items(ax, places)
+    if names and len(items) <= MOST_LABELS:
+        label_points(ax, places, names, np.empty((0, 2)))
+
+
+def _mark_items(ax: Axes, places: Floats) -> None:
+    if len(places):
+        (x, y), size = places.T, 36 if len(places) <= MOST_LABELS else 8
+        style: dict[str, Any] = {"facecolor": "0.2", "edgecolor": "white", "linewidths": size / 60}
+        ax.scatter(x, y, s=size, marker="s", zorder=4, label="items", gid="items", **style)
 
 
 def _mark(ax: Axes, points: Floats, found: list[Estimate]) -> None:

@@ -21,6 +21,7 @@ from arrangements.plot._stage import Stage, check_dimension
 from arrangements.plot._traces import chords, plates
 from arrangements.plot._views import cut_off, quietly, view_of_crossings, whole
 
+_MOST_SHEETS = 60  # past which each is too faint for eight bits, and only its rim is drawn
 _ARROW = np.array([-0.55j, 1, 0.55j, -0.55j])  # its base is on the line
 _ALONG = np.linspace([0.05, 0.95], [0.2, 0.8], 7).T  # where a line may carry its two arrows
 
@@ -127,16 +128,16 @@ def _clear_spots(ends: Floats, every: Floats) -> Floats:
 def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:
     """Sheets of one colour look the same in any order, so those that cross need not be split."""
     seen = [row for row, polygon in enumerate(polygons) if len(polygon)]
-    opacity = min(0.16, 0.9 / max(1, len(seen)))
+    count = max(1, len(seen))
+    opacity = min(0.16, 0.9 / count) if count <= _MOST_SHEETS else 0
     for picked, color, gid in (False, WALL, "hyperplanes"), (True, ACCENT, "highlight"):
         if sheets := [polygons[row] for row in seen if is_chosen[row] == picked]:
             rim = FAINT if is_chosen.any() and not picked else color
             style = {
                 "facecolor": to_rgba(BLUE, opacity),
                 "edgecolor": rim,
-                "linewidth": 1 + picked / 2,
+                "linewidth": 1.5 if picked else min(1, 4 / count**0.5),
             }
             stage.ax.add_collection(Poly3DCollection(sheets, zorder=2, gid=gid, **style), False)
-    return np.array([x[x[:, 2].argmax()] if len(x) else [np.nan] * 3 for x in polygons]).reshape(
-        -1, 3
-    )
+    tops = [x[x[:, 2].argmax()] if len(x) else [np.nan] * 3 for x in polygons]
+    return np.reshape(tops, (-1, 3))

@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection
-from matplotlib.text import Annotation
+from matplotlib.text import Annotation, Text
 
 from arrangements._arrays import Bools, Floats
 from arrangements._geometry.arrangement import Arrangement
@@ -79,7 +79,11 @@ def read_labels(
 def label_points(
     ax: Axes, points: Floats, names: Sequence[object], keep_clear: Floats, lines: Any = ()
 ) -> None:
-    """Name the points, covering none of them nor of `keep_clear`. Equal points share a label."""
+    """Name the points, covering none of them, of `keep_clear`, nor of the texts already there.
+
+    Equal points share a label.
+    """
+    earlier = list(ax.texts)
     names_at: dict[tuple[float, ...], list[str]] = {}
     for point, name in zip(points.tolist(), map(as_label, names)):
         names_at.setdefault(tuple(point), []).extend([name] if name else [])
@@ -95,7 +99,13 @@ def label_points(
         )
         for point, shared in names_at.items()
     ]
-    ax.add_artist(_Placer(labels, np.array(list(names_at)), keep_clear, np.reshape(lines, (-1, 2))))
+    dots = np.vstack([list(names_at), keep_clear])
+    ax.add_artist(_Placer(labels, dots, np.reshape(lines, (-1, 2)), earlier))
+
+
+def thin_out(ax: Axes, texts: list[Text]) -> None:
+    """At each drawing, hide those texts that would overlap an earlier one."""
+    ax.add_artist(_Thinner(texts))
 
 
 def _stacked(names: list[str]) -> str:
@@ -104,15 +114,37 @@ def _stacked(names: list[str]) -> str:
     return "\n".join(names)
 
 
+def _boxes(texts: Sequence[Text], renderer: RendererBase) -> tuple[Floats, Floats]:
+    """Centres and half sizes, in points."""
+    corners = np.reshape([x.get_window_extent(renderer).get_points() for x in texts], (-1, 2, 2))
+    corners = corners / np.asarray(renderer.points_to_pixels(1.0))
+    return corners.mean(axis=1), (corners[:, 1] - corners[:, 0]) / 2
+
+
+class _Thinner(Artist):
+    def __init__(self, texts: list[Text]) -> None:
+        super().__init__()
+        self._texts = texts
+        self.set(zorder=_LAYER - 1.6, in_layout=False)  # before any _Placer
+
+    def draw(self, renderer: RendererBase) -> None:
+        texts = [text for text in self._texts if text.axes]  # the user may have removed some
+        for text in texts:
+            text.set_visible(True)
+        (centers, halves), shown = _boxes(texts, renderer), np.zeros(len(texts), dtype=bool)
+        for k, text in enumerate(texts):
+            shown[k] = not _overlap(centers[[k]], halves[k], centers[shown], halves[shown])[0]
+            text.set_visible(bool(shown[k]))
+
+
 class _Placer(Artist):
     """Moves the labels just before they are drawn, when sizes are known, and draws leaders."""
 
     def __init__(
-        self, labels: list[Annotation], points: Floats, keep_clear: Floats, ends: Floats
+        self, labels: list[Annotation], points: Floats, ends: Floats, earlier: list[Text]
     ) -> None:
         super().__init__()
-        self._ends = ends
-        self._labels, self._points = labels, np.vstack([points, keep_clear])
+        self._labels, self._points, self._ends, self._earlier = labels, points, ends, earlier
         self.set(zorder=_LAYER - 1.5, in_layout=False)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -123,10 +155,11 @@ class _Placer(Artist):
         for label, (x, y) in zip(self._labels, flat):
             label.xy = x, y
             label.set_visible(True)
-        sizes = np.array([x.get_window_extent(renderer).size for x in self._labels]) / pixels
+        sizes = 2 * _boxes(self._labels, renderer)[1]
+        taken = _boxes([x for x in self._earlier if x.axes and x.get_visible()], renderer)
         ends = self.axes.transData.transform(self._ends) / pixels
         along = np.linspace(ends[::2], ends[1::2], 80).reshape(-1, 2)
-        offsets = place(points, sizes, self.axes.bbox.get_points() / pixels, along)
+        offsets = place(points, sizes, self.axes.bbox.get_points() / pixels, along, taken)
         leaders = []
         for label, point, offset, size in zip(self._labels, points, offsets, sizes):
             label.set_visible(bool(label.get_text()) and not np.isnan(offset[0]))
@@ -139,15 +172,19 @@ class _Placer(Artist):
         LineCollection(leaders, colors="0.1", linewidths=1.1, figure=self.figure).draw(renderer)
 
 
-def place(points: Floats, sizes: Floats, frame: Floats, along: Floats) -> Floats:
+def place(
+    points: Floats, sizes: Floats, frame: Floats, along: Floats, taken: tuple[Floats, Floats]
+) -> Floats:
     """Offsets from the first len(sizes) points to their labels' centres; nan if there is no room.
 
     The most crowded points choose first. Each takes the free spot that is nearest to it and
     farthest from other points, so that it is plain whose label it is. It goes a little
-    farther to keep off the points `along` lines.
+    farther to keep off the points `along` lines. `taken` has the centres and half sizes of other
+    texts.
     """
     offsets = np.full((len(sizes), 2), np.nan)
-    centers, halves = points, np.full((len(points), 2), _DOT)  # of the boxes that are taken
+    centers = np.vstack([points, taken[0]])  # of the boxes that are taken
+    halves = np.vstack([np.full((len(points), 2), _DOT), taken[1]])
     gaps = np.repeat(_GAPS, len(_DIRECTIONS))
     directions = np.tile(_DIRECTIONS, (len(_GAPS), 1))
     costs = gaps + np.tile(_SLANT, len(_GAPS))

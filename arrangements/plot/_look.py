@@ -7,8 +7,9 @@ from typing import Any, Final
 import numpy as np
 from matplotlib import colormaps, rcsetup
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import ListedColormap, to_rgba_array
 
+from arrangements._arrays import Bools
 from arrangements.errors import InputError
 
 # Okabe and Ito (2008), less their yellow, which is lost on white.
@@ -16,6 +17,7 @@ BLUE, ACCENT, GREEN, PURPLE = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 ORANGE, SKY, INK = "#e69f00", "#56b4e9", "#1a1a1a"
 COLORS: Final = (BLUE, ACCENT, GREEN, PURPLE, ORANGE, SKY, INK)
 MARKERS: Final = "osD^vPX*"
+_LUMA = (0.3, 0.59, 0.11)  # how bright red, green and blue look
 WALL, FAINT, PAPER, TINT = "#14263f", "#a3adb8", "#f6f8fa", "#bfe0f3"
 # ColorBrewer's YlGnBu darkens steadily, so it reads without hue. Its darkest end would hide walls.
 COLORMAP = ListedColormap(colormaps["YlGnBu"](np.linspace(0.02, 0.8, 256))).with_extremes(
@@ -79,6 +81,12 @@ STYLE: Final[Mapping[str, Any]] = _Style(
 )
 
 
+def is_dark(colors: Any) -> Bools:
+    """For each colour, whether white shows on it better than black."""
+    rgba = to_rgba_array(colors)
+    return (1 - rgba[:, :3] @ _LUMA) * rgba[:, 3] > 0.5
+
+
 def axes_for(ax: Axes | None, size: tuple[float, float], solid: bool = False) -> Any:
     """The caller's Axes, if they are of the right kind, or else those of a new figure."""
     if ax is None:
@@ -92,8 +100,8 @@ def axes_for(ax: Axes | None, size: tuple[float, float], solid: bool = False) ->
         raise InputError(
             'three dimensions need an ax made with projection="3d"; ar.plot.section draws a slice'
         )
-    if ax.name == "3d" and not solid:
-        raise InputError('this picture is flat, but ax was made with projection="3d"')
+    if not solid and (ax.name == "3d" or "top" not in ax.spines):
+        raise InputError(f'this picture is flat, but ax was made with projection="{ax.name}"')
     return ax
 
 

@@ -9,7 +9,6 @@ from arrangements._geometry.complex import CellComplex
 from arrangements._text import counted
 from arrangements.errors import ArrangementError
 from arrangements.plot._cells import cells as draw_cells
-from arrangements.plot._look import TINT
 
 # For each dimension, the most cells and rows that draw in about a second, and the size in inches.
 _MOST_CELLS = {1: 2_000, 2: 20_000, 3: 300}
@@ -29,8 +28,7 @@ def png_of(cells: CellComplex) -> bytes | None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            color = None if cells.bounded.any() else TINT
-            draw_cells(cells, color=color, explode=0.4 * (arr.dim == 3), ax=ax)
+            draw_cells(cells, explode=0.4 * (arr.dim == 3), ax=ax)
             ax.set_title(counted(len(cells), "cell"))
             figure.savefig(picture, format="png", dpi=100, bbox_inches="tight")
         except ArrangementError:

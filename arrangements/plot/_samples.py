@@ -14,7 +14,16 @@ from arrangements.errors import InputError
 from arrangements.plot._animation import animate, read_interval
 from arrangements.plot._look import ACCENT, BLUE, FAINT, INK, PAPER, add_key
 from arrangements.plot._stage import Stage, read_coordinates
-from arrangements.plot._views import box_around, cut_off, padded, quietly, whole
+from arrangements.plot._views import (
+    box_around,
+    checked,
+    checked_finite,
+    cut_off,
+    is_drawable,
+    padded,
+    view_of_cell,
+    whole,
+)
 
 _MOST_VECTOR_POINTS = 20_000  # past which a PDF or SVG holds them as an image
 _MOST_CHORDS = 30  # of the latest steps: more would hide the walk
@@ -50,7 +59,10 @@ def samples(
         scatter_draws(stage, table)
     elif len(table):
         bins = int(np.clip(len(table) ** 0.5, 1, 60))
-        stage.ax.hist(table[:, 0], bins, density=True, color=BLUE, edgecolor="white", gid="draws")
+        view = box_around(table)
+        low, high = (view if is_drawable(view) else checked(padded(table)))[:, 0]
+        style = {"color": BLUE, "edgecolor": "white", "gid": "draws"}
+        stage.ax.hist(table[:, 0], bins, range=(low, high), density=True, **style)
         stage.ax.set_ylabel("density")
     return stage.ax
 
@@ -103,7 +115,7 @@ def _read_table(points: Any) -> Floats:
         raise InputError(
             "points must be a table of finite numbers, (k, n), or what ar.hit_and_run_path returns"
         )
-    return table
+    return checked_finite(table)
 
 
 def _set_stage(
@@ -120,24 +132,25 @@ def _set_stage(
     is_solid = dim == 3 and coordinates is None and getattr(ax, "name", "3d") == "3d"
     stage = Stage(ax, dim, None if is_solid else read_coordinates(coordinates, dim))
     if dim == 1:
-        _set_line(stage.ax, region, steps)
-        return stage
-    if isinstance(region, Window):
-        view = box_around(np.vstack([stage.window(region), points]))
+        _set_line(stage.ax, region, points, steps)
+    elif isinstance(region, Window):
+        stage.frame(box_around(np.vstack([stage.window(region), points])))
     elif region is not None and dim <= 3:
-        with quietly():
-            corners = stage.region(cut_off(region), PAPER, zorder=0.5, gid="cell")
-        view = box_around(np.vstack([corners, points]))
+        stage.close_up(region, points, PAPER, zorder=0.5, gid="cell")
     else:
-        view = padded(points if len(points) else np.zeros((1, dim)))
-    stage.frame(view)
+        stage.frame(padded(points if len(points) else np.zeros((1, dim))))
     return stage
 
 
-def _set_line(ax: Axes, region: Cell | Window | None, steps: int | None) -> None:
+def _set_line(ax: Axes, region: Cell | Window | None, points: Floats, steps: int | None) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     if region is not None:
-        ends = cut_off(region if isinstance(region, Cell) else whole(region, 1)).farthest_pair
+        cell = region if isinstance(region, Cell) else whole(region, 1)
+        if not cell.is_bounded:
+            view = view_of_cell(cell, points)
+            ax.set_xlim(*view[:, 0])
+            cell = cut_off(cell, padded(view))
+        ends = cell.farthest_pair
         ax.axvspan(ends.min(), ends.max(), facecolor=PAPER, edgecolor=FAINT, zorder=0, gid="cell")
     if steps is not None:
         ax.set(ylim=(1.05 * steps + 0.5, -0.14 * steps - 0.5), ylabel="step")

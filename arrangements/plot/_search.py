@@ -213,7 +213,8 @@ class _Story:
         ax.add_collection(LineCollection(list(bars), label=label, gid="history", **style), False)
         ax.scatter(ends.mean(axis=1), counts, s=width**2, marker="|", color=BLUE)  # for tiny ones
         if self.truth is not None:
-            ax.axvline(self.truth[0], color=INK, lw=1, linestyle="--", label="truth", gid="truth")
+            style = {"color": INK, "gapcolor": "white", "linewidth": 1, "linestyle": "--"}
+            ax.axvline(self.truth[0], label="truth", gid="truth", **style)
         low, high = self._view(step, lambda k: ends[k][:, None])[:, 0]
         spare, last = 0.025 * (high - low), len(self.history)
         ax.set(
@@ -225,10 +226,12 @@ class _Story:
         ax.spines[["top", "right"]].set_visible(False)
 
     def show_question(self, step: int) -> None:
-        query, answer = self.history[step - 1] if step else (None, None)
-        if query is None or answer is None:
+        if not self.history:
             return
-        places = self.stage.place([query.p, query.q][::answer])
+        query, answer = self.history[step - 1]
+        places = np.full((2, 2), np.nan)  # with no winner to mark, the key still needs its entries
+        if step and answer is not None:
+            places = self.stage.place([query.p, query.q][::answer])
         places[:, 1] += step if self.stage.dim == 1 else 0
         for place, fill, label in zip(places, (ACCENT, "white"), ("preferred", "rejected")):
             style = {"s": 70, "facecolor": fill, "edgecolor": ACCENT, "linewidths": 1.6}

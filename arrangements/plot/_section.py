@@ -23,7 +23,7 @@ from arrangements._geometry.windows import (
 )
 from arrangements.errors import InputError
 from arrangements.plot._cells import cells
-from arrangements.plot._choices import MAX_CELLS
+from arrangements.plot._choices import MAX_CELLS, are_inside, check_highlight
 from arrangements.plot._views import whole
 
 _MISSES = "the plane misses the window; pass through= a point inside it"
@@ -62,10 +62,8 @@ def section(
     check_window(window, arr.dim)
     if labels is not None and not callable(labels):
         raise InputError("labels must be a function from a Cell to a text")
-    if highlight is not None and (
-        not isinstance(highlight, Cell) or len(highlight.signs) != len(arr)
-    ):
-        raise InputError("highlight must be a Cell of this arrangement")
+    if highlight is not None:
+        check_highlight(highlight, arr)
     point = (
         _middle(window, arr.dim) if through is None else numbers.point(through, arr.dim, "through")
     )
@@ -88,7 +86,7 @@ def section(
         )
         signs[:, crossing] = slices.signs
         if highlight:
-            marked = ((signs == highlight.signs) | (highlight.signs == 0)).all(axis=1)
+            marked = are_inside(signs, highlight)
     met = [arr.cell(row, window) for row in signs] if callable(color) or labels else []
     if colorbar is True and (color is None or isinstance(color, str)):
         colorbar = f"{'area' if color == 'volume' else 'diameter'} of the slice"

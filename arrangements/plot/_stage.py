@@ -16,11 +16,21 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.windows import Ball, Box, Window
 from arrangements.errors import InputError, LimitError
 from arrangements.plot._labels import MOST_LABELS, label_points
-from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for
+from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for, is_dark
 from arrangements.plot._outlines import outline_of
 from arrangements.plot._scene import Rods, Solids
 from arrangements.plot._solids import solid_of
-from arrangements.plot._views import checked, size_of, view_of_window, whole
+from arrangements.plot._views import (
+    box_around,
+    checked,
+    cut_off,
+    padded,
+    quietly,
+    size_of,
+    view_of_cell,
+    view_of_window,
+    whole,
+)
 
 _FIGURE_INCHES = {1: (9, 3), 2: (8, 7), 3: (8, 7)}
 _MOST_AVOIDED = 150  # lines, past which a label has to cover some
@@ -60,6 +70,12 @@ class Stage:
         if self.is_solid:
             self.ax.computed_zorder = False
             self.ax.set_proj_type("ortho")
+            return
+        if is_dark(self.ax.get_facecolor()).any():  # walls and marks are dark in any style
+            self.ax.set_facecolor("white")
+        if len(self.shown) < dim:
+            for axis, coordinate in zip((self.ax.xaxis, self.ax.yaxis), self.shown):
+                axis.set_label_text(axis.get_label_text() or f"coordinate {coordinate}")
 
     def place(self, points: Any) -> Floats:
         """Points of the space as the Axes take them. The line lies at height 0."""
@@ -113,6 +129,18 @@ class Stage:
         else:
             self.polygon(_hull(self.place(solid.corners)), fill, edge, width, **style)
         return solid.corners
+
+    def close_up(self, cell: Cell, held: Floats, fill: Any, **style: Any) -> None:
+        """Draw a cell of up to three dimensions, and frame it with the `held` points."""
+        with quietly():
+            if cell.is_bounded:
+                corners = self.region(cell, fill, **style)
+                self.frame(box_around(np.vstack([corners, held])), 0.04)
+                return
+            view = view_of_cell(cell, held)
+            # A flat picture is cut out of sight, so that no cut passes for a wall.
+            self.region(cut_off(cell, view if self.is_solid else padded(view)), fill, **style)
+            self.frame(view, 0)
 
     def polygon(self, corners: Floats, fill: Any, edge: Any, width: float, **style: Any) -> None:
         style |= {"facecolor": fill, "edgecolor": edge, "linewidth": width, "joinstyle": "round"}

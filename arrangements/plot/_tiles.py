@@ -4,18 +4,19 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import shapely
 from matplotlib import patheffects
 from matplotlib.collections import PolyCollection
 
 from arrangements._arrays import Floats, Ints
 from arrangements.plot._choices import Coloring
-from arrangements.plot._labels import TEXT_STYLE, as_label
-from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL
+from arrangements.plot._labels import TEXT_STYLE, as_label, thin_out
+from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL, is_dark
 from arrangements.plot._outlines import Outlines, middles
 from arrangements.plot._stage import Stage
-from arrangements.plot._views import box_around
+from arrangements.plot._views import box_around, checked
 
-_LUMA = (0.3, 0.59, 0.11)  # how bright red, green and blue look
+_HEIGHTS = (0.62, -0.62)  # of the labels of a line's cells, in turn
 _MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
 
 
@@ -57,20 +58,24 @@ def exploded(outlines: Outlines, spread: float) -> tuple[Outlines, Floats]:
     shifts = np.zeros((len(outlines.cell), 2))
     shifts[:, :dim] = spread * (middles(outlines.corners)[:, :dim] - outlines.view.mean(axis=0))
     corners = [ring + shift for ring, shift in zip(outlines.corners, shifts)]
-    view = box_around(np.concatenate(corners)[:, :dim])
+    view = checked(box_around(np.concatenate(corners)[:, :dim]))
     return replace(outlines, corners=corners, view=view), shifts[:, :dim]
 
 
-def label_tiles(
-    stage: Stage, outlines: Outlines, tiles: PolyCollection, labels: list[Any]
-) -> Floats:
-    """Give the labels' places, for the items' names to avoid."""
+def label_tiles(stage: Stage, outlines: Outlines, tiles: PolyCollection, labels: list[Any]) -> None:
+    """Where two labels would overlap, that of the larger cell shows."""
     texts = [as_label(labels[index]) for index in outlines.cell]
     named = [index for index, text in enumerate(texts) if text]
+    named.sort(key=lambda index: -shapely.Polygon(outlines.corners[index]).area)
     places = middles(outlines.corners)[named]
     tiles.update_scalarmappable()
-    is_dark = (1 - (fills := np.array(tiles.get_facecolor()))[:, :3] @ _LUMA) * fills[:, 3] > 0.5
+    inks = np.where(is_dark(tiles.get_facecolor()), "white", INK)[named].tolist()
     style = TEXT_STYLE | {"bbox": None, "fontsize": 11 if len(named) <= 40 else 8, "clip_on": True}
-    for index, (x, y) in zip(named, places):
-        stage.ax.text(x, y, texts[index], **style | {"color": "white" if is_dark[index] else INK})
-    return places[:, : stage.dim]
+    if stage.dim == 1:  # a label is often wider than its interval, and the items are at height 0
+        places[np.argsort(places[:, 0]), 1] = np.resize(_HEIGHTS, len(named))
+        style["bbox"], inks = TEXT_STYLE["bbox"], [INK] * len(named)
+    written = [
+        stage.ax.text(x, y, texts[index], **style | {"color": ink})
+        for index, (x, y), ink in zip(named, places, inks)
+    ]
+    thin_out(stage.ax, written)

@@ -77,6 +77,9 @@ def view_of_crossings(arr: Arrangement, window: Window | None, held: Cell | None
     points = _landmarks(checked_finite(planes))
     if len(planes) > _FEW_PLANES and arr.dim > 1:
         points = np.quantile(points, [0.1, 0.9], axis=0)
+        if arr.items is not None:  # far crossings would shrink them to a speck
+            near = box_around(arr.items)
+            points = points.clip(near[0] - size_of(near), near[1] + size_of(near))
     if arr.items is not None:
         points = np.vstack([points, arr.items])
     if held is not None or walls:
@@ -113,14 +116,17 @@ def visible_cells(cells: CellComplex) -> tuple[CellComplex, Ints, Floats | None]
     return visible, np.array(owners), view
 
 
-def cut_off(cell: Cell, view: Floats | None = None) -> Cell:
-    """The cell if it is bounded, and else its part in the view, by default around its corners."""
+def view_of_cell(cell: Cell, held: Floats) -> Floats:
+    """For an unbounded one: a box around its corners, the start of its rays and `held` points."""
+    corners = checked_finite(np.vstack([cell.vertices, inner_point(cell), held]))
+    reach = size_of(padded(corners)) / 2
+    return checked(padded(np.vstack([corners, corners.mean(axis=0) + reach * cell.rays])))
+
+
+def cut_off(cell: Cell, view: Floats) -> Cell:
+    """The cell if it is bounded, and else its part in the view."""
     if cell.is_bounded:
         return cell
-    if view is None:
-        corners = checked_finite(np.vstack([cell.vertices, inner_point(cell)]))
-        reach = size_of(padded(corners)) / 2
-        view = checked(padded(np.vstack([corners, corners.mean(axis=0) + reach * cell.rays])))
     answers = np.where(cell.signs == 0, np.nan, cell.signs)
     with quietly():
         return arrangement_of(cell).cell(answers, _within(view, cell.window))

@@ -31,10 +31,6 @@ def key(ax):
     return [text.get_text() for text in ax.get_legend().texts]
 
 
-def gaussian(m, dim, seed=0):
-    return ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=seed))
-
-
 def searched(x, answers, **options):
     search = ar.Search(dim=len(x), rng=0, **options)
     for _ in range(answers):

@@ -3,7 +3,8 @@ import itertools
 import numpy as np
 
 import arrangements as ar
-from tests.plot.drawing import axes, gaussian, part
+from tests.known import gaussian
+from tests.plot.drawing import axes, part
 
 
 def test_edges_join_just_the_nodes_that_one_line_parts():

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import shapely
+from matplotlib import pyplot
 
 import arrangements as ar
 from tests.plot.drawing import axes, key, part
@@ -48,3 +49,19 @@ def test_a_cell_finer_than_floats_is_refused():
     speck = ar.Arrangement(np.empty((0, 2))).cell([], ar.Box(10**20, 10**20 + 1))
     with pytest.raises(ar.LimitError, match="in floats"):
         ar.plot.cell(speck, ax=axes())
+
+
+def test_an_unbounded_cell_shows_its_corner_and_no_false_wall():
+    ax = ar.plot.cell(ar.Arrangement(np.eye(2)).cell([1, 1]), ax=axes())
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    assert max(left, bottom) < 0
+    corners = part(ax, "cell").get_xy()
+    assert (corners.min(axis=0) == 0).all()
+    assert (corners.max(axis=0) > [right, top]).all()
+
+
+def test_a_cell_that_is_refused_leaves_no_figure_open():
+    before = pyplot.get_fignums()
+    with pytest.raises(ar.LimitError, match="too far off"):
+        ar.plot.cell(ar.Arrangement([[1, 0]]).cell([1], ar.Box(10**15, 10**15 + 1)))
+    assert pyplot.get_fignums() == before

@@ -8,7 +8,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import arrangements as ar
-from tests.plot.drawing import gaussian, part, shapes
+from tests.known import gaussian
+from tests.plot.drawing import part, shapes
 
 TRIANGLE = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
 ITEMS = ar.Arrangement.from_items([[0, 0], [7, 1], [2, 8]], names=["tea", "cola", "milk"])
@@ -115,6 +116,9 @@ def test_the_settings_are_left_alone():
         {"labels": "abc"},
         {"labels": [1]},
         {"highlight": 99},
+        {"highlight": [0, -1]},
+        {"highlight": TRIANGLE.cell_at([3, 3])},
+        {"colorbar": np.arange(2)},
     ],
 )
 def test_bad_options_are_named(options):
@@ -159,3 +163,38 @@ def test_colours_need_no_bar_and_labels_stand_out_from_them():
     assert len(ax.figure.axes) == len(drawn(cells, colorbar=False).figure.axes) == 1
     assert [text.get_color() == "white" for text in ax.texts] == [True, False]
     assert drawn(cells, colorbar="$ or $").figure.axes[1].get_ylabel() == "$ or $"
+
+
+def test_cells_that_are_all_unbounded_are_not_an_unexplained_grey():
+    red, _, blue, _ = part(drawn(ITEMS.cells()), "cells").get_facecolor().T
+    assert (blue > red + 0.1).all()
+
+
+def test_cells_may_be_left_unfilled():
+    assert not part(drawn(ITEMS.cells(), color="none"), "cells").get_facecolor()[:, 3].any()
+
+
+def test_the_scale_of_a_line_keeps_its_name_inside_the_figure():
+    figure = Figure(figsize=(9, 3), layout="compressed")
+    ar.plot.cells(ar.Arrangement([[1], [1]], [0, 1]).cells(), ax=figure.add_subplot())
+    FigureCanvasAgg(figure).draw()
+    name = figure.axes[1].yaxis.label
+    assert "unbounded" in name.get_text()
+    assert 0 < name.get_window_extent().y0 < name.get_window_extent().y1 < figure.bbox.y1
+
+
+def test_no_power_of_ten_lies_under_the_key_of_the_widest_cell():
+    bar = drawn(TRIANGLE.cells(ar.Ball(1e-9))).figure.axes[1]
+    assert bar.get_legend()
+    assert not bar.yaxis.get_offset_text().get_text()
+
+
+@pytest.mark.parametrize("dim", [1, 2])
+def test_labels_of_cells_cover_neither_each_other_nor_a_name(dim):
+    arr = ar.Arrangement.from_items(np.random.default_rng(0).normal(size=(6, dim)))
+    cells = arr.cells(arr.default_window)
+    ax = drawn(cells, labels=[f"this is cell {k}" for k in range(len(cells))])
+    shown = {text.get_text(): text.get_window_extent() for text in ax.texts if text.get_visible()}
+    assert f"this is cell {cells.volumes.argmax()}" in shown
+    assert 8 < len(shown) < len(ax.texts)
+    assert not any(a.overlaps(b) for a, b in itertools.combinations(shown.values(), 2))

@@ -1,6 +1,6 @@
 """Every picture, on the inputs that have least to show."""
 
-import matplotlib
+import matplotlib.style
 import numpy as np
 import pytest
 
@@ -48,3 +48,18 @@ def test_the_style_is_read_only_and_valid():
     with pytest.raises(TypeError):
         ar.plot.STYLE["font.size"] = 1
     assert len(matplotlib.RcParams(ar.plot.STYLE)) == len(ar.plot.STYLE) > 10
+
+
+def test_lines_show_under_a_dark_style():
+    with matplotlib.style.context("dark_background"):
+        for draw in (
+            lambda ax: ar.plot.hyperplanes(ar.Arrangement(np.eye(2)), ax=ax),
+            lambda ax: ar.plot.curves([0, 1], {}, reference={"": 1}, ax=ax),
+        ):
+            inside = render(draw(axes(dpi=100)))[100:300, 100:300].mean(axis=2)
+            assert np.ptp(inside) > 150
+
+
+def test_polar_axes_are_refused():
+    with pytest.raises(ar.InputError, match='projection="polar"'):
+        ar.plot.curves([1], {}, ax=axes().figure.add_subplot(projection="polar"))

@@ -3,6 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import arrangements as ar
+from tests.plot.drawing import axes
 
 AXES = ar.Arrangement(np.eye(3))
 
@@ -52,3 +53,11 @@ def test_bad_input_is_named(options, words):
         drawn(ar.estimate(AXES, [1, 1, 1]), **options)
     with pytest.raises(ar.InputError, match="estimates must"):
         drawn([[0, 0]])
+
+
+def test_labels_may_be_any_iterable_but_one_text():
+    found = [ar.estimate(ar.Arrangement(np.eye(2)), [1, side]) for side in (1, -1)]
+    ax = ar.plot.estimates(found, labels=map(str, range(2)), ax=axes())
+    assert [text.get_text() for text in ax.texts] == ["0", "1"]
+    with pytest.raises(ar.InputError, match="labels must"):
+        ar.plot.estimates(found, labels="ab", ax=axes())

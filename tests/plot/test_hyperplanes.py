@@ -5,7 +5,8 @@ from scipy.spatial import ConvexHull
 
 import arrangements as ar
 from arrangements.plot._traces import plates
-from tests.plot.drawing import axes, gaussian, part
+from tests.known import gaussian
+from tests.plot.drawing import axes, part
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,16 @@ def test_planes_cut_a_hexagon_from_a_cube_and_a_disc_from_a_ball():
     assert ConvexHull(hexagon[:, :2]).volume == pytest.approx(3)
     assert (ConvexHull(square[:, :2]).volume, len(missed)) == (pytest.approx(4), 0)
     np.testing.assert_allclose(np.hypot(*plates(arr, ar.Ball(), view)[1][:, :2].T), 0.8)
+
+
+def test_far_crossings_do_not_shrink_the_items_to_a_speck():
+    items = np.random.default_rng(0).normal(size=(8, 2)) * [1, 0.01]
+    ax = ar.plot.hyperplanes(ar.Arrangement.from_items(items), ax=axes())
+    assert np.ptp(ax.get_ylim()) < 5 * np.ptp(items[:, 0])
+
+
+def test_hundreds_of_planes_are_thin_rims():
+    arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(200, 3, rng=0))
+    sheets = part(ar.plot.hyperplanes(arr, ar.Box(-1, 1), ax=axes(True)), "hyperplanes")
+    assert max(sheets.get_linewidth()) < 0.5
+    assert not sheets.get_facecolor()[:, 3].any()

@@ -6,7 +6,7 @@ from matplotlib import pyplot
 from PIL import Image
 
 import arrangements as ar
-from tests.plot.drawing import gaussian
+from tests.known import gaussian
 
 
 @pytest.mark.parametrize("dim", [1, 2, 3])

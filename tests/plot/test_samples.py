@@ -44,3 +44,22 @@ def test_points_of_a_line_make_a_density():
 def test_bad_input_is_named(points, region, words):
     with pytest.raises(ar.InputError, match=words):
         ar.plot.samples(points, region, ax=axes())
+
+
+def test_far_points_of_an_unbounded_cell_are_drawn_inside_it():
+    ax = ar.plot.samples([[1, 1], [50, 80]], ar.Arrangement(np.eye(2)).cell([1, 1]), ax=axes())
+    assert part(ax, "cell").get_path().contains_points([[1, 1], [50, 80]]).all()
+    ax = ar.plot.samples([[1], [50]], ar.Polytope([[-1]], [0]), ax=axes())
+    assert part(ax, "cell").get_window_extent().x1 > ax.bbox.x1 > ax.transData.transform((50, 0))[0]
+
+
+def test_equal_points_far_along_a_line_make_a_histogram():
+    (bar,) = ar.plot.samples([[1e17], [1e17]], ax=axes()).patches
+    assert bar.get_x() < 1e17 < bar.get_x() + bar.get_width()
+
+
+def test_a_projection_names_its_coordinates():
+    ax = axes()
+    ax.set_xlabel("mine")
+    ar.plot.samples(np.eye(5), coordinates=(4, 2), ax=ax)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("mine", "coordinate 2")

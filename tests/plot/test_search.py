@@ -63,3 +63,11 @@ def test_the_animation_has_a_frame_for_each_answer_and_keeps_the_caller_s_marks(
     assert key(ax) == ["cell", "truth", "preferred", "rejected"]
     winner, loser = (part(ax, gid).get_offsets()[0] for gid in ("preferred", "rejected"))
     assert np.hypot(*winner - X) < np.hypot(*loser - X)
+
+
+def test_an_animation_that_ends_on_a_pass_keeps_its_key(tmp_path):
+    search, ax = searched(np.array([0.3, 0.2]), 1), axes()
+    search.tell(search.ask(), None)
+    ar.plot.animate_search(search, ax=ax).save(tmp_path / "pass.gif", writer="pillow")
+    assert {"preferred", "rejected"} <= set(key(ax))
+    assert not np.isfinite(np.ma.filled(part(ax, "preferred").get_offsets(), np.nan)).any()

@@ -5,7 +5,8 @@ import pytest
 import shapely
 
 import arrangements as ar
-from tests.plot.drawing import axes, gaussian, part, shapes
+from tests.known import gaussian
+from tests.plot.drawing import axes, part, shapes
 
 
 @pytest.mark.parametrize("window", [ar.Ball(), ar.Box(-1, 1), None])
@@ -56,3 +57,8 @@ def test_a_row_parallel_to_the_plane_keeps_its_side():
 def test_bad_input_is_named(window, options, words):
     with pytest.raises(ar.InputError, match=words):
         ar.plot.section(ar.Arrangement(np.eye(3)), window, ax=axes(), **options)
+
+
+def test_the_scale_says_what_grey_is():
+    ax = ar.plot.section(gaussian(4, 4), ax=axes())
+    assert ax.figure.axes[1].get_ylabel() == "diameter of the slice\n(grey: unbounded)"

@@ -4,7 +4,8 @@ from scipy.spatial import ConvexHull
 
 import arrangements as ar
 from arrangements.plot._scene import projected
-from tests.plot.drawing import axes, gaussian, part, render
+from tests.known import gaussian
+from tests.plot.drawing import axes, part, render
 
 WINDOWS = [ar.Box(-1, 1), ar.Ball(1, [0.1, 0, 0]), ar.Polytope([*-np.eye(3), [1, 1, 1]], [1] * 4)]
 
