@@ -55,7 +55,7 @@ sizes = [3, 6, 12, 25, 50, 100, 200]
 
 
 def facets(dim):
-    """For one person, after each number of comparisons."""
+    """For a person at the centre, after each number of comparisons."""
     arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(sizes[-1], dim, rng=rng))
     return [len(arr[:m].cell_at(np.zeros(dim)).facets) for m in sizes]
 
@@ -74,6 +74,6 @@ ax.set_title("The number that matter levels off")
 plt.show()
 
 # %%
-# In the plane about five answers do all the work, of 20 or 200. That waste is the case for choosing
+# In the plane about five answers do all the work, of 25 or 200. That waste is the case for choosing
 # each question in the light of the answers so far, as the later examples do. Redundancy has one
-# use: when answers can be wrong, it is what lets the others outvote them.
+# use: when an answer is wrong, the others can outvote it.

@@ -3,7 +3,8 @@ A cell is a ranking, but not every ranking has a cell
 =====================================================
 
 Draw the bisector of *every* pair of items. Inside one cell no comparison changes its answer, so
-everyone there puts all the items in the same order. Cells and rankings are the same thing.
+everyone there puts all the items in the same order. Any two cells disagree on some pair, so each
+cell has a ranking of its own.
 
 Four items can be ordered in 24 ways, but their six bisectors make only 18 cells in the plane. The
 other six orders are held by nobody, wherever their ideal point is. This is what gives the model
@@ -70,4 +71,4 @@ plt.show()
 
 # %%
 # Try moving A outside the triangle, to ``[4, 3]``, with ``arr.cells()`` for the whole plane. There
-# are 18 cells again, but other orders go missing, so the claim about A fails.
+# are 18 cells again, but now each item comes last for somebody, so the ``assert`` about A fails.

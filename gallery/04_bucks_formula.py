@@ -9,8 +9,8 @@ argument in n dimensions gives the formula of Buck (1943):
     C(m, 0) + C(m, 1) + … + C(m, n).
 
 It holds in *general position*, where every crossing that could happen does, each at its own point.
-Otherwise there are fewer cells. Bisectors of all pairs of items are never in general position: the
-three of any triangle meet at its circumcentre, where three other lines would enclose a cell.
+Otherwise there are fewer cells. In the plane, the bisectors of three or more items are never in
+general position. The three of any triangle meet at its circumcentre, and so enclose no cell.
 """
 
 import math
@@ -47,7 +47,7 @@ for triangle in [0, 1], [0, 2], [1, 2], [3, 4]:  # two of the three bisectors of
 # %%
 # The left panel is the middle one with three lines nudged aside. The four ringed points, where
 # three lines met, have opened into four triangles: one for each three of the items. Each stands for
-# a circle of preferences, such as A over B over C over A, which no ideal point can produce.
+# a cycle of preferences, such as A over B over C over A, which no ideal point can produce.
 # Symmetry costs more still. In the square, two bisectors are drawn twice and all meet in one point.
 #
 # The shortfall is one cell for each triangle
@@ -75,5 +75,5 @@ ax.set_title("Random items come close to the bound, and a lattice does not")
 plt.show()
 
 # %%
-# Real tables are full of round numbers, so they behave more like the lattice. To count their cells
-# one must decide exactly which lines meet, and the next example shows that floats cannot.
+# Real tables are full of round numbers, so they have some of the lattice's coincidences. To count
+# their cells one must decide exactly which lines meet. The next example shows that floats cannot.

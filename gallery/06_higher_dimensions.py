@@ -37,9 +37,12 @@ left.set_title(f"3 dimensions: 4 planes, {len(solid)} cells")
 left.set_axis_off()
 
 scale = "answers unlike the star's"
-ar.plot.section(arr, ball, through=ideal, color=disagreements, colorbar=scale, ax=right)
-right.plot(*ideal[:2], "*", color="#d55e00", markersize=16, markeredgecolor="white")
-right.set(xlabel="feature 1", ylabel="feature 2", title="10 dimensions: a slice, 20 hyperplanes")
+features = [0, 1]
+plane = {"through": ideal, "directions": np.eye(10)[features]}
+ar.plot.section(arr, ball, **plane, color=disagreements, colorbar=scale, ax=right)
+right.plot(*ideal[features], "*", color="#d55e00", markersize=16, markeredgecolor="white")
+right.set(xlabel=f"feature {features[0]}", ylabel=f"feature {features[1]}")
+right.set_title("10 dimensions: a slice, 20 hyperplanes")
 
 # %%
 # The slice holds the other eight features at the star's values. It is exact, but it is a keyhole:
@@ -50,9 +53,9 @@ print(f"in all of space: {arr.count_cells():,} cells; in a slice, at most {ar.th
 # %%
 # One cell needs none of the others
 # ---------------------------------
-# Listing cells soon becomes hopeless, since their number grows like mⁿ. But one person's cell is
-# found from their answers alone. Here is one cell of 200 planes, and then one of 300 hyperplanes in
-# 50 dimensions, which can still be measured.
+# Listing cells soon becomes hopeless, since m hyperplanes in n dimensions make about mⁿ/n! of them
+# once m is large. But one person's cell is found from their answers alone. Here is one cell of 200
+# planes, and then one of 300 hyperplanes in 50 dimensions, whose inscribed ball can still be found.
 
 planes = ar.Arrangement.from_pairs(*ar.gaussian_pairs(200, 3, rng=0))
 cell = planes.cell_at([0.1, 0, 0], ball)
@@ -68,4 +71,4 @@ plt.show()
 
 # %%
 # Run this as a script and drag the solids to turn them. Then try another slice, with
-# ``directions=np.eye(10)[[2, 7]]``: the same cell shows quite another outline.
+# ``features = [2, 7]``: the same cell shows quite another outline.

@@ -47,6 +47,10 @@ figure.supxlabel(
 )
 
 # %%
+# A *parking function* gives each of n cars a favourite space in a one-way street of n, so that all
+# can park by taking the first free space from there on. An *alternating tree* joins the numbers 0
+# to n so that each is above all of its neighbours or below them all. Here n is 3.
+#
 # One polynomial knows both counts
 # --------------------------------
 # Each arrangement has a *characteristic polynomial* χ. Zaslavsky (1975) proved that its cells
@@ -85,5 +89,5 @@ for ax, window, explode in zip(panels, (ar.Box(-1, 1), ar.Ball()), (0, 0.45)):
 plt.show()
 
 # %%
-# Try ``ar.families.catalan``, with c = −1, 0, 1. Divide its count by n!, and the Catalan numbers
-# 2, 5, 14, 42 appear.
+# Try ``ar.families.catalan``, with c = −1, 0, 1. Divide its count for n = 2, 3, 4, 5 scores by
+# n!, and the Catalan numbers 2, 5, 14, 42 appear.

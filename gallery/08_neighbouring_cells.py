@@ -2,10 +2,10 @@
 Neighbouring cells differ by one answer
 =======================================
 
-Join two cells whenever they share a wall. Stepping through the wall changes the answer to that one
-comparison and to no other, so in the ranking two adjacent items swap.
+Join two cells whenever they share a wall. Provided no two comparisons have the same line, stepping
+through the wall changes one answer and no other, so in the ranking two adjacent items swap.
 
-This graph has a rare property. The fewest steps between two cells is exactly the number of
+This graph has a useful property. The fewest steps between two cells is exactly the number of
 comparisons on which they disagree, because a straight walk from one to the other crosses each line
 that parts them once, and no other line. For rankings that number is Kendall's distance. So counting
 disagreements measures distance on the map, an idea that the bounds on noise will build on.

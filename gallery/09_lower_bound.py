@@ -8,10 +8,12 @@ can always be found far apart. The proof takes three steps:
 
 1. m hyperplanes in n dimensions make at most F cells, by Buck's formula.
 2. So some cell holds at least 1/F of the volume of the ball, whose radius is R.
-3. No shape of a given volume is narrower than a ball. So that cell is at least 2R/F^(1/n) across.
+3. Of all shapes of one volume, a ball has the least diameter. So that cell is at least 2R/F^(1/n)
+   across.
 
-The theorem then rounds F up to (em/n)ⁿ, which leaves the floor 2nR/(e·m). As printed it can promise
-more than the ball's own width, so the library caps it at 2R.
+The theorem then rounds F up to (em/n)ⁿ, which leaves the floor 2nR/(e·m). That step needs m ≥ n.
+With far fewer questions the printed floor exceeds the ball's own width, so the library caps it at
+2R.
 """
 
 import matplotlib.pyplot as plt

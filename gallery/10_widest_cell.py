@@ -4,8 +4,8 @@ Random pairs leave a wide cell, and a plain grid is hard to beat
 
 The widest cell is the worst that can happen: the farthest apart that two people can be and still
 give the same answers. Massimino and Davenport (2018) bound it from both sides. Theorem 2 is a floor
-for any m hyperplanes, and Theorem 1 is a ceiling that random Gaussian pairs stay under 95% of the
-time. Where between them is the truth, and how much would careful design gain?
+for any m hyperplanes, and Theorem 1 is a ceiling that random Gaussian pairs stay under at least 95%
+of the time. Where between them is the truth, and how much would careful design gain?
 
 We let SciPy move the lines. The largest diameter has a kink wherever two cells tie, so we minimise
 the p-norm of all the diameters, which is smoother, and raise p until it is nearly the largest.
@@ -103,5 +103,5 @@ plt.show()
 
 # %%
 # The grid runs parallel to the floor, so Theorem 2 has the right rate, 1/m. Random pairs fall a
-# little more slowly, since among many random gaps one is unusually large. Theorem 1 has the right
-# shape too, but its constant is so large that here the ceiling is above the width of the disc.
+# little more slowly, since among many random gaps one is unusually large. Theorem 1 says nothing
+# at these sizes: its ceiling is above the width of the disc until m is in the thousands.

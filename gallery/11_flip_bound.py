@@ -3,8 +3,8 @@ Gaussian noise reverses close calls, and fewer than Theorem 3 allows
 ====================================================================
 
 People waver when two options are about equally good. To model that, add Gaussian noise of standard
-deviation σ to the distance from the ideal point to each bisector, and answer by the sign of the
-sum. A bisector that is many σ away is safe, and one through the point is a coin toss.
+deviation σ to the signed distance from each bisector to the ideal point, and answer by the sign of
+the sum. A bisector that is many σ away is safe, and one through the point is a coin toss.
 
 What share of the answers is reversed? Theorem 3 of Massimino and Davenport (2018) bounds it for
 their random pairs. The share also has an exact form, ``ar.theory.flip_probability``, so we can set

@@ -3,8 +3,8 @@ Counting disagreements measures distance, far better than Theorem 4 proves
 ==========================================================================
 
 The farther apart two people are, the more bisectors pass between them. Theorem 4 of Massimino and
-Davenport (2018) makes that uniform: for random pairs, the share of questions on which *any* two
-people disagree lies between two straight lines in their distance.
+Davenport (2018) makes that uniform. For most draws of random pairs, the share of questions on which
+*any* two people disagree lies between two straight lines in their distance.
 
 This is why wrong answers are not fatal. If a share κ of the answers is reversed, and an estimate
 contradicts no more than κ of what it heard, then estimate and truth disagree on at most 2κ. The
@@ -55,7 +55,8 @@ right.legend(**BELOW)
 # straight, and the printed errors grow about in proportion to κ, as the argument says they should.
 #
 # The error on the right is not that of a good estimator. It is the worst that was found among the
-# points that contradict at most κ of the answers, after an adversary told lies that agree.
+# points that contradict at most κ of the answers, after an adversary reversed answers so as to
+# favour one false point.
 #
 # How many pairs would the bound need?
 # ------------------------------------

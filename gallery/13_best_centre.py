@@ -5,10 +5,11 @@ The best centre of a cell depends on what you fear
 Right answers leave a cell, and the person may be anywhere in it. To name one point is to choose
 which mistakes to risk:
 
-- The **centroid** has the least mean squared error.
+- The **centroid** has the least mean squared error, if all points of the cell are equally likely.
 - The **minimax** centre, of the smallest ball around the cell, has the least worst error.
 - The **Chebyshev** centre, of the largest ball inside, is the farthest from contradicting an
-  answer. It takes one linear program in any dimension, and is the default of ``ar.estimate``.
+  answer or leaving the window. It takes one convex program in any dimension, and is the default of
+  ``ar.estimate`` for answers that have a cell.
 - The **analytic** centre has the largest product of distances to the walls.
 - The point of **least norm** is the estimate (25) of Massimino and Davenport (2018). It is on the
   cell's edge, unless the cell holds the origin.
@@ -42,7 +43,7 @@ for method, name in NAMES.items():
     misses = centres[name][homes] - people
     typical[name] = np.sqrt(np.mean(np.sum(misses**2, axis=1)))
     worst[name] = np.array([one.error_bound for one in found])[homes].mean()
-    print(f"{name:10}  typical error {typical[name]:.3f}  worst in the cell {worst[name]:.3f}")
+    print(f"{name:10}  root mean square {typical[name]:.3f}  worst in the cell {worst[name]:.3f}")
 
 assert min(typical, key=typical.get) == "centroid"
 assert min(worst, key=worst.get) == "minimax"
@@ -72,9 +73,9 @@ for key, title, scores in [
 plt.show()
 
 # %%
-# Each of the first two wins the contest that defines it, and the other true centres are not far
-# behind. The large gap is to the point of least norm: being *in* the cell is all that the paper's
-# theorems need, but being in its middle costs no more questions.
+# Each of the first two wins the contest that defines it, and the other true centres come within a
+# third of the winner. The point of least norm is last in both: being *in* the cell is all that the
+# paper's theorems need, but being in its middle costs no more questions.
 #
-# ``error_bound`` is a guarantee for one person: if the answers are right, the ideal point is no
-# farther than that from the estimate.
+# ``error_bound`` is a guarantee for one person: if the answers are right and the ideal point is in
+# the window, it is no farther than that from the estimate.

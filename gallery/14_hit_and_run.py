@@ -68,4 +68,4 @@ plt.show()
 
 # %%
 # ``ar.Search`` chooses its questions this way: it samples the cell, and asks for the cut that
-# leaves half of the points on each side.
+# leaves about half of the points on each side.
