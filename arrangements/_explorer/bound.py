@@ -15,7 +15,7 @@ from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._geometry.windows import Ball
 from arrangements.errors import InputError
 
-_FIRST_BY_HAND = ("1,0.2,0.3", "-0.4,1,0.2", "1,1,-0.5")
+_FIRST_BY_HAND = ("1,0.2,0.3", "-0.4,1,0.2", "1,2,-0.6")
 
 
 def scene(state: State, stock: Stock, draft: bool) -> Scene:
@@ -24,6 +24,7 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     cells = arrangement.cells(disc, workers=1)
     check = theory.check_lower_bound(arrangement, disc, rtol=1e-6, workers=1)
     details = None if draft else mosaics.details(cells)
+    cutting = arrangement[(cells.signs != cells.signs[0]).any(axis=0)]
     return {
         "frame": frame.described(disc),
         "mosaic": mosaics.outlines(cells, frame)
@@ -32,6 +33,7 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
         "equations": _equations(arrangement),
         "most_lines": MAX_LINES,
         "lines": len(arrangement._hyperplanes),
+        "misses": len(arrangement._hyperplanes) - len(cutting._hyperplanes),
         "cells": len(cells),
         "widest": frame.outline(check.cell),
         "witness": frame.points(check.witness),

@@ -3,16 +3,16 @@
 import base64
 import hashlib
 import html
-import itertools
 import json
 import re
 import string
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from arrangements._explorer import mosaics
 from arrangements._explorer.files import page_files
 from arrangements._explorer.frames import Frame
-from arrangements._explorer.stock import as_name, names_of
+from arrangements._explorer.stock import as_name, names_of, positions_of
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.windows import Ball, Box
 from arrangements.errors import LimitError
@@ -57,6 +57,7 @@ def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | Non
     assert isinstance(window, Ball | Box)
     frame, names = Frame.of(window), names_of(arrangement)
     places = frame.local(arrangement.items).clip(-2, 2).tolist() if names else []
+    positions = positions_of(arrangement._catalogue.points) if arrangement._catalogue else []
     widest = int(cells.diameters.argmax())
     return {
         "frame": frame.described(window, [as_name(axis) for axis in axes]),
@@ -64,8 +65,8 @@ def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | Non
         | mosaics.by_diameter(cells)
         | {"details": mosaics.details(cells)},
         "items": [
-            {"at": at, "name": name, "colour": colour}
-            for at, name, colour in itertools.zip_longest(places, names, colours or ())
+            {"at": at, "name": name, "position": position, "colour": colour}
+            for at, name, position, colour in zip_longest(places, names, positions, colours or ())
         ],
         "widest": widest,
         "witness": frame.points(cells.farthest_pairs[widest]),

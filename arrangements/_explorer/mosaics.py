@@ -58,7 +58,7 @@ def by_swaps(cells: CellComplex, signs: Signs) -> Scene:
         "shades": _packed(ramp[swaps], "u1"),
         "ramp": ramp.tolist(),
         "title": "pairs swapped",
-        "ticks": [most, round(most / 4), 0],
+        "ticks": [most, round(most / 4) or None, 0],
     }
 
 

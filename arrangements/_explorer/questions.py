@@ -4,6 +4,7 @@ import functools
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import zip_longest
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from arrangements._exact.numbers import Point
 from arrangements._explorer.frames import Frame
 from arrangements._explorer.mosaics import Scene
 from arrangements._explorer.state import State, quoted
-from arrangements._explorer.stock import Items, Stock
+from arrangements._explorer.stock import Items, Stock, positions_of
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.windows import Ball, squared_distance
 from arrangements._learning.particles import spatial_median
@@ -57,11 +58,13 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     game = _Game(items, state.seed())
     frame = Frame.of(items.disc)
     is_simulated = state.choice("who", ("you", "simulated"), "you") == "simulated"
+    places, positions = frame.points(items.points), positions_of(items.points)
+    colours = items.names if items.are_colours else ()
     return (_simulated if is_simulated else _yours)(state, game, frame) | {
         "frame": frame.described(items.disc, items.axes),
         "items": [
-            {"at": at, "name": name, "colour": name if items.are_colours else None}
-            for at, name in zip(frame.points(items.points), items.names)
+            {"at": at, "name": name, "position": position, "colour": colour}
+            for at, name, position, colour in zip_longest(places, items.names, positions, colours)
         ],
         "questions": QUESTIONS,
         # The least mean error of any scheme, in radii: see docs/searching.md.

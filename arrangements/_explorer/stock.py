@@ -1,6 +1,7 @@
 """What the views start from: built-in examples, or what the user's file holds."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -121,6 +122,12 @@ class Stock:
 def names_of(arrangement: Arrangement) -> tuple[str, ...]:
     count = 0 if arrangement.items is None else len(arrangement.items)
     return tuple(map(as_name, arrangement.names or (f"item {i}" for i in range(count))))
+
+
+def positions_of(points: Sequence[Point]) -> list[int]:
+    """A number for each item, which those at one position share. They tie in every ranking."""
+    numbers: dict[Point, int] = {}
+    return [numbers.setdefault(point, len(numbers)) for point in points]
 
 
 def as_name(text: str) -> str:

@@ -9,7 +9,7 @@ from arrangements._explorer import mosaics
 from arrangements._explorer.frames import Frame
 from arrangements._explorer.mosaics import Scene
 from arrangements._explorer.state import State, numbers_in, quoted, written
-from arrangements._explorer.stock import MAX_ITEMS, Stock, as_name
+from arrangements._explorer.stock import MAX_ITEMS, Stock, as_name, positions_of
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 
@@ -33,7 +33,10 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
             frame.box, stock.to_drag.axes if frame == stock.frame else ("x", "y")
         ),
         "mosaic": _mosaic(cells, frame, ideal if shade == "swaps" else None, draft),
-        "items": [{"at": at, "name": name} for at, name in zip(frame.points(points), names)],
+        "items": [
+            {"at": at, "name": name, "position": position}
+            for at, name, position in zip(frame.points(points), names, positions_of(points))
+        ],
         "most_items": MAX_ITEMS,
         "ideal": frame.points(ideal),
         "home": _home(cells, ideal, frame),

@@ -104,6 +104,10 @@ def test_the_keyboard_moves_adds_removes_and_inspects(page, url):
 
 def test_a_finger_drags_and_inspects_on_a_phone(new_page, url):
     page = new_page(**PHONE)
+    visit(page, url, "item=5,5,far&item=0,0,under&item=1,0,over")
+    page.touchscreen.tap(*pixel(page, 0, 0))
+    assert page.input_value("[data-do=rename]") == "under"
+    page.goto("about:blank")
     visit(page, url, SQUARE)
     page.touchscreen.tap(*pixel(page, -0.8, 0.2))
     assert page.locator(".tip li").all_inner_texts() == ["d", "a", "c", "b"]
@@ -182,6 +186,54 @@ def test_lines_are_slid_and_placed_by_hand(page, url):
     assert "2 lines and 3 cells" in fact(page, "verdict")
     press(page, "Add line")
     assert "3 lines" in fact(page, "verdict")
+    placed = state(page)["line"]
+    for kind in "Even grid", "By hand":
+        page.get_by_label(kind).check()
+        settle(page)
+    assert state(page)["line"] == placed
+
+
+def test_a_slider_shows_a_fraction_from_a_link(page, url):
+    visit(page, url, "view=bound&variance=1/10")
+    assert page.input_value("[name=variance]") == "-1"
+    assert page.inner_text("[name=variance] + output") == "0.1"
+
+
+def test_items_at_one_position_are_shown_as_tied(page, url):
+    visit(page, url, "item=0,0,a&item=5,0,b&item=0,0,c&item=5,1e-30,d&ideal=1,1")
+    assert fact(page, "ranking").split() == ["a", "c", "d", "b"]
+    assert page.locator(".card .best").all_inner_texts() == ["a", "c"]
+    assert page.locator(".card .tied").all_inner_texts() == ["a"]
+
+
+def test_long_names_stay_inside_the_picture(new_page, url):
+    page = new_page(**PHONE)
+    items = [f"{x},{x},{'Wide name ' * 9}" for x in (9.9, *range(-9, 0))]
+    visit(page, url, urlencode({"item": items}, True))
+    page.touchscreen.tap(*pixel(page, -0.5, 0.5))
+    more = int(page.inner_text(".tip .more").split()[1])
+    assert page.locator(".tip li:not(.more)").count() + more == 10
+    stage = page.locator(".stage").bounding_box()
+    for part in page.locator(".tip, .marks .label").all():
+        box = part.bounding_box()
+        for start, size in ("x", "width"), ("y", "height"):
+            assert 0 <= box[start] - stage[start] <= stage[size] - box[size]
+
+
+def test_the_page_goes_on_when_the_server_is_back(page, url):
+    visit(page, url, SQUARE)
+    start = middle(button(page, "c"))
+    page.evaluate("() => { window.working = fetch; window.fetch = () => Promise.reject(); }")
+    drag(page, "c", pixel(page, 0.7, 0.7))
+    page.locator("#problem", has_text="does not answer").wait_for()
+    settle(page)
+    assert middle(button(page, "c")) == pytest.approx(start)
+    press(page, "Dismiss")
+    page.get_by_role("link", name="Hit-and-run").click()
+    page.wait_for_selector("#problem")
+    page.evaluate("() => { window.fetch = working; }")
+    page.get_by_role("link", name="Hit-and-run").click()
+    button(page, "Step").wait_for()
 
 
 def test_twenty_questions_find_a_favourite(page, url):
@@ -200,6 +252,9 @@ def test_twenty_questions_find_a_favourite(page, url):
     page.get_by_role("slider", name="Answers").fill("19")
     press(page, "Play")
     assert state(page)["asked"] == ["20"]
+    for tab, arrival in ("Hit-and-run", "[name=steps]"), ("Twenty questions", "[name=asked]"):
+        page.get_by_role("link", name=tab).click()
+        page.wait_for_selector(arrival)
     page.get_by_label("You", exact=True).check()
     assert len(state(page)["answer"]) == asked - 1
 

@@ -93,6 +93,11 @@ def test_more_lines_keep_the_earlier_ones():
     assert scene("view=bound&lines=grid&m=6")["cells"] == 16
 
 
+def test_lines_that_miss_or_only_touch_the_disc_are_counted_once():
+    found = scene("view=bound&lines=hand&line=1,0,0&line=1,0,1&line=0,1,5&line=0,2,10")
+    assert (found["lines"], found["misses"], found["cells"]) == (3, 2, 2)
+
+
 def test_a_line_past_any_float_only_misses_the_disc():
     assert scene(f"view=bound&lines=hand&line=0.{'0' * 110}1e-99,0,{'9' * 110}e99")["cells"] == 1
 

@@ -16,6 +16,8 @@ export function bound(app) {
   const records = new Map(); // the narrowest widest cell so far, for each number of lines
   let scene;
   let chosen = 0;
+  let own = null; // the lines placed by hand, kept during a look at the other kinds
+  let copied = null; // until there are any, those on the screen are the start
 
   const lines = () => app.link.all("line");
 
@@ -92,7 +94,10 @@ export function bound(app) {
       chosen = Math.max(0, Math.min(chosen, lines().length - 1));
       const best = Math.min(records.get(scene.lines) ?? Infinity, scene.diameter);
       records.set(scene.lines, best);
-      const words = `With ${counted(scene.lines, "line")} and ${counted(scene.cells, "cell")}, the widest is ${rounded(scene.diameter / scene.floor)} times the floor.`;
+      const placed = scene.state.line;
+      if (placed && (own || `${placed}` !== `${copied}`)) own = placed;
+      const misses = scene.misses ? ` (${scene.misses} outside the disc)` : "";
+      const words = `With ${counted(scene.lines, "line")}${misses} and ${counted(scene.cells, "cell")}, the widest is ${rounded(scene.diameter / scene.floor)} times the floor.`;
       drawPicture(words);
       drawBars(app.chart, scene);
       controls.say({
@@ -102,7 +107,8 @@ export function bound(app) {
       controls.action("remove").disabled = scene.equations.length <= 1;
     },
     inputs: {
-      lines: (kind) => (kind === "hand" ? { line: scene.equations.map(writtenLine) } : {}),
+      lines: (kind) =>
+        kind === "hand" ? { line: own ?? (copied = scene.equations.map(writtenLine)) } : {},
     },
     actions: {
       add() {

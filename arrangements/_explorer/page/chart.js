@@ -1,7 +1,7 @@
-// A chart of curves against a count of steps, each named at its end.
+// A chart of curves against a count of steps, each named at the height of its end.
 
 import { clamp, fill, rem, svg } from "./dom.js";
-import { dot, haloed, line, text } from "./marks.js";
+import { dot, line, text } from "./marks.js";
 
 export class Chart {
   /** `onPick(step)` is called for a click or a drag along the chart. */
@@ -24,8 +24,8 @@ export class Chart {
   draw({ title, across, ticks, levels, curves, now, fine = false }) {
     const [unit, { width, height }] = [rem(), this.element.getBoundingClientRect()];
     const [left, right, top, bottom] = [
-      2.7 * unit,
-      width - 5.6 * unit,
+      2.9 * unit,
+      width - 5.8 * unit,
       1.9 * unit,
       height - 1.3 * unit,
     ];
@@ -36,7 +36,6 @@ export class Chart {
     ];
     const kind = fine ? "curve fine" : "curve";
     const ends = curves.map(({ heights }) => at(heights.length - 1, heights.at(-1)));
-    const lead = Math.max(...ends.filter((_, i) => !curves[i].isGuide).map(([x]) => x));
     const rows = spread(
       ends.map(([, y]) => y),
       unit,
@@ -65,9 +64,7 @@ export class Chart {
           !isGuide && line(points, `${kind} ahead`),
           line(isGuide ? points : points.slice(0, now + 1), kind),
           !isGuide && dot(points[Math.min(now, points.length - 1)], 0.24, "solid"),
-          isGuide
-            ? text([right + 0.55 * unit, rows[i]], curve.name, "note")
-            : haloed([lead + 0.55 * unit, rows[i]], curve.name),
+          text([right + 0.55 * unit, rows[i]], curve.name, isGuide ? "note" : "label"),
         );
       }),
     );

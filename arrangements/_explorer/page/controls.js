@@ -4,6 +4,9 @@
 //   data-do="action"    a click calls that action of the view
 //   data-fact="name"    the view writes here
 
+import { numbersIn } from "./link.js";
+import { rounded } from "./words.js";
+
 export class Controls {
   constructor(root, onInput, onAction) {
     this.root = root;
@@ -41,9 +44,9 @@ export class Controls {
       if (input.type === "checkbox") input.checked = value === "1";
       else if (input.type === "radio") input.checked = value === input.value;
       else {
-        input.value = "log" in input.dataset ? Math.log10(value) : value;
-        input.setAttribute("aria-valuetext", value);
-        input.nextElementSibling.textContent = value;
+        const [number] = numbersIn(value, 1);
+        input.value = "log" in input.dataset ? Math.log10(number) : number;
+        input.ariaValueText = input.nextElementSibling.textContent = rounded(number);
       }
     }
     for (const element of this.root.querySelectorAll("[data-when]")) {

@@ -23,8 +23,17 @@ export class Handles {
     handles.forEach(({ at, label }, index) => {
       const button = (this.buttons[index] ??= this.newButton(index));
       button.title = button.ariaLabel = label;
-      if (!button.classList.contains("held")) this.place(button, at);
+      if (button.classList.contains("held")) return;
+      this.place(button, at);
+      button.style.setProperty("--room", `${this.room(index)}px`);
     });
+  }
+
+  /** Pixels to the nearest other handle. One that was wider would cover its neighbour's mark. */
+  room(index) {
+    const [x, y] = this.handles[index].at;
+    const away = this.handles.map(({ at }) => Math.hypot(at[0] - x, at[1] - y)).with(index, 2);
+    return Math.round(Math.min(...away) * this.stage.half);
   }
 
   place(button, point) {

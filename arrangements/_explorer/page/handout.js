@@ -4,7 +4,7 @@ import { fill } from "./dom.js";
 import { download } from "./download.js";
 import { cellDetails, Inspector } from "./inspector.js";
 import { labelsFor } from "./labels.js";
-import { itemDot, line, shape, swatch } from "./marks.js";
+import { dot, itemDot, line, shape, swatch } from "./marks.js";
 import { Mosaic } from "./mosaic.js";
 import { Stage } from "./stage.js";
 import { switchTheme } from "./theme.js";
@@ -25,6 +25,7 @@ function drawHandout() {
     marks: [
       shape(stage.pixels(mosaic.outline(scene.widest)), "home"),
       line(stage.pixels(scene.witness), "witness"),
+      scene.witness.map((point) => dot(stage.pixel(point), 0.22, "knob")),
       items.map(({ at, colour }) => itemDot(at, colour, colour ? 0.5 : 0.35)),
       labelsFor(items, stage),
       stage.axes(),

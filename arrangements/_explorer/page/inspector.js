@@ -6,16 +6,27 @@ import { cross, shape } from "./marks.js";
 import { measures, shortened } from "./words.js";
 
 const MOST_RANKED = 30;
+const TALLEST_TIP = 0.42; // of the stage, so that it fits above or below any point
 
-export const rankedNames = (ranking, items) => [
-  ranking.slice(0, MOST_RANKED).map((item) => html("li", {}, shortened(items[item].name, 40))),
-  ranking.length > MOST_RANKED && html("li", {}, `${ranking.length - MOST_RANKED} more`),
-];
+/** The first `most` of a ranking. Items at one position are tied. */
+export function rankedNames(ranking, items, most = MOST_RANKED) {
+  const position = (place) => items[ranking[place]]?.position;
+  const entry = (item, place) => {
+    const li = html("li", {}, shortened(items[item].name, 40));
+    li.classList.toggle("best", position(place) === position(0));
+    li.classList.toggle("tied", position(place) === position(place + 1));
+    return li;
+  };
+  return [
+    ranking.slice(0, most).map(entry),
+    ranking.length > most && html("li", { class: "more" }, `and ${ranking.length - most} more`),
+  ];
+}
 
-export function cellDetails(mosaic, cell, items) {
+export function cellDetails(mosaic, cell, items, most) {
   const about = mosaic.about(cell, items.length);
   return [
-    about.ranking && html("ol", { class: "ranking" }, rankedNames(about.ranking, items)),
+    about.ranking && html("ol", { class: "ranking" }, rankedNames(about.ranking, items, most)),
     about.signs && html("p", { class: "signs" }, about.signs.join("")),
     html("small", {}, measures(about)),
   ];
@@ -66,12 +77,22 @@ export class Inspector {
     const cell = point && mosaic?.details ? mosaic.cellAt(point) : -1;
     const outline = cell >= 0 && stage.pixels(mosaic.outline(cell));
     fill(this.layer, outline && shape(outline, "hovered"), byKeys && cross(stage.pixel(point)));
-    fill(tip, outline && cellDetails(mosaic, cell, this.items));
-    if (outline)
-      this.placeTip(
-        stage.pixel(point),
-        outline.map(([, y]) => y),
-      );
+    fill(tip);
+    if (!outline) return;
+    this.fillTip(cell);
+    this.placeTip(
+      stage.pixel(point),
+      outline.map(([, y]) => y),
+    );
+  }
+
+  /** With as much of the ranking as there is room for. */
+  fillTip(cell, most = MOST_RANKED) {
+    const { tip, stage, mosaic, items } = this;
+    fill(tip, cellDetails(mosaic, cell, items, most));
+    const share = (TALLEST_TIP * stage.size) / tip.offsetHeight;
+    const shown = Math.min(most, items.length);
+    if (share < 1 && shown > 1) this.fillTip(cell, Math.max(1, Math.floor(shown * share)));
   }
 
   /** Clear of the cell if there is room, and rather above it, where a finger does not hide it. */
@@ -84,6 +105,6 @@ export class Inspector {
     const tops = [above(Math.min(...heights)), below(Math.max(...heights)), above(y - rem())];
     const top = tops.find((top) => top >= 0 && top + tip.offsetHeight <= stage.size) ?? below(y);
     tip.style.left = `${clamp(x - tip.offsetWidth / 2, 0, stage.size - tip.offsetWidth)}px`;
-    tip.style.top = `${top}px`;
+    tip.style.top = `${clamp(top, 0, stage.size - tip.offsetHeight)}px`;
   }
 }

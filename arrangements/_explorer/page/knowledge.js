@@ -34,8 +34,10 @@ export function drawKnowledge(stage, scene, description) {
       dots.map(({ at, colour }) => itemDot(at, colour, size)),
       asked.map(({ at, colour }) => [dot(at, 0.8, "knob"), itemDot(at, colour, 0.62)]),
       freePoints.map((point) => dot(stage.pixel(point), 0.3, "knob")),
-      labelsFor(others, stage, { avoid: [...avoid, ...asked.map(({ at }) => at)] }),
-      labelsFor(asked, stage, { avoid, gap: 0.95, insist: () => true }),
+      labelsFor([...asked.map((item) => ({ ...item, gap: 0.95 })), ...others], stage, {
+        avoid,
+        insist: (index) => index < asked.length,
+      }),
       people(scene, stage.pixel),
       magnifier(stage, scene),
       stage.axes(),
@@ -104,6 +106,6 @@ function magnifier(stage, scene) {
     lens("backdrop"),
     clipped(lens(), evidence(stage, scene, pixel), people(scene, pixel)),
     lens("ring"),
-    haloed([foot[0], foot[1] - 0.9 * rem()], `× ${rounded(power, 5)}`, "middle"),
+    haloed([foot[0], foot[1] - 1.1 * rem()], `× ${rounded(power, 5)}`, "middle"),
   ];
 }

@@ -1,7 +1,7 @@
 // Names beside their dots, each on the first side where it meets nothing.
 
-import { rem } from "./dom.js";
-import { haloed, widthOf } from "./marks.js";
+import { clamp, rem } from "./dom.js";
+import { fitted, haloed, widthOf } from "./marks.js";
 import { shortened } from "./words.js";
 
 const SIDES = [
@@ -11,7 +11,10 @@ const SIDES = [
   [-1, 0],
 ];
 
-/** `named` holds { at, name } in pixels. A name with no room is left out, unless `insist(index)`. */
+/**
+ * `named` holds { at, name } in pixels, and perhaps a `gap` of its own. A name with no room is left
+ * out, unless `insist(index)`.
+ */
 export function labelsFor(named, stage, { avoid = [], gap = 0.65, insist = () => false } = {}) {
   const unit = rem();
   const taken = [...named.map(({ at }) => at), ...avoid].map((at) => ({
@@ -19,18 +22,24 @@ export function labelsFor(named, stage, { avoid = [], gap = 0.65, insist = () =>
     half: [unit / 2, unit / 2],
   }));
   const meets = (a, b) => [0, 1].every((k) => Math.abs(a.at[k] - b.at[k]) < a.half[k] + b.half[k]);
-  const fits = (box) =>
-    [0, 1].every((k) => Math.abs(box.at[k] - stage.middle[k]) + box.half[k] <= stage.half + 2);
+  const slidInside = ({ at, half }) => ({
+    half,
+    at: at.map((x, k) => {
+      const room = stage.half - half[k] - 0.15 * unit;
+      return clamp(x, stage.middle[k] - room, stage.middle[k] + room);
+    }),
+  });
+  const isClear = (box, others) => !others.some((other) => meets(box, other));
 
-  return named.map(({ at, name }, index) => {
-    const words = shortened(name, 24);
+  return named.map(({ at, name, gap: away = gap }, index) => {
+    const words = fitted(shortened(name, 24), stage.half, 0.9, 600);
     const half = [widthOf(words, 0.9, 600) / 2, 0.5 * unit];
-    const boxes = SIDES.map((side) => ({
-      half,
-      at: at.map((x, k) => x + side[k] * (half[k] + gap * unit)),
-    }));
-    const free = boxes.find((box) => fits(box) && !taken.some((other) => meets(box, other)));
-    const box = free ?? (insist(index) ? (boxes.find(fits) ?? boxes[0]) : null);
+    const boxes = SIDES.map((side) =>
+      slidInside({ half, at: at.map((x, k) => x + side[k] * (half[k] + away * unit)) }),
+    );
+    const box =
+      boxes.find((box) => isClear(box, taken)) ??
+      (insist(index) && (boxes.find((box) => isClear(box, [taken[index]])) ?? boxes[0]));
     if (!box) return null;
     taken.push(box);
     return haloed(box.at, words, "middle");

@@ -83,7 +83,9 @@ function recover(reply, link) {
   view?.stop?.();
   if (shown) {
     isOpening = false;
-    if (!courier.isBusy) app.controls.show((app.link = Link.of(shown.state)));
+    if (courier.isBusy) return;
+    app.controls.show((app.link = Link.of(shown.state)));
+    view.draw(shown); // which puts a dragged handle back on its mark
   } else if (!reply.isFault) {
     const start = Link.of(Object.hasOwn(VIEWS, link.get("view")) ? { view: link.get("view") } : {});
     if (`${start}` !== `${link}`) open(start);
@@ -124,6 +126,11 @@ function openAddress(url) {
 }
 
 addEventListener("hashchange", (event) => openAddress(event.newURL));
+// After a failure the address may be a tab's own, and then a click on it changes no hash.
+for (const tab of document.querySelectorAll("nav a"))
+  tab.addEventListener("click", () => {
+    if (tab.href === location.href && !tab.ariaCurrent) openAddress(tab.href);
+  });
 problem.lastChild.addEventListener("click", () => (problem.hidden = true));
 document.getElementById("theme").addEventListener("click", switchTheme);
 document

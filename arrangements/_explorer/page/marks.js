@@ -1,6 +1,7 @@
 // The small shapes that pictures share. Places are in pixels, and sizes in rems.
 
 import { rem, svg, through } from "./dom.js";
+import { shortened } from "./words.js";
 
 export const dot = ([cx, cy], size, kind, more = {}) =>
   svg("circle", { class: kind, cx, cy, r: size * rem(), ...more });
@@ -59,6 +60,13 @@ const { fontFamily } = getComputedStyle(document.documentElement);
 export function widthOf(words, size, weight = 400) {
   ruler.font = `${weight} ${size * rem()}px ${fontFamily}`;
   return ruler.measureText(words).width;
+}
+
+/** As much of the words as fits in a width. */
+export function fitted(words, width, size, weight) {
+  let most = [...words].length;
+  while (most > 1 && widthOf(shortened(words, most), size, weight) > width) most--;
+  return shortened(words, most);
 }
 
 /** A patch for the key. */

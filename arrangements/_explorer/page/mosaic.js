@@ -110,7 +110,8 @@ export class Mosaic {
       width: width * (1 - level / SHADES),
     });
     const bar = { y: 1.25 * unit, height: 0.5 * unit };
-    const roomy = widthOf(ticks.map((tick) => rounded(tick)).join("   "), 0.8) < 0.8 * width;
+    const labels = ticks.map((tick) => (tick === null ? "" : rounded(tick)));
+    const roomy = widthOf(labels.join("   "), 0.8) < 0.8 * width;
     return [
       Array.from({ length: SHADES }, (_, level) =>
         svg("rect", { ...shaded(level), ...patch(level), ...bar }),
@@ -119,7 +120,7 @@ export class Mosaic {
       ["start", "middle", "end"].map(
         (anchor, i) =>
           (roomy || i !== 1) &&
-          text([left + (i * width) / 2, 0.65 * unit], rounded(ticks[i]), "note", anchor),
+          text([left + (i * width) / 2, 0.65 * unit], labels[i], "note", anchor),
       ),
       text([left - 0.5 * unit, 1.1 * unit], title, "note", "end"),
     ];

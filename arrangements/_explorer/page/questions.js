@@ -10,6 +10,7 @@ import { Player } from "./player.js";
 import { counted, rounded } from "./words.js";
 
 const POLICIES = { random: "random", staged: "staged", bisect: "bisecting" };
+const games = {}; // the state of each player's game, kept while the other plays
 
 export function questions(app) {
   const { stage, controls } = app;
@@ -17,7 +18,6 @@ export function questions(app) {
   const player = new Player(app, "asked", () => 550);
   const chart = new Chart(app.chart, (asked) => scene.ideal && app.change({ asked }));
   let scene;
-  const games = {}; // the state of each player's game, kept while the other plays
 
   // In the link, "3-5" prefers item 3 to item 5, and "3~5" prefers neither.
   const answers = () => app.link.all("answer");
@@ -92,7 +92,7 @@ export function questions(app) {
     if (hadFocus && !query) controls.fact("question").focus();
   }
 
-  function drawRace() {
+  function drawRace(last) {
     const least = Math.min(scene.limit.at(-1), ...Object.values(scene.race).flat());
     const decades = Math.max(3.3, -Math.log10(least));
     const height = (error) => 1 + Math.log10(error) / decades;
@@ -112,8 +112,13 @@ export function questions(app) {
         })),
       ],
     });
+    const advice = !scene.ideal
+      ? "The rivals question a stand-in at your estimate."
+      : scene.asked >= last && last < scene.questions
+        ? `Nothing is left to ask after ${counted(last, "answer")}.`
+        : "Drag the star to move the person.";
     controls.say({
-      hint: `${scene.ideal ? "Drag the star to move the person." : "The rivals question a stand-in at your estimate."} The limit binds the mean over all people, so one run may dip below it.`,
+      hint: `${advice} The limit binds the mean over all people, so one run may dip below it.`,
     });
   }
 
@@ -129,9 +134,9 @@ export function questions(app) {
         `After ${counted(given, "answer")}, the error to expect is about ${rounded(errors[given], 2)} of the radius.`,
       );
       handles.set(scene.ideal ? [idealHandle()] : []);
-      if (scene.ideal) player.drawn(scene.questions);
+      if (scene.ideal) player.drawn(errors.length - 1);
       else drawQuestion();
-      drawRace();
+      drawRace(errors.length - 1);
     },
     stop: () => player.stop(),
     inputs: {

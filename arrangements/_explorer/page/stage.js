@@ -1,8 +1,8 @@
 // The square in which a view draws. A scene's points run from -1 to 1, with y upwards.
 
 import { clamp, fill, rem, svg } from "./dom.js";
-import { dot, line, shape, text, widthOf } from "./marks.js";
-import { rounded, shortened } from "./words.js";
+import { dot, fitted, line, shape, text, widthOf } from "./marks.js";
+import { rounded } from "./words.js";
 
 let clipsMade = 0;
 
@@ -70,14 +70,17 @@ export class Stage {
     const [[left, bottom], [right, top], gap] = [this.pixel(low), this.pixel(high), 0.85 * rem()];
     const digits = (k) => clamp(3 + Math.ceil(Math.log10(Math.abs(center[k]) / reach)), 3, 15);
     const value = (corner, k) => rounded(center[k] + reach * corner[k], digits(k));
-    const axis = (k, length, transform) =>
-      svg(
+    const axis = (k, length, transform) => {
+      const [first, last] = [value(low, k), value(high, k)];
+      const room = length - 2 * Math.max(widthOf(first, 0.8), widthOf(last, 0.8)) - 2 * rem();
+      return svg(
         "g",
         { transform },
-        text([0, 0], value(low, k), "note"),
-        length > 12 * rem() && text([length / 2, 0], shortened(axes[k], 40), "note", "middle"),
-        length > 4 * rem() && text([length, 0], value(high, k), "note", "end"),
+        text([0, 0], first, "note"),
+        room > 2 * rem() && text([length / 2, 0], fitted(axes[k], room, 0.8), "note", "middle"),
+        room > -1.5 * rem() && text([length, 0], last, "note", "end"),
       );
+    };
     return [
       axis(0, right - left, `translate(${left} ${bottom + gap})`),
       axis(1, bottom - top, `translate(${left - gap} ${bottom}) rotate(-90)`),
