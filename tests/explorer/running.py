@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-LINKS = json.loads(Path(__file__).with_name("links_v1.json").read_text())
+LINKS = json.loads((Path(__file__).parents[1] / "samples" / "links-1.json").read_text())
 
 
 @contextmanager
