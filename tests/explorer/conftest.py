@@ -28,7 +28,7 @@ def new_page(browser):
 
     def new_page(**settings):
         page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **settings})
-        page.set_default_timeout(300_000)  # the first scene may wait for the kernels to compile
+        page.set_default_timeout(300_000)  # any scene may wait for the kernels to compile
         page.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
         page.on("pageerror", lambda error: errors.append(error))
         pages.append(page)

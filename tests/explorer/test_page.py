@@ -20,7 +20,6 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "color_sc
 
 def settle(page):
     page.wait_for_selector("main[aria-busy=false]", state="attached")
-    page.set_default_timeout(60_000)
 
 
 def visit(page, url, link):
