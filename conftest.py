@@ -1,6 +1,8 @@
 """Settings shared by the tests and the docstring examples."""
 
 import os
+import signal
+import sys
 
 # Before Numba or Matplotlib loads: a kernel that leaves its arrays fails, and no window opens.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
@@ -12,8 +14,18 @@ import pytest
 
 import arrangements as ar
 
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_figure_outlives_its_test():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 @pytest.fixture(autouse=True)

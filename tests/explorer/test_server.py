@@ -83,7 +83,7 @@ def test_a_file_is_served_until_ctrl_c(tmp_path):
         assert scene["state"]["item"] == ["0,0,tea", "7,1,cola", "2,1/3,milk"]
         assert (scene["counts"]["cells"], scene["frame"]["axes"]) == (6, ["sweet", "sour"])
         process.send_signal(signal.SIGINT)
-        out, err = process.communicate()
+        out, err = process.communicate(timeout=120)
     assert (process.returncode, out, "Traceback" in err) == (130, "", False)
 
 
