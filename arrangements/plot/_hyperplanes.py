@@ -138,6 +138,9 @@ def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:
                 "edgecolor": rim,
                 "linewidth": 1.5 if picked else min(1, 4 / count**0.5),
             }
-            stage.ax.add_collection(Poly3DCollection(sheets, zorder=2, gid=gid, **style), False)
+            # Matplotlib 3.11 would pad the shorter ones with stray memory, and may overflow.
+            most = max(map(len, sheets))
+            even = np.array([np.pad(x, ((0, most - len(x)), (0, 0)), "edge") for x in sheets])
+            stage.ax.add_collection(Poly3DCollection(even, zorder=2, gid=gid, **style), False)
     tops = [x[x[:, 2].argmax()] if len(x) else [np.nan] * 3 for x in polygons]
     return np.reshape(tops, (-1, 3))
