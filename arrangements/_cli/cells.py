@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> Report:
 
 
 def check_outputs(arguments: Namespace, sources: list[str]) -> None:
-    outputs.check_suffix("--plot", arguments.plot, outputs.PICTURE_SUFFIXES)
+    outputs.check_suffix("--plot", arguments.plot, (*outputs.PICTURE_SUFFIXES, ".html"))
     outputs.check_suffix("--out", arguments.out, _SUFFIXES)
     outputs.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
 

@@ -12,7 +12,7 @@ from arrangements.errors import InputError
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-PICTURE_SUFFIXES = (".png", ".pdf", ".svg", ".jpg", ".jpeg", ".html")
+PICTURE_SUFFIXES = (".png", ".pdf", ".svg", ".jpg", ".jpeg")
 _DOTS_PER_INCH = 200
 
 

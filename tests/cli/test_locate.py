@@ -96,6 +96,7 @@ def test_no_answers_give_the_window_s_centre(run):
         ("one.csv --items line.csv --level 90", "--level must be below 1"),
         ("one.csv --items line.csv --out line.csv", "would overwrite the input"),
         ("one.csv --items line.csv --plot p.gif", "must end in"),
+        ("one.csv --items line.csv --plot p.html", "must end in"),
         ("- --items -", "not both"),
     ],
 )
