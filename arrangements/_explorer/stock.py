@@ -11,6 +11,7 @@ from arrangements._explorer.colours import chroma
 from arrangements._explorer.frames import Frame
 from arrangements._explorer.state import numbers_in, written
 from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.ordered_rows import Catalogue
 from arrangements._geometry.windows import Ball, ball_around
 from arrangements._tables.reading import Reading
 from arrangements._text import printable
@@ -126,8 +127,7 @@ def names_of(arrangement: Arrangement) -> tuple[str, ...]:
 
 def positions_of(points: Sequence[Point]) -> list[int]:
     """A number for each item, which those at one position share. They tie in every ranking."""
-    numbers: dict[Point, int] = {}
-    return [numbers.setdefault(point, len(numbers)) for point in points]
+    return Catalogue(tuple(points), None).places.tolist()
 
 
 def as_name(text: str) -> str:

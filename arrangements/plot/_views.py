@@ -8,12 +8,12 @@ from contextlib import contextmanager
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._exact import numbers
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.precision import as_floats
 from arrangements._geometry.windows import Ball, Box, Window
 from arrangements.errors import LimitError, NearDegenerateWarning
 
@@ -57,7 +57,7 @@ def whole(window: Window | None, dim: int) -> Cell:
 
 
 def inner_point(cell: Cell) -> Floats:
-    return np.array([numbers.rounded(x) for x in cell.exact_point])
+    return as_floats(cell.exact_point)
 
 
 def view_of_window(window: Window, dim: int) -> Floats:
