@@ -1,7 +1,7 @@
 """The counterexamples of docs/corrections.md.
 
-Statements are written out here as printed, and tested with plain NumPy and SciPy. "The paper" is
-Massimino and Davenport (2018), and "the slides" are Nowak (2013). The ball has radius 1.
+Statements are written out here as we read them, and tested with plain NumPy and SciPy. "The paper"
+is Massimino and Davenport (2018), and "the slides" are Nowak (2013). The ball has radius 1.
 """
 
 import itertools
@@ -139,12 +139,16 @@ def test_the_flip_probability_is_known_exactly(n, norm, exact):
     assert theory.flip_probability(n, norm, 0.1) == approx(exact, abs=5e-7)
 
 
-def test_the_remark_after_theorem_3_has_wrong_thresholds():
-    def kappa(c0, norm):
-        return theory.flip_bound(4, norm, sqrt(c0 / 4))
+def kappa(c0, norm):
+    return theory.flip_bound(4, norm, sqrt(c0 / 4))
 
-    assert kappa(1, norm=1) == approx(0.378, abs=5e-4)  # printed: above ½ once c₀ > ½
+
+def test_the_threshold_in_the_remark_after_theorem_3_is_2():
+    assert kappa(1, norm=1) == approx(0.378, abs=5e-4)  # our copy: above ½ once c₀ > ½
     assert kappa(2, norm=1) == approx(0.5)
+
+
+def test_the_root_in_the_remark_after_theorem_3_covers_the_half():
     assert kappa(0.1, norm=0) == approx(0.218, abs=5e-4)
     assert sqrt(0.1) / 2 < kappa(0.1, norm=0) < sqrt(0.1 / 2)
 
@@ -160,13 +164,13 @@ def test_theorem_4_is_loose():
     assert theory.recovery_bound(1000, 5, flips=0).value == approx(139, abs=0.5)
 
 
-def test_equations_27_and_29_compare_the_wrong_answers():
+def test_equations_27_and_29_are_read_with_the_estimate():
     x, estimate = np.array([1.0, 0]), np.array([-1.0, 0])
     rest = theory.recovery_bound(10**9, 2, flips=0).value
     assert rest == approx(0.14, abs=0.005)
-    printed = 0 / C1 + rest  # without noise, A(x) and Ā(x) are the same
+    transcribed = 0 / C1 + rest  # without noise, A(x) and Ā(x) are the same
     corrected = theory.separation_probability(x, estimate) / C1 + rest
-    assert printed < np.linalg.norm(x - estimate) < corrected
+    assert transcribed < np.linalg.norm(x - estimate) < corrected
 
 
 # The estimators
@@ -257,9 +261,12 @@ def test_program_26_needs_nu_above_the_share_of_flips():
             assert (rho > 0) == (nu > kappa)
 
 
-def test_the_linear_program_of_section_6_2_lacks_the_ball():
+def test_the_constraint_of_section_6_2_is_read_as_linear():
     ends = lifted(-1), lifted(1)
-    assert [w @ w for w in (*ends, sum(ends) / 2)] == approx([2, 2, 1])  # as printed: not convex
+    assert [w @ w for w in (*ends, sum(ends) / 2)] == approx([2, 2, 1])  # so w·w = 2 is not convex
+
+
+def test_the_linear_program_of_section_6_2_lacks_the_ball():
     rows, start = [[1, 0.5]], lifted(0)  # the one answer x > -1/2
     assert linearised(rows, 0.5, start).status == 3  # unbounded
     w = linearised(rows, 0.5, start, cone=[[1, -1], [-1, -1]]).x

@@ -52,3 +52,11 @@ def test_the_reference_has_every_public_name_and_no_private_path():
     assert {"ar.Arrangement.face_counts", "ar.plot.cells", "Panel.window"} <= expected
     assert not expected - documented
     assert "arrangements._" not in text
+
+
+def test_what_a_lost_mark_explains_is_not_listed_as_an_error():
+    page = (DOCS / "corrections.md").read_text(encoding="utf-8")
+    sections = page.split("\n## ")
+    for slip in "√c₀/2", "Ā(x)", "w̃ᵀw̃":
+        titles = [section.splitlines()[0] for section in sections if slip in section]
+        assert titles == ["How we read three places"]
