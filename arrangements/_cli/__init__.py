@@ -8,6 +8,7 @@ import argparse
 import os
 import re
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -41,6 +42,7 @@ _COMMANDS = {
 }
 
 _BAD_INPUT = 2
+_INTERNAL_ERROR = 70  # EX_SOFTWARE of sysexits.h. Python's own 1 would say that a claim is false
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -59,6 +61,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
+    except BaseException as error:  # a library may also cancel a task, or exit on its own
+        if isinstance(error, SystemExit) and not error.code:  # --help and --version
+            raise
+        for line in traceback.format_exc().splitlines():
+            terminal.say(line)
+        terminal.say("arrangements: internal error; this says nothing about the input or the claim")
+        return _INTERNAL_ERROR
     return _BAD_INPUT
 
 

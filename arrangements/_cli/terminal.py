@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from arrangements._text import printable
@@ -28,7 +28,8 @@ def write(text: str) -> None:
 
 def say(line: str) -> None:
     if sys.stderr:
-        print(printable(line), file=sys.stderr)
+        with suppress(OSError):  # a full log must not change the exit status
+            print(printable(line), file=sys.stderr)
 
 
 def note(message: str) -> None:

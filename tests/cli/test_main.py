@@ -1,3 +1,5 @@
+import asyncio
+import io
 import os
 import subprocess
 import sys
@@ -6,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import arrangements as ar
+from arrangements._cli import main
 
 
 @pytest.mark.parametrize(
@@ -100,3 +103,29 @@ def test_a_closed_pipe_is_quiet():
     with open(writer, "wb") as pipe:
         done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("error", [EOFError("\x1b[2J"), asyncio.CancelledError(), SystemExit(1)])
+def test_an_internal_error_has_its_own_status_and_a_traceback(run, monkeypatch, error):
+    def crash(*_, **__):
+        raise error
+
+    monkeypatch.setattr(ar.Arrangement, "count_cells", crash)
+    outcome = run("count axes.csv --json")
+    assert (outcome.status, outcome.out) == (70, "")
+    assert all(text in outcome.err for text in ("Traceback", type(error).__name__, "internal"))
+    assert "\x1b" not in outcome.err
+
+
+def test_help_is_no_error(run):
+    with pytest.raises(SystemExit, match="0"):
+        run("--help")
+
+
+def test_a_full_log_leaves_the_status_alone(monkeypatch):
+    class Full(io.StringIO):
+        def write(self, text):
+            raise OSError("no space left")
+
+    monkeypatch.setattr(sys, "stderr", Full())
+    assert main(["cells"]) == 2
