@@ -7,7 +7,7 @@ from fractions import Fraction
 
 # Control codes, line and paragraph breaks, marks that reverse the text, and what is no character.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MOST_DIGITS = 30  # of a count that is shown in full
+_MOST_DIGITS = 30  # of a count that is shown in full, and of the end of a bracket
 _MOST_PLAIN = 16  # digits before the point of an exact number that is shown with no exponent
 
 
@@ -53,6 +53,40 @@ def exactly(value: Fraction) -> str:
         return f"{Decimal(top)}/{Decimal(bottom)}"  # str refuses a very long int
     digits = top.bit_length() + bottom.bit_length()
     return _general(_context(digits, ROUND_FLOOR).divide(top, bottom), _MOST_PLAIN)
+
+
+def between(
+    low: float | Fraction,
+    high: float | Fraction,
+    beside: float | Fraction | None = None,
+    digits: int = 6,
+) -> tuple[str, str]:
+    """A bracket rounded outward, with digits enough to keep each end on its side of `beside`.
+
+    >>> between(1 / 3, 1 / 3), between(1 / 3, 1 / 3, beside=0.3333335)
+    (('0.333333', '0.333334'), ('0.3333333', '0.3333334'))
+    """
+    if beside is None or not (-math.inf < low and high < math.inf):
+        return at_least(low, digits), at_most(high, digits)
+
+    def sides(*ends: float | Fraction) -> list[tuple[bool, bool]]:
+        return [(end < beside, end > beside) for end in ends]
+
+    for enough in range(digits, _MOST_DIGITS):
+        texts = at_least(low, enough), at_most(high, enough)
+        if sides(*map(Fraction, texts)) == sides(low, high):
+            return texts
+    return exactly(Fraction(low)), exactly(Fraction(high))
+
+
+def number_at_most(count: int) -> str:
+    """An upper bound on a count: in full, or rounded up if that is too long."""
+    return number(count) if count < 10**_MOST_DIGITS else at_most(count, 3)
+
+
+def as_typed(value: float) -> str:
+    """The shortest text that reads back as this float."""
+    return repr(float(value)).removesuffix(".0")
 
 
 def _rounded(value: float | Fraction, digits: int, rounding: str) -> str:

@@ -57,7 +57,7 @@ figure.legend([star], ["the hidden ideal point"], loc="outside lower center")
 cell = arr.cell(answers, window)
 others = ar.hit_and_run(cell, 400, rng=0)
 assert (arr.signs(others) == answers).all()
-print(f"two people with these answers can be {cell.diameter:.1f} apart")
+print(f"two people with these answers can be about {cell.diameter:.1f} apart")
 
 figure, ax = plt.subplots(figsize=(7, 5.5))
 ar.plot.samples(others, cell, ax=ax)

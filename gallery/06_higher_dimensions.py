@@ -64,8 +64,8 @@ ax.figure.set_size_inches(9, 6)
 ax.set_title(f"One of {planes.count_cells():,} cells in space, with {len(cell.facets)} facets")
 
 vast = ar.Arrangement.from_pairs(*ar.gaussian_pairs(300, 50, rng=0))
-print(f"50 dimensions: one of up to {float(ar.theory.buck(300, 50)):.0e} cells", end=" ")
-print(f"holds a ball of radius {vast.cell_at(np.zeros(50), ball).inradius:.3f}")
+print(f"50 dimensions: one of fewer than 10^{len(str(ar.theory.buck(300, 50)))} cells", end=" ")
+print(f"holds a ball of radius about {vast.cell_at(np.zeros(50), ball).inradius:.3f}")
 
 plt.show()
 

@@ -21,6 +21,11 @@ plt.style.use(ar.plot.STYLE)
 DISC = ar.Ball()
 
 
+def floor(m):
+    """Theorem 2's, rounded down to three places so that it stays a floor."""
+    return np.floor(1000 * ar.theory.lower_bound(m, 2)) / 1000
+
+
 def lines(values):
     angles, offsets = values.reshape(2, -1)
     return ar.Arrangement(np.column_stack([np.cos(angles), np.sin(angles)]), offsets)
@@ -58,9 +63,7 @@ shown = {
     "the grid, optimised": tuned[8],
 }
 figure, axes = plt.subplots(1, 4, figsize=(10, 3.6))
-figure.suptitle(
-    f"The widest cell of 8 lines: Theorem 2's floor is {ar.theory.lower_bound(8, 2):.3f}"
-)
+figure.suptitle(f"The widest cell of 8 lines: Theorem 2's floor is {floor(8):.3f}")
 for ax, (name, arr) in zip(axes, shown.items()):
     cells = arr.cells(DISC)
     is_widest = np.arange(len(cells)) == cells.diameters.argmax()
@@ -95,9 +98,9 @@ ax.set_title("The widest cell, between the two theorems")
 ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
 for m, arr in tuned.items():
-    grid, floor = widest(ar.families.grid(m, 2)), ar.theory.lower_bound(m, 2)
-    print(f"{m} lines: grid {grid:.3f}, optimised {widest(arr):.3f}, floor {floor:.3f}")
-    assert widest(arr) > floor
+    grid = widest(ar.families.grid(m, 2))
+    print(f"{m} lines: grid {grid:.3f}, optimised {widest(arr):.3f}, floor {floor(m):.3f}")
+    assert widest(arr) > ar.theory.lower_bound(m, 2)
 
 plt.show()
 

@@ -51,13 +51,13 @@ for axis in right.xaxis, right.yaxis:
 # to σ. For large σ the truth levels off at one half, and the bound rises past it and says nothing.
 
 slack = result["bound"] / result["exact"]
-print(f"the bound is {slack.min():.2f} to {slack.max():.2f} times the exact share")
+least, most = np.floor(100 * slack.min()) / 100, np.ceil(100 * slack.max()) / 100
+print(f"the bound is {least:.2f} to {most:.2f} times the exact share")
 
 plt.show()
 
 # %%
-# The paper's proof takes the offsets of the bisectors to have twice their true variance, and the
-# remark after the theorem has wrong thresholds. The bound itself held wherever we tested it: see
-# :doc:`the corrections </corrections>`.
+# The paper's proof takes the offsets of the bisectors to have twice their true variance. The bound
+# itself held wherever we tested it: see :doc:`the corrections </corrections>`.
 #
 # Try ``norm=0``. A person at the centre has more bisectors nearby, and so makes more mistakes.

@@ -62,8 +62,9 @@ right.legend(**BELOW)
 # ------------------------------------
 
 for m in 10**3, 10**5, 10**7, 10**9:
-    clean, noisy = (ar.theory.recovery_bound(m, 5, flips=share) for share in (0, 0.01))
-    print(f"m = {m:>13,}: error at most {clean.value:6.2f}, or {noisy.value:6.2f} with 1% reversed")
+    bounds = [ar.theory.recovery_bound(m, 5, flips=share).value for share in (0, 0.01)]
+    clean, noisy = np.ceil(100 * np.array(bounds)) / 100  # up, so that they stay bounds
+    print(f"m = {m:>13,}: error at most {clean:6.2f}, or {noisy:6.2f} with 1% reversed")
 
 plt.show()
 

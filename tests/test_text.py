@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from arrangements._text import at_least, at_most, exactly
+from arrangements._text import at_least, at_most, between, exactly
 
 
 def values():
@@ -42,3 +42,11 @@ def test_exact_text_reads_back_as_the_same_number():
         "1e+40",
     ]
     assert exactly(Fraction(10**5000 + 1, 3)).endswith("01/3")
+
+
+@pytest.mark.parametrize("gap", [0, Fraction(1, 10**8), -Fraction(1, 10**8), Fraction(1, 10**50)])
+def test_a_bracket_stays_on_its_side_of_a_close_number(gap):
+    third = Fraction(1, 3)
+    low, high = map(Fraction, between(third, third, third + gap))
+    assert low <= third <= high
+    assert (low > third + gap, high <= third + gap) == (gap < 0, gap >= 0)

@@ -20,10 +20,10 @@ def run(arguments: Namespace) -> Report:
     report.facts.update(claim=None)  # what an invalid file says is not repeated
     if reason is None:
         rows, dim = len(certificate["rows"]), certificate["dim"]
-        shape = "a ball" if "ball" in certificate["window"] else "a polytope"
-        about = f"{counted(rows, 'row')} in {counted(dim, 'dimension')}, in {shape}"
+        about = f"{counted(rows, 'row')} in {counted(dim, 'dimension')}"
         report.add("Arrangement", about, hyperplanes=rows, dim=dim, window=certificate["window"])
         report.add("Claim", certificate["claim"], claim=certificate["claim"])
+        report.add("", checker.setting(certificate))
     verdict = f"INVALID: {reason}" if reason else "valid"
     report.add("Certificate", verdict, valid=reason is None, reason=reason)
     report.conclude(reason is None)

@@ -7,7 +7,7 @@ import numpy as np
 from arrangements import theory
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._text import number
+from arrangements._text import number, number_at_most
 
 
 def most_cells(arrangement: Arrangement) -> int:
@@ -21,10 +21,11 @@ def report_count(report: Report, arrangement: Arrangement, count: int | None) ->
     stated = "not counted, since there may be too many" if count is None else number(count)
     report.add("Cells in space", stated)
     verdict = "" if count is None else f": {_against_buck(arrangement, count)}"
-    report.add("Buck's bound", number(buck) + verdict, buck_bound=buck, rankings_bound=rankings)
+    text = number_at_most(buck) + verdict
+    report.add("Buck's bound", text, buck_bound=buck, rankings_bound=rankings)
     if rankings is not None:
         verdict = "" if count is None else f": {_against_rankings(arrangement, count, rankings)}"
-        report.add("Rankings bound", number(rankings) + verdict)
+        report.add("Rankings bound", number_at_most(rankings) + verdict)
 
 
 def _buck(arrangement: Arrangement) -> int:

@@ -8,14 +8,16 @@ from arrangements import theory
 from arrangements._cli import inputs, outputs, sharing, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.windows import Ball, Box
 from arrangements._tables import writing
+from arrangements._text import at_least, exactly
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
     from arrangements.theory import Check
 
 _VERDICTS = {True: "holds", False: "FAILS", None: "undecided"}
+_LONGEST_POINT = 40  # characters of a witness that is shown exactly
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,7 +50,7 @@ def run(arguments: Namespace) -> Report:
     reading = inputs.read(arguments)
     arrangement, report = reading.arrangement, inputs.report_on(reading)
     window = inputs.window(arguments, arrangement)
-    inputs.report_window(report, window, arrangement.dim)
+    _report_window(report, window, arrangement.dim)
     check: Check
     with sharing.options(arguments) as options:
         options.update(rtol=rtol, time_limit=seconds)
@@ -66,17 +68,41 @@ def run(arguments: Namespace) -> Report:
     return report
 
 
+def _report_window(report: Report, window: Ball | Box, dim: int) -> None:
+    """The window is part of the claim, so here its numbers are exact."""
+    inputs.report_window(report, window, dim)
+    if isinstance(window, Ball):
+        center = window._exact_center(dim)
+        about = _in_full(center) if any(center) else "the origin"
+        text = f"the ball of radius {exactly(window._radius)} about {about}"
+    else:
+        text = "the box from {} to {}".format(*map(_in_full, window._corners(dim)))
+    report.lines[-1] = "Window", text
+
+
+def _in_full(point: numbers.Point) -> str:
+    return f"({', '.join(map(exactly, point))})"
+
+
+def _witness(points: tuple[numbers.Point, numbers.Point]) -> str:
+    one, other = map(_in_full, points)
+    if max(len(one), len(other)) <= _LONGEST_POINT:
+        return f"{one} and {other}"
+    one, other = (coordinates(map(numbers.rounded, point)) for point in points)
+    return f"points near {one} and {other}"
+
+
 def _report_widest(report: Report, check: "Check") -> None:
-    low, high = check.diameter_bounds
-    one, other = (coordinates(map(numbers.rounded, point)) for point in check.witness)
+    low, high = check._bracket_in_words()
     closed = check._finding.closed
     report.add(
         "Widest cell",
-        f"between {low:.6g} and {high:.6g} across{'' if closed else ', as far as the search got'}",
+        f"between {low} and {high} across{'' if closed else ', as far as the search got'}",
         diameter_bounds=check.diameter_bounds,
         bracket_closed=closed,
     )
-    report.add("Witness", f"{one} and {other} lie in one closed cell", witness=check.witness)
+    points = _witness(check.witness)
+    report.add("Witness", f"{points} lie in one closed cell", witness=check.witness)
 
 
 def _report_floors(report: Report, distinct: int, dim: int, window: object) -> None:
@@ -85,7 +111,7 @@ def _report_floors(report: Report, distinct: int, dim: int, window: object) -> N
         return
     floor = theory.lower_bound(distinct, dim, window._radius)
     by_volume = theory.volume_bound(distinct, dim, window._radius)
-    text = f"{floor:.6g} by Theorem 2, {by_volume:.6g} by volume"
+    text = f"{at_least(floor)} by Theorem 2, {at_least(by_volume)} by volume"
     report.add("Floors", text, lower_bound=floor, volume_bound=by_volume)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arrangements import theory
+from arrangements import _text, theory
 from arrangements._cli import terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._geometry.complex import CellComplex
@@ -23,7 +23,7 @@ def report_widest(report: Report, cells: CellComplex) -> None:
     # so it lies in one closed cell. Only then can the bound be 2R, which no bracket could confirm.
     holds = True if distinct < dim else at_least(bracket, bound)
     verdict = {True: "holds", False: "FAILS", None: "is undecided"}[holds]
-    claim = f"{verdict}: some cell must be at least {bound:.6g} wide"
+    claim = f"{verdict}: some cell must be at least {_text.at_least(bound)} wide"
     report.add("Theorem 2", claim, lower_bound=bound, holds=holds)
     report.conclude(holds)
 
@@ -47,10 +47,12 @@ def _report_diameter(report: Report, cells: CellComplex) -> tuple[float, float] 
     index = int(np.argmax(cells.diameters))
     diameter, pair = float(cells.diameters[index]), cells.farthest_pairs[index]
     low, high = cells.diameter_bounds.max(axis=0).tolist()
-    loose = f" (at most {high:.6g})" if f"{high:.6g}" != f"{diameter:.6g}" else ""
+    size = f"{diameter:.6g}"
+    if f"{high:.6g}" != size:
+        size = f"at least {_text.at_least(low)} (at most {_text.at_most(high)})"
     report.add(
         "Widest cell",
-        f"diameter {diameter:.6g}{loose}, from {coordinates(pair[0])} to {coordinates(pair[1])}",
+        f"diameter {size}, from {coordinates(pair[0])} to {coordinates(pair[1])}",
         max_diameter=diameter,
         diameter_bounds=(low, high),
         farthest_pair=pair,

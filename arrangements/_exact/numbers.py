@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from arrangements._text import exactly
 from arrangements.errors import InputError
 
 Point = tuple[Fraction, ...]
@@ -161,6 +162,11 @@ def rounded(value: Fraction) -> float:
     return quotient(value.numerator, value.denominator)
 
 
+def rounded_down(value: Fraction) -> float:
+    nearest = rounded(value)
+    return nearest if nearest <= value else math.nextafter(nearest, -math.inf)
+
+
 def exponent(value: Fraction) -> int:
     """log₂|value|, to within one."""
     return value.numerator.bit_length() - value.denominator.bit_length()
@@ -173,6 +179,8 @@ def square_root(value: Fraction, bits: int = 80) -> Fraction:
 
 
 def shown(value: Fraction) -> str:
-    """A number for a message or a repr, to six digits."""
-    digits = Context(prec=6).divide(value.numerator, value.denominator)
+    """A number for a message or a repr, to six digits, or in full if it was typed with up to 12."""
+    digits, longer = (Context(prec=n).divide(value.numerator, value.denominator) for n in (6, 12))
+    if longer != digits and value in (Fraction(longer), float(longer)):
+        return exactly(Fraction(longer))
     return f"{float(digits):g}" if abs(digits.adjusted()) < 300 else f"{digits.normalize():g}"

@@ -14,7 +14,7 @@ from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.linear import spanning
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, rounded_down
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.cell import Cell, relative_tolerance
 from arrangements._geometry.layout import cell_layout
@@ -26,6 +26,7 @@ from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import Window, squared_distance
 from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, Report, reporting
+from arrangements._text import between
 from arrangements.errors import _warn
 
 if TYPE_CHECKING:
@@ -63,9 +64,9 @@ class WidestCell(Cell):
         return super()._get(name)
 
     def __repr__(self) -> str:
-        low, high = self.bracket
+        low, high = between(*self.bracket)
         state = "" if self.bracket_closed else "not closed: "
-        return f"{super().__repr__()[:-1]}; {state}the widest is {low:.6g} to {high:.6g} across>"
+        return f"{super().__repr__()[:-1]}; {state}the widest is {low} to {high} across>"
 
 
 class Finding(NamedTuple):
@@ -98,10 +99,10 @@ class Finding(NamedTuple):
 
     def warn_if_open(self) -> None:
         if not self.closed:
-            low, high = self.bracket
+            low, high = between(self.lower, self.upper, digits=16)
             _warn(
                 f"the search for the widest cell {self.stopped or 'could not reach rtol in floats'}"
-                f", so the largest diameter is only known to lie between {low!r} and {high!r}"
+                f", so the largest diameter is only known to lie between {low} and {high}"
             )
 
 
@@ -221,8 +222,8 @@ def _certain(stage: Stage, longest: Longest) -> tuple[tuple[Point, Point], Point
         walled = all(dot(wall, lifted) >= 0 for wall in stage.window._walls(stage.dim))
         return walled and all(sign * dot(row, lifted) >= 0 for row, sign in zip(rows, signs))
 
-    assert all(signs)
-    assert all(map(in_closure, (one, other)))
+    if not (all(signs) and in_closure(one) and in_closure(other)):
+        raise RuntimeError("the witness of the widest cell failed its exact check")
     # The chord stops just short of the cell's vertices, which may well be simple fractions.
     near, far = (
         stage.point(tuple(Fraction(z).limit_denominator(10_000) for z in end))
@@ -239,8 +240,3 @@ def root_below(square: Fraction) -> Fraction:
     """The square root if it is rational, and otherwise less by at most 2⁻⁸⁰ of it."""
     root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
     return root if root * root == square else square / numbers.square_root(square)
-
-
-def rounded_down(value: Fraction) -> float:
-    nearest = numbers.rounded(value)
-    return nearest if nearest <= value else math.nextafter(nearest, -math.inf)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from arrangements._exact import numbers
+from arrangements._text import as_typed
 from arrangements.errors import InputError
 
 
@@ -17,6 +18,12 @@ def _as_float(number: Fraction, name: str) -> float:
 
 def positive(value: Any, name: str) -> float:
     return _as_float(numbers.positive(value, name), name)
+
+
+def exact_radius(value: Any) -> Fraction:
+    """A radius within the range of floats, but not rounded to one."""
+    positive(value, "radius")
+    return numbers.rational(value, "radius")
 
 
 def not_negative(value: Any, name: str) -> float:
@@ -47,7 +54,7 @@ def length(value: Any, name: str, radius: float, most: float) -> float:
     ratio = not_negative(value, name) / radius
     if ratio > most * (1 + 1e-12):  # a point scaled onto the sphere may miss it by rounding
         raise InputError(
-            f"{name} is {value}, but must be at most {most * radius:g} to stay in the ball "
-            f"of radius {radius:g}"
+            f"{name} is {value}, but must be at most {as_typed(most * radius)} to stay in the ball "
+            f"of radius {as_typed(radius)}"
         )
     return min(ratio, most)

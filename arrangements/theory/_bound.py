@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from arrangements._text import as_typed, at_most, between
+
 
 @dataclass(frozen=True)
 class Bound:
@@ -30,7 +32,9 @@ class Bound:
         return self.value
 
     def __repr__(self) -> str:
+        across = as_typed(self.diameter)
         if self.vacuous:
-            reason = f"since the ball is only {self.diameter:g} across"
-            return f"<Bound {self.value:.4g}: vacuous, {reason}>"
-        return f"<Bound {self.value:.4g} in a ball {self.diameter:g} across>"
+            reason = f"since the ball is only {across} across"
+            return f"<Bound {at_most(self.value, 4)}: vacuous, {reason}>"
+        _, value = between(self.value, self.value, self.diameter, digits=4)
+        return f"<Bound {value} in a ball {across} across>"

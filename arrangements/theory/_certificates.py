@@ -7,7 +7,8 @@ from typing import Any
 
 from arrangements import _kernels as kernels
 from arrangements._exact import numbers
-from arrangements._geometry.widest import Finding, rounded_down
+from arrangements._exact.rows import dot, homogeneous
+from arrangements._geometry.widest import Finding
 from arrangements._geometry.widest_descent import Descent
 from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import squared_distance
@@ -48,7 +49,7 @@ def covering(stage: Stage, epsilon: Fraction, progress: Progress) -> Certificate
 def _splits(stage: Stage, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
     """The search again, by vertices alone. Its pieces hold the checker's, which are no wider."""
     engine = kernels.widest
-    goal = engine.Goal(rounded_down(min(epsilon / stage.unit, Fraction(16))), 1.0, True)
+    goal = engine.Goal(numbers.rounded_down(min(epsilon / stage.unit, Fraction(16))), 1.0, True)
     descent = Descent(stage, goal, kernels.chords.no_chord(stage.dim))
     rows = stage.arr._hyperplanes.first[stage.near].tolist()
 
@@ -69,11 +70,26 @@ def _splits(stage: Stage, epsilon: Fraction) -> Iterable[tuple[list[Any], float]
 
 def _pair(finding: Finding, above: Fraction) -> Certificate:
     """The witness, and a short length that it reaches, which is above another."""
-    square = squared_distance(*finding.witness)
+    points = _off_the_walls(finding, above)
+    square = squared_distance(*points)
     scale = Fraction(10) ** (15 - numbers.exponent(square) * 3 // 20)
     while (length := math.isqrt(math.floor(square * scale**2)) / scale) <= above:
         scale *= 10**15
-    return {"points": [_texts(point) for point in finding.witness], "length": _text(length)}
+    return {"points": [_texts(point) for point in points], "length": _text(length)}
+
+
+def _off_the_walls(finding: Finding, above: Fraction) -> tuple[numbers.Point, numbers.Point]:
+    """A chord along a wall proves nothing to the checker, so one end moves into the cell."""
+    stage, (one, other) = finding.stage, finding.witness
+    ends = homogeneous(one), homogeneous(other)
+    if all(any(dot(wall, end) for end in ends) for wall in stage.window._walls(stage.dim)):
+        return one, other
+    share = Fraction(1)
+    while True:
+        share /= 10**15
+        moved = tuple(a + share * (b - a) for a, b in zip(one, finding.inner))
+        if squared_distance(moved, other) > above**2:
+            return moved, other
 
 
 def _sealed(kind: str, stage: Stage, **fields: Any) -> Certificate:

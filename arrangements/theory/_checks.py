@@ -12,6 +12,7 @@ from arrangements._geometry.widest import Finding, WidestCell, search
 from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
 from arrangements._parallel import crew
 from arrangements._progress import Progress
+from arrangements._text import as_typed, at_least, between, exactly
 from arrangements.errors import InputError
 from arrangements.theory import _certificates as certificates
 from arrangements.theory import checker
@@ -69,10 +70,14 @@ class Check:
             return certificates.covering(self._finding.stage, self._epsilon, progress)
         return certificates.witness(self._finding, self._epsilon)
 
+    def _bracket_in_words(self) -> tuple[str, str]:
+        """The ends of the bracket, with digits enough to bear out the verdict."""
+        return between(self._finding.lower, self._finding.upper, self._epsilon)
+
     def __repr__(self) -> str:
         verdict = {True: "holds", False: "fails", None: "undecided"}[self.holds]
-        low, high = self.diameter_bounds
-        return f"<Check {verdict}: {self.claim} The widest is {low:.6g} to {high:.6g} across>"
+        low, high = self._bracket_in_words()
+        return f"<Check {verdict}: {self.claim} The widest is {low} to {high} across>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -126,7 +131,7 @@ def check_lower_bound(
     # covers the shortening of the length in a certificate.
     least = finding.lower * (1 - Fraction(1, 10**9)) * checker.E_FROM_BELOW * m
     return LowerBoundCheck(
-        f"Some cell is at least {bound:.6g} wide (Theorem 2).",
+        f"Some cell is at least {at_least(bound)} wide (Theorem 2).",
         True if m < dim or least >= 2 * dim * radius else None,
         finding.witness,
         finding.bracket,
@@ -161,11 +166,18 @@ def check_resolution(
     width = numbers.positive(epsilon, "epsilon")
     finding = search(arr, window, rtol, time_limit, progress, crew(workers, executor))
     finding.warn_if_open()
-    holds = True if finding.upper <= width else None
-    if squared_distance(*finding.witness) > width**2:
-        holds = False
-    claim = f"Every cell is at most {numbers.shown(width)} wide."
+    holds, stated = _is_narrower(finding, width), exactly(width)
+    # The float 0.1 has 55 digits. Its short form will do where the verdict is true of that too.
+    if isinstance(epsilon, float) and _is_narrower(finding, Fraction(as_typed(epsilon))) is holds:
+        stated = as_typed(epsilon)
+    claim = f"Every cell is at most {stated} wide."
     return Check(claim, holds, finding.witness, finding.bracket, finding, _epsilon=width)
+
+
+def _is_narrower(finding: Finding, width: Fraction) -> bool | None:
+    if squared_distance(*finding.witness) > width**2:
+        return False
+    return True if finding.upper <= width else None
 
 
 def check_certificate(certificate: Any) -> bool:

@@ -8,7 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arrangements._arrays import read_only
+from arrangements._text import at_least, between
 from arrangements.errors import InputError
+
+_FLOORS, _CEILINGS = ("lower_bound", "volume_bound"), ("upper_bound", "bound", "epsilon")
+_ACROSS = 2  # the unit ball, from which on a ceiling is vacuous
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +48,7 @@ class Experiment:
         return self.table[column]
 
     def __repr__(self) -> str:
-        cells = [[name, *map(_shown, self.table[name].tolist())] for name in self.columns]
+        cells = [[name, *(_shown(x, name) for x in self[name].tolist())] for name in self.columns]
         aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in cells]
         return "\n".join([self.title, *map("  ".join, zip(*aligned)), textwrap.fill(self.note, 88)])
 
@@ -61,7 +65,11 @@ def tabulate(title: str, note: str, rows: list[dict[str, Any]]) -> Experiment:
     return Experiment(title, read_only(table), note)
 
 
-def _shown(value: float) -> str:
+def _shown(value: float, column: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"{value:,}" if isinstance(value, int) else f"{value:.4g}"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if column in _CEILINGS:
+        return between(value, value, _ACROSS, digits=4)[1]
+    return at_least(value, 4) if column in _FLOORS else f"{value:.4g}"

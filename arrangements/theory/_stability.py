@@ -60,9 +60,9 @@ def recovery_bound(
     share of wrong answers. In practice the result is vacuous, and says so.
 
     >>> ar.theory.recovery_bound(1000, 5, flips=0.1)
-    <Bound 233.9: vacuous, since the ball is only 2 across>
+    <Bound 234: vacuous, since the ball is only 2 across>
     >>> ar.theory.recovery_bound(10**9, 5, flips=0.0001)
-    <Bound 0.3062 in a ball 2 across>
+    <Bound 0.3063 in a ball 2 across>
     """
     m, dim = numbers.whole(m, "m", 1), numbers.whole(dim, "dim", 1)
     radius, chance = arguments.positive(radius, "radius"), arguments.failure(failure)

@@ -1,7 +1,8 @@
 """Check a certificate about the widest cell of an arrangement: python checker.py CERT.json
 
 This file stands alone. It uses only the standard library, and only exact arithmetic. The exit
-status is 0 if the certificate is valid, 1 if it is not, and 2 if there is no file to read.
+status is 0 if the certificate is valid, 1 if it is not, 2 if there is no file to read or too little
+memory, and 70 for an error of this program.
 
 A half-space is a list of integers h, meaning h[0] + h[1]·x₁ + ... + h[n]·xₙ > 0, and the point x
 is any positive multiple of (1, x₁, ..., xₙ). The format is described in docs/formats.md.
@@ -13,6 +14,8 @@ import json
 import math
 import re
 import sys
+import traceback
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -91,6 +94,11 @@ def opposite(half: Vector) -> Vector:
     return [-entry for entry in half]
 
 
+def count_distinct(rows: list[Vector]) -> int:
+    """By sorting: a set takes quadratic time on integers that share a hash."""
+    return sum(1 for _ in itertools.groupby(sorted(max(row, opposite(row)) for row in rows)))
+
+
 class Window:
     """A ball, which has a radius, or else the inside of some walls."""
 
@@ -130,7 +138,7 @@ def check_witness(certificate: Any, rows: list[Vector], window: Window) -> Fract
 def check_lower_bound(length: Fraction, rows: list[Vector], window: Window, dim: int) -> None:
     """With fewer hyperplanes than dimensions, a diameter of the ball is parallel to them all."""
     require(window.radius, "the bound is about balls")
-    m = len({tuple(max(row, opposite(row))) for row in rows})
+    m = count_distinct(rows)
     require(m < dim or length * E_FROM_BELOW * m >= 2 * dim * window.radius, "the length is short")
 
 
@@ -149,18 +157,22 @@ class Covering:
         if not splits and 0 < 2 * self.window.radius <= self.epsilon:
             return  # the whole ball is narrow enough
         waiting = [self.whole_window()]
+        vertices = len(waiting[0])  # of all the waiting pieces
         for split in splits:
             require(waiting, "there are splits left over")
             piece, self.allowance = waiting.pop(), self.allowance + ALLOWANCE_PER_SPLIT
             if split is None:
                 self.check_narrow(piece)
+                parts = []
             elif type(split) is int:
                 require(0 <= split < len(self.rows), "a split names no row")
                 row = self.rows[split]
-                waiting += [self.cut(piece, opposite(row)), self.cut(piece, row)]
+                parts = [self.cut(piece, opposite(row)), self.cut(piece, row)]
             else:
-                waiting.append(self.cut(piece, self.around_ball(split)))
-            require(sum(map(len, waiting)) <= MAX_VERTICES, "the pieces have too many vertices")
+                parts = [self.cut(piece, self.around_ball(split))]
+            waiting += parts
+            vertices += sum(map(len, parts)) - len(piece)
+            require(vertices <= MAX_VERTICES, "the pieces have too many vertices")
         require(not waiting, "the splits leave part of the window uncovered")
 
     def whole_window(self) -> Piece:
@@ -255,9 +267,36 @@ def fault(certificate: Any) -> str | None:
         establish(certificate)
     except Invalid as reason:
         return str(reason)
+    except MemoryError:  # which says nothing about the certificate
+        raise
     except Exception:  # whatever else goes wrong, nothing has been proved
         return "it is malformed"
     return None
+
+
+def setting(certificate: Any) -> str:
+    """What the claim of a valid certificate is about, with every number exact."""
+    dim, rows, window = certificate["dim"], certificate["rows"], certificate["window"]
+    m = count_distinct([above(numbers(row, dim + 1)) for row in rows])
+    if "ball" in window:
+        radius, center = window["ball"]["radius"], ", ".join(window["ball"]["center"])
+        where = f"the ball of radius R = {radius} about ({center})"
+    else:
+        where = "the polytope " + ", ".join(map(inequality, window["walls"]))
+    planes = f"m = {m} distinct hyperplane{'s' * (m != 1)} in dimension n = {dim}"
+    return f"The cells are those of {planes}, within {where}."
+
+
+def inequality(wall: list[str]) -> str:
+    """A wall, with its first coefficient made 1."""
+    *normal, offset = map(number, wall)
+    (axis, lead), *rest = ((k, a) for k, a in enumerate(normal, 1) if a)
+
+    def text(value: Fraction) -> str:  # by way of Decimal, since str refuses a very long int
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+
+    terms = "".join(f" {'+' if a * lead > 0 else '-'} {text(abs(a / lead))} x{k}" for k, a in rest)
+    return f"x{axis}{terms} {'<' if lead > 0 else '>'} {text(offset / lead)}"
 
 
 def parse(data: bytes) -> Any:
@@ -269,11 +308,11 @@ def parse(data: bytes) -> Any:
 
     try:
         return json.loads(data, object_pairs_hook=unique) if len(data) <= MAX_BYTES else None
-    except (Invalid, ValueError, RecursionError, MemoryError):
+    except (Invalid, ValueError, RecursionError):
         return None
 
 
-def main(arguments: list[str]) -> int:
+def check_file(arguments: list[str]) -> int:
     try:
         (path,) = arguments
         with open(path, "rb") as file:
@@ -282,8 +321,23 @@ def main(arguments: list[str]) -> int:
         print(f"usage: python checker.py CERT.json ({error})", file=sys.stderr)
         return 2
     reason = fault(certificate)
-    print(f"INVALID: {reason}" if reason else f"valid: {certificate['claim']}")
-    return 1 if reason else 0
+    if reason:
+        print(f"INVALID: {reason}")
+        return 1
+    print(f"valid: {certificate['claim']}\n{setting(certificate)}")
+    return 0
+
+
+def main(arguments: list[str]) -> int:
+    """Left to Python, a crash would exit with 1, as if the certificate were invalid."""
+    try:
+        return check_file(arguments)
+    except MemoryError:
+        print("out of memory, so the certificate was not checked", file=sys.stderr)
+        return 2
+    except Exception:
+        traceback.print_exc()
+        return 70
 
 
 if __name__ == "__main__":

@@ -1,7 +1,11 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+import arrangements as ar
+from arrangements._cli import space
+from arrangements._cli.report import Report
 from tests.known import DATA, needs_data
 
 
@@ -47,3 +51,9 @@ def test_the_bounds_are_for_distinct_hyperplanes_and_positions(run):
 def test_real_tables(run, file, options, cells):
     Path("real.csv").write_bytes((DATA / file).read_bytes())
     assert run(f"count real.csv --json {options}").facts["cells"] == cells
+
+
+def test_a_bound_too_long_to_print_is_rounded_up():
+    arrangement, report = ar.Arrangement(np.eye(101)), Report()
+    space.report_count(report, arrangement, None)
+    assert 2**101 <= float(dict(report.lines)["Buck's bound"]) < 1.01 * 2**101

@@ -1,10 +1,12 @@
 import math
+import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 from arrangements._geometry.widest_descent import Descent
+from arrangements.theory import checker
 
 
 def test_theorem_2_on_the_axes(run):
@@ -90,3 +92,68 @@ def test_a_spoiled_certificate_is_invalid(run, spoil):
     Path("proof.json").write_text(spoil(Path("proof.json").read_text()))
     outcome = run("check proof.json --json")
     assert (outcome.status, outcome.facts["valid"], outcome.facts["claim"]) == (1, False, None)
+
+
+def printed(pattern, outcome):
+    return [Fraction(text) for text in re.search(pattern, outcome.words).groups()]
+
+
+@pytest.mark.parametrize(
+    ("epsilon", "status"), [("0.33333334", 0), ("0.33333333", 1), ("1/3", 3), ("0.3333334", 0)]
+)
+def test_the_printed_digits_are_true_and_bear_out_the_verdict(run, epsilon, status):
+    Path("thirds.csv").write_text("a1,b\n3,-2\n3,-1\n3,0\n3,1\n3,2\n")
+    outcome = run(f"verify thirds.csv --epsilon {epsilon} --rtol 1e-10")
+    (claimed,) = printed(r"at most (\S+) wide", outcome)
+    low, high = printed(r"between (\S+) and (\S+) across", outcome)
+    assert (outcome.status, claimed) == (status, Fraction(epsilon))
+    assert low <= Fraction(1, 3) <= high
+    assert (high <= claimed, low > claimed) == (status == 0, status == 1)
+
+
+def test_printed_floors_are_rounded_down(run):
+    Path("two.csv").write_text("a1,b\n3,-1\n3,1\n")  # three cells, 2/3 wide
+    outcome = run("verify two.csv --ball 1")
+    assert printed(r"(\S+) by volume", outcome) == [Fraction("0.666666")]
+    for line in "verify axes.csv", "cells axes.csv":  # 2/e is 0.7357588...
+        assert printed(r"at least (\S+) wide", run(line)) == [Fraction("0.735758")]
+
+
+@pytest.mark.parametrize(
+    ("flags", "window", "checked"),
+    [
+        (
+            "--ball 0.9999999 --center 1/3,0",
+            "radius 0.9999999 about (1/3, 0)",
+            "the ball of radius R = 0.9999999 about (1/3, 0).",
+        ),
+        (
+            "--box -1/3 1,1.0000001",
+            "from (-1/3, -1/3) to (1, 1.0000001)",
+            "x2 < 10000001/10000000",
+        ),
+    ],
+)
+def test_verify_and_check_name_the_window_exactly(run, flags, window, checked):
+    assert window in run(f"verify axes.csv --epsilon 3 {flags} --certificate proof.json").words
+    words = run("check proof.json").words
+    assert checked in words
+    assert "m = 2 distinct hyperplanes in dimension n = 2" in words
+
+
+def test_a_rounded_witness_is_not_passed_off_as_exact(run):
+    run("random 5 2 --seed 0 --out pairs.csv")
+    assert "Witness points near (" in run("verify pairs.csv").words
+
+
+@pytest.mark.parametrize("where", ["establish", "json.loads"])
+def test_lack_of_memory_does_not_make_a_certificate_invalid(run, monkeypatch, where):
+    def exhaust(*_, **__):
+        raise MemoryError
+
+    run("verify axes.csv --certificate proof.json")
+    with monkeypatch.context() as patch:
+        patch.setattr(f"arrangements.theory.checker.{where}", exhaust)
+        outcome, alone = run("check proof.json"), checker.main(["proof.json"])
+    assert (outcome.status, outcome.out, alone) == (2, "", 2)
+    assert "out of memory" in outcome.err

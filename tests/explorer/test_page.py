@@ -323,3 +323,10 @@ def test_a_handout_of_lines_shows_signs(page, tmp_path):
     page.goto((tmp_path / "page.html").as_uri())
     page.mouse.move(*pixel(page, 0.5, -0.5))
     assert page.inner_text(".tip").split()[:3] == ["+−−", "area", "0.785"]
+
+
+def test_the_floors_are_rounded_down(page, url):
+    visit(page, url, LINKS["bound by hand"])  # 2/e is 0.7357...
+    assert "The floor of Theorem 2: 0.735" in page.get_by_label("The floor of").get_attribute(
+        "aria-label"
+    )

@@ -1,14 +1,19 @@
 import itertools
 import math
 import pickle
+import sys
+import types
 import warnings
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import arrangements as ar
+from arrangements._geometry import widest
 from arrangements._geometry.widest_descent import Descent
+from arrangements._geometry.widest_stage import Stage
 from tests.known import arrangement_of, cases, gaussian
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
@@ -213,3 +218,14 @@ def test_bad_arguments_are_named(arguments, message):
 def test_too_many_dimensions_are_refused():
     with pytest.raises(ar.LimitError, match="10 dimensions"):
         ar.Arrangement(np.eye(11)).widest_cell()
+
+
+@pytest.mark.parametrize("ends", [(-0.5, 0.25), (-0.5, 0.5), (0.5, 1.5)])
+def test_a_false_witness_is_caught_even_as_python_dash_o_compiles_it(ends, monkeypatch):
+    optimized = types.ModuleType("optimized")
+    monkeypatch.setitem(sys.modules, "optimized", optimized)
+    source = Path(widest.__file__).read_text(encoding="utf-8")
+    exec(compile(source, widest.__file__, "exec", optimize=1), vars(optimized))
+    stage = Stage(ar.Arrangement([[1]], [0]), ar.Ball())
+    with pytest.raises(RuntimeError, match="exact check"):
+        optimized._certain(stage, types.SimpleNamespace(ends=np.array(ends)[:, None]))

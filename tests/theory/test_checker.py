@@ -220,6 +220,65 @@ def test_it_runs_alone_when_copied(tmp_path):
         assert "Traceback" not in done.stderr
         return done.returncode, done.stdout.strip()
 
-    assert run(sample_file("covering")) == (0, "valid: No cell is wider than 1.2.")
+    status, text = run(sample_file("covering"))
+    assert (status, text.splitlines()[0]) == (0, "valid: No cell is wider than 1.2.")
+    assert text.endswith("within the ball of radius R = 1 about (0, 0).")
     assert run("false.json") == (1, "INVALID: a piece is too wide")
     assert run("absent.json") == run() == (2, "")
+
+
+def test_a_crash_of_the_program_does_not_mean_invalid(monkeypatch, capsys):
+    monkeypatch.setattr(checker, "fault", None)
+    assert checker.main([str(sample_file("covering"))]) == 70
+    assert "Traceback" in capsys.readouterr().err
+
+
+def test_walls_are_named_as_the_inequalities_that_they_are():
+    walls = [["-2", "0", "1"], ["0", "-0.5", "0"], ["-3", "1", "6"], ["3", "2", "6"]]
+    text = checker.setting(forged("covering", window={"walls": walls}))
+    assert text.endswith("x1 > -1/2, x2 > 0, x1 - 1/3 x2 > -2, x1 + 2/3 x2 < 2.")
+
+
+def chain(length):
+    """[0, length + 1] cut from its low end, so that every unit piece waits until the last cut."""
+    return forged(
+        "covering",
+        dim=1,
+        epsilon="1",
+        window={"walls": [["-1", "0"], ["1", str(length + 1)]]},
+        rows=[["1", str(k + 1)] for k in range(length)],
+        splits=[*range(length), *[None] * (length + 1)],
+    )
+
+
+def test_a_chain_of_splits_takes_linear_work(monkeypatch):
+    def looks_at_pieces(length):
+        looks = []
+        monkeypatch.setattr(checker, "len", lambda x: looks.append(1) or len(x), raising=False)
+        assert check_certificate(chain(length))
+        return len(looks)
+
+    assert 100 < looks_at_pieces(800) < 9 * looks_at_pieces(100)
+
+
+def test_the_limit_on_vertices_counts_just_the_waiting_pieces(monkeypatch):
+    monkeypatch.setattr(checker, "MAX_VERTICES", 2 * 51)
+    assert check_certificate(chain(50))
+    assert "too many vertices" in checker.fault(chain(51))
+
+
+def test_rows_that_share_a_hash_are_counted_in_near_linear_work():
+    comparisons = []
+
+    class Counted(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(1)
+            return int(self) == other
+
+    rows = [[Counted(1 + (k % 500) * sys.hash_info.modulus), 1, 0] for k in range(1000)]
+    checker.check_lower_bound(Fraction(1, 339), rows, checker.Window(UNIT_BALL, 2), 2)
+    assert len(comparisons) < 20 * len(rows)
+    with pytest.raises(checker.Invalid, match="short"):  # the floor for 500 is 1/339.8
+        checker.check_lower_bound(Fraction(1, 340), rows, checker.Window(UNIT_BALL, 2), 2)

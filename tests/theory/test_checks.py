@@ -148,3 +148,29 @@ def test_results_are_frozen():
 def test_bad_input_is_refused_with_the_reason(call, message):
     with pytest.raises(ar.InputError, match=message):
         call(gaussian(3, 2))
+
+
+@pytest.mark.parametrize("epsilon", ["1.5", "1." + "9" * 40])
+def test_a_witness_along_a_wall_has_a_valid_certificate(epsilon):
+    roof = ar.Arrangement([[1, 8], [-1, 8]], [1, 1])  # over the box's lower edge, which is 2 long
+    check = theory.check_resolution(roof, epsilon, ar.Box([-1, 0], [1, "0.2"]))
+    assert check.holds is False
+    assert is_certified(check)
+
+
+def test_a_float_epsilon_is_shown_short_only_where_that_is_true_too():
+    arr = ar.Arrangement(np.empty((0, 1)))
+    assert "at most 0.3 wide" in theory.check_resolution(arr, 0.3, ar.Ball(0.05)).claim
+    check = theory.check_resolution(arr, 0.1, ar.Ball(0.05))  # the one cell is a hair over 1/10
+    assert (check.holds, Fraction(check.claim.split()[-2])) == (True, Fraction(0.1))
+
+
+def test_reprs_round_the_bracket_outward():
+    arr = ar.Arrangement(np.empty((0, 1)))
+    for ball, ends in ("1/6", "0.333333 to 0.333334"), ("1/3", "0.666666 to 0.666667"):
+        assert ends in repr(theory.check_resolution(arr, 1, ar.Ball(ball)))
+        assert ends in repr(arr.widest_cell(ar.Ball(ball)))
+
+
+def test_a_window_typed_with_more_than_six_digits_is_shown_as_typed():
+    assert repr(ar.Ball(0.9999999, "1.0000001")) == "Ball(radius=0.9999999, center=1.0000001)"

@@ -173,3 +173,10 @@ def test_adaptive_comparisons_grow_with_the_logarithm():
 def test_bad_input_is_refused_by_name(experiment, options, message):
     with pytest.raises(ar.ArrangementError, match=message):
         experiment(**options)
+
+
+def test_a_table_rounds_its_bounds_outward():
+    result = experiments.separation(m=10, rng=0)
+    rows = [line.split() for line in repr(result).splitlines()[2 : 2 + len(result.table)]]
+    assert all(float(row[1]) <= low for row, low in zip(rows, result["lower_bound"]))
+    assert all(float(row[-1]) >= high for row, high in zip(rows, result["upper_bound"]))

@@ -1,7 +1,8 @@
+import itertools
 import subprocess
 import sys
 from fractions import Fraction
-from math import ceil, exp, log, nan, pi, sqrt
+from math import ceil, exp, factorial, log, nan, nextafter, pi, sqrt
 
 import pytest
 
@@ -29,7 +30,9 @@ def test_floors_without_rows_are_the_diameter():
 
 
 def test_even_cuts_of_a_line_attain_the_volume_bound():
-    assert all(theory.volume_bound(m, 1) == 2 / (m + 1) for m in range(200))
+    for m in range(200):
+        floor = theory.volume_bound(m, 1)
+        assert floor <= Fraction(2, m + 1) < nextafter(floor, 3)
 
 
 def test_more_cells_than_a_float_can_count():
@@ -108,3 +111,31 @@ def test_importing_the_formulas_loads_nothing_heavy():
     heavy = "{'scipy', 'sympy', 'numba', 'matplotlib'}"
     code = f"import sys, arrangements.theory; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("radius", [1, "0.1", "1e308"])
+def test_floors_are_rounded_down(radius):
+    e_from_below = sum(Fraction(1, factorial(k)) for k in range(40))
+    across = 2 * Fraction(radius)
+    for m, dim in [*itertools.product(range(3, 40), (1, 2, 3)), (10**300, 1), (10**200, 7)]:
+        floor = Fraction(theory.lower_bound(m, dim, radius)) * e_from_below * m / (dim * across)
+        share = Fraction(theory.volume_bound(m, dim, radius)) / across
+        assert 1 - 1e-15 < floor <= 1
+        assert 1 - 1e-12 < share**dim * theory.buck(m, dim) <= 1
+
+
+@pytest.mark.parametrize(
+    ("value", "diameter", "text"),
+    [
+        (0.12341, 2.0, "0.1235 in a ball 2 across"),
+        (1.999991, 2.0, "1.999992 in a ball 2 across"),
+        (3.0, 2.0000002, "3: vacuous, since the ball is only 2.0000002 across"),
+    ],
+)
+def test_a_bound_is_printed_rounded_up(value, diameter, text):
+    assert repr(theory.Bound(value, diameter)) == f"<Bound {text}>"
+
+
+def test_a_limit_on_a_length_is_named_in_full():
+    with pytest.raises(ar.InputError, match=r"is 1, but must be at most 0\.9999999 "):
+        theory.flip_bound(2, 1, 0.1, radius=0.9999999)

@@ -6,7 +6,7 @@ import { Inspector } from "./inspector.js";
 import { decimal, numbersIn } from "./link.js";
 import { dot, line, shape, swatch, text } from "./marks.js";
 import { Mosaic } from "./mosaic.js";
-import { counted, rounded } from "./words.js";
+import { atLeast, counted, rounded } from "./words.js";
 
 const GOLDEN_ANGLE = 2.4; // turning by it never comes back to the same direction
 
@@ -141,25 +141,22 @@ function chordBetween([from, to]) {
 function drawBars(chart, { diameter, volume_floor, floor }) {
   const [unit, { width, height }] = [rem(), chart.getBoundingClientRect()];
   const bars = [
-    ["The widest cell, by its witness", diameter, "widest"],
-    ["The sharper floor, from areas", volume_floor, "limit"],
-    ["The floor of Theorem 2", floor, null],
+    ["The widest cell, by its witness", diameter, rounded(diameter), "widest"],
+    ["The sharper floor, from areas", volume_floor, atLeast(volume_floor), "limit"],
+    ["The floor of Theorem 2", floor, atLeast(floor), null],
   ];
   const full = [0.1, 0.2, 0.5, 1, 2].find((length) => length >= diameter) ?? 2;
-  chart.setAttribute(
-    "aria-label",
-    bars.map(([name, length]) => `${name}: ${rounded(length)}`).join(". "),
-  );
+  chart.setAttribute("aria-label", bars.map(([name, , figure]) => `${name}: ${figure}`).join(". "));
   fill(
     chart,
-    bars.map(([name, length, kind], i) => {
+    bars.map(([name, length, figure, kind], i) => {
       const y = (i * height) / 3 + 0.9 * unit;
       const bar = { y: y + 0.85 * unit, height: 0.8 * unit, rx: 0.15 * unit };
       return svg(
         "g",
         { class: kind },
         text([0, y], name, "label"),
-        text([width, y], rounded(length), "figure", "end"),
+        text([width, y], figure, "figure", "end"),
         svg("rect", { class: "track", width, ...bar }),
         svg("rect", { class: "solid", width: (width * length) / full, ...bar }),
       );

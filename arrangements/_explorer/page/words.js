@@ -10,6 +10,12 @@ export function rounded(value, digits = 3) {
   return value.toLocaleString("en", { maximumSignificantDigits: digits }).replace("-", "−");
 }
 
+/** A positive lower bound, rounded down so that it stays one. */
+export function atLeast(value, digits = 3) {
+  const [mantissa, power] = value.toExponential(30).split("e");
+  return rounded(Number(`${mantissa.slice(0, digits + 1)}e${power}`), digits);
+}
+
 export const measures = ({ area, diameter }) =>
   `area ${rounded(area)} · diameter ${rounded(diameter)}`;
 
