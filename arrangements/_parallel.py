@@ -5,7 +5,7 @@ the load balances itself, Ctrl-C waits for one short job at most, and a lost job
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent import futures
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 Work = Callable[[Job], tuple[Result, Sequence[Job]]]
 
 _MOST_SENT = 256  # jobs at once to an executor, whose size is unknown
+_CUT_OFF = ("connecting", "closing", "closed")  # of a Dask client
 
 
 @dataclass(frozen=True)
@@ -68,21 +69,20 @@ class Crew:
             executor = self.executor or stack.enter_context(
                 futures.ThreadPoolExecutor(self.workers)
             )
-            stack.callback(lambda: [future.cancel() for future in running])
+            # To cancel, Dask would wait for the scheduler that it has lost.
+            stack.callback(lambda: _is_cut_off(executor) or [one.cancel() for one in running])
             while waiting or running:
                 while waiting and len(running) < 2 * self.workers:
                     job = waiting.pop()
                     running[_submitted(executor, work, job)] = job
-                for future in futures.wait(running, 0.2, futures.FIRST_COMPLETED).done:
+                for future in _ended(executor, running):
                     job = running.pop(future)
                     if (trouble := _failure(future)) is None:
                         result, more = future.result()
                     else:
                         result, more = work(job)  # an error of the job's own is raised here
                         if not self._losses:
-                            _warn(
-                                f"the executor lost a job ({trouble}), so it was run here instead"
-                            )
+                            _warn(f"the executor lost a job ({trouble}); lost jobs are run here")
                         self._losses.append(trouble)
                     waiting += more
                     yield result
@@ -98,14 +98,35 @@ def _submitted(
     executor: futures.Executor, work: Work[Job, Result], job: Job
 ) -> futures.Future[Any]:
     try:
+        if _is_cut_off(executor):
+            raise ConnectionError
         return executor.submit(work, job)
-    except RuntimeError as error:  # it is broken, or shut down
+    except Exception as error:  # it is broken or shut down, and each kind has its own error
         failed: futures.Future[Any] = futures.Future()
         failed.set_exception(error)
         return failed
 
 
+def _is_cut_off(executor: futures.Executor) -> bool:
+    """Whether it is a Dask client that is closed or has no scheduler. Its futures may never end."""
+    return getattr(getattr(executor, "_client", None), "status", None) in _CUT_OFF
+
+
+def _ended(
+    executor: futures.Executor, running: Collection[futures.Future[Any]]
+) -> list[futures.Future[Any]]:
+    """The futures that are done or lost, after a short wait for one."""
+    if _is_cut_off(executor):
+        return list(running)
+    if not any(future.done() for future in running):
+        futures.wait(running, 0.2, futures.FIRST_COMPLETED)
+    # `wait` never reports a future that was cancelled by its executor's shutdown.
+    return [future for future in running if future.done()]
+
+
 def _failure(future: futures.Future[Any]) -> str | None:
+    if not future.done():
+        return "no connection to the scheduler"
     if future.cancelled():
         return "cancelled"
     return None if future.exception() is None else type(future.exception()).__name__

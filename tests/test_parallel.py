@@ -5,6 +5,9 @@ import multiprocessing
 import os
 import signal
 import socket
+import subprocess
+import sys
+import threading
 from concurrent import futures
 
 import numpy as np
@@ -99,6 +102,54 @@ def test_a_broken_process_pool_costs_only_time():
             assert np.array_equal(arr.cells(executor=pool, progress=kill)._tree.rows, expected)
 
 
+class Dropping(futures.Executor):
+    """Cancels the jobs in its queue, as `shutdown(cancel_futures=True)` does: without a notice."""
+
+    def submit(self, *arguments):
+        future = futures.Future()
+        future.cancel()
+        return future
+
+
+def within_a_minute(call):
+    """A call that hangs fails, and does not hold up the suite."""
+    results = []
+    thread = threading.Thread(target=lambda: results.append(call()), daemon=True)
+    thread.start()
+    thread.join(60)
+    assert results, "the call hung or raised"
+    return results[0]
+
+
+CALLS = {
+    "cells": lambda **options: len(gaussian(20, 3).cells(**options)),
+    "count": lambda **options: gaussian(20, 3).count_cells(**options),
+    "count in a box": lambda **options: gaussian(20, 3).count_cells(ar.Box(-1, 1), **options),
+    "widest": lambda **options: gaussian(20, 3).widest_cell(**options).bracket,
+}
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_cancelled_jobs_are_run_here(call):
+    expected = call(workers=1)
+    with pytest.warns(UserWarning, match=r"lost a job \(cancelled\)"):
+        assert within_a_minute(lambda: call(executor=Dropping())) == expected
+
+
+def test_a_pool_that_is_shut_down_with_jobs_in_its_queue_costs_only_time():
+    class Closing(futures.ThreadPoolExecutor):
+        def submit(self, *arguments):
+            super().submit(release.wait)  # so that the job stays in the queue
+            future = super().submit(*arguments)
+            self.shutdown(wait=False, cancel_futures=True)
+            release.set()
+            return future
+
+    release, expected = threading.Event(), CALLS["cells"](workers=1)
+    with pytest.warns(UserWarning, match="lost a job"):
+        assert within_a_minute(lambda: CALLS["cells"](executor=Closing(1))) == expected
+
+
 @pytest.fixture(scope="module")
 def client():
     distributed = pytest.importorskip("distributed", reason="Dask is the extra `dask`")
@@ -121,6 +172,44 @@ def test_the_commands_use_a_scheduler(client, tmp_path, capsys):
             answers.append(json.loads(capsys.readouterr().out)[key])
         assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > before
         assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_a_closed_client_costs_only_time(client, call):
+    closed = type(client)(client.scheduler.address, set_as_default=False)
+    closed.close()
+    with pytest.warns(UserWarning, match="lost a job"):
+        assert call(executor=closed) == call(workers=1)
+
+
+# It has no workers, and dies without a farewell once it has a job.
+DOOMED_SCHEDULER = """
+import asyncio, os, distributed
+async def serve():
+    async with distributed.Scheduler(host="127.0.0.1", port=0, dashboard=False,
+                                     dashboard_address="127.0.0.1:0") as scheduler:
+        print(scheduler.address, flush=True)
+        while not scheduler.tasks:
+            await asyncio.sleep(0.05)
+        os._exit(1)
+asyncio.run(serve())
+"""
+
+
+def test_a_command_that_loses_its_scheduler_finishes_with_one_note(tmp_path):
+    pytest.importorskip("distributed", reason="Dask is the extra `dask`")
+    gaussian(25, 3).save(tmp_path / "rows.npz")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen([sys.executable, "-c", DOOMED_SCHEDULER], **pipes) as scheduler:
+        try:
+            flags = ["--json", "--scheduler", scheduler.stdout.readline().strip()]
+            command = [sys.executable, "-m", "arrangements", "count", tmp_path / "rows.npz", *flags]
+            done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
+        finally:
+            scheduler.kill()
+    said = [line for line in done.stderr.splitlines() if "compil" not in line.lower()]
+    assert [line[:29] for line in said] == ["note: the executor lost a job"]
+    assert json.loads(done.stdout)["cells"] == ar.theory.buck(25, 3)
 
 
 def test_a_scheduler_that_is_not_there_is_named(tmp_path, capsys, monkeypatch):

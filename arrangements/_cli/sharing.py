@@ -1,5 +1,6 @@
 """The options that say who does the work: threads, or a Dask cluster."""
 
+import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,8 +31,19 @@ def options(arguments: Namespace) -> Iterator[dict[str, Any]]:
     if arguments.scheduler is None:
         yield chosen
     else:
-        with _client(arguments.scheduler) as client:
+        with _dask_kept_quiet(), _client(arguments.scheduler) as client:
             yield {**chosen, "executor": client}
+
+
+@contextmanager
+def _dask_kept_quiet() -> Iterator[None]:
+    """Dask logs a lost connection with tracebacks, where one note of ours says it all."""
+    before = logging.root.manager.disable
+    logging.disable(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 def _client(address: str) -> Any:
