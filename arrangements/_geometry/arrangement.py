@@ -75,8 +75,8 @@ class Arrangement(Combinatorial):
         >>> len(cells), cells.volumes[cells.bounded].round(9)
         (7, array([0.5]))
         """
+        limit = size_check.checked_limit(self, window, numbers.whole(max_cells, "max_cells", 1))
         layout = self._layout(window)
-        limit = size_check.checked_limit(layout.system, numbers.whole(max_cells, "max_cells", 1))
         tree = linked(subtrees.nodes(layout.system, limit, crew(workers, executor), progress))
         assert tree is not None
         return CellComplex(layout, tree)

@@ -47,7 +47,8 @@ def cell_layout(
     Unless a point inside it is given, the cell is checked to exist.
     """
     answered = np.flatnonzero(signs)
-    rows = [arr._rows[row] if signs[row] > 0 else negated(arr._rows[row]) for row in answered]
+    picked = zip(arr._picked(answered), signs[answered].tolist())
+    rows = [row if sign > 0 else negated(row) for (row, _), sign in picked]
     planes = distinct(rows, arr.dim)
     first = answered[planes.first]
     if (planes.facing < 0).any():

@@ -1,8 +1,6 @@
 """An arrangement as a list of rows: making one, taking it apart, and the side of a point."""
 
-import itertools
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -22,31 +20,18 @@ from arrangements._exact.rows import (
     unit_rows,
 )
 from arrangements._exact.signs import from_rationals, read_points, signs_at
+from arrangements._geometry.catalogue import Catalogue as Catalogue
+from arrangements._geometry.catalogue import all_pairs, read_names, read_pairs
 from arrangements._geometry.windows import Ball, ball_around
 from arrangements._text import counted
-from arrangements.errors import InputError, _warn
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    """The items that rows were made from."""
-
-    points: tuple[Point, ...]
-    names: tuple[str, ...] | None
-
-    @cached_property
-    def places(self) -> Ints:
-        """For each item, a number that it shares with just the items at its position."""
-        seen: dict[Point, int] = {}
-        return np.array([seen.setdefault(x, len(seen)) for x in self.points], dtype=np.int64)
+from arrangements.errors import InputError
 
 
 class OrderedRows:
     """The part of `Arrangement` that needs no cell."""
 
     _dim: int
-    _rows: tuple[Row, ...]
-    _denominators: tuple[int, ...]  # a row over its denominator has the caller's scale
+    _formed: tuple[tuple[Row, ...], tuple[int, ...]] | None = None  # items' rows wait for a use
     _catalogue: Catalogue | None
     _pairs: Ints | None
 
@@ -73,10 +58,8 @@ class OrderedRows:
         catalogue: Catalogue | None = None,
         pairs: Ints | None = None,
     ) -> None:
-        scaled = list(rows)
         self._dim, self._catalogue, self._pairs = dim, catalogue, pairs
-        self._rows = tuple(row for row, _ in scaled)
-        self._denominators = tuple(denominator for _, denominator in scaled)
+        self._formed = _unzipped(rows)
 
     @classmethod
     def _of(
@@ -89,6 +72,13 @@ class OrderedRows:
         """An arrangement of rows that are known to be sound, each with its denominator."""
         arrangement = cls.__new__(cls)
         arrangement._fill(dim, rows, catalogue, pairs)
+        return arrangement
+
+    @classmethod
+    def _of_items(cls, dim: int, catalogue: Catalogue, pairs: Ints) -> Self:
+        """The bisectors of items that are apart. Work that is refused never pays to form them."""
+        arrangement = cls.__new__(cls)
+        arrangement._dim, arrangement._catalogue, arrangement._pairs = dim, catalogue, pairs
         return arrangement
 
     @classmethod
@@ -113,6 +103,7 @@ class OrderedRows:
 
         A pair of items at one position has no bisector, and is left out with a warning. With all
         pairs, each cell is one ranking of the items by distance. A pandas index gives the names.
+        All pairs may be 5 million at most, with 30 million coefficients: past that, `LimitError`.
 
         >>> arr = ar.Arrangement.from_items([[0, 0], [4, 0], [0, 2]], names=["a", "b", "c"])
         >>> arr.pairs.tolist(), arr.count_cells()
@@ -121,14 +112,9 @@ class OrderedRows:
         points, dim = numbers.matrix(items, "items")
         if names is None and hasattr(items, "columns") and hasattr(items, "index"):
             names = items.index  # of a pandas frame
-        catalogue = Catalogue(tuple(points), _read_names(names, len(points)))
-        wanted = _read_pairs(pairs, len(points))
-        lifted = [homogeneous(point) for point in points]
-        apart = np.array([lifted[i] != lifted[j] for i, j in wanted.tolist()], dtype=bool)
-        if not apart.all():
-            _warn_of_coincident(wanted[~apart], catalogue.names)
-        rows = (bisector(lifted[i], lifted[j]) for i, j in wanted[apart].tolist())
-        return cls._of(dim, rows, catalogue, wanted[apart])
+        catalogue = Catalogue(tuple(points), read_names(names, len(points)))
+        wanted = all_pairs(len(points), dim) if pairs is None else read_pairs(pairs, len(points))
+        return cls._of_items(dim, catalogue, catalogue.those_apart(wanted))
 
     @property
     def dim(self) -> int:
@@ -252,7 +238,7 @@ class OrderedRows:
         return read_only(np.argsort(beaten.sum(axis=1)[places], kind="stable"))
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._rows if self._pairs is None else self._pairs)
 
     def __getitem__(self, selection: Any) -> Self:
         """The rows picked by a slice, a list of indices or a mask, still exact."""
@@ -269,9 +255,17 @@ class OrderedRows:
             raise _RowIndexError(f"cannot pick those of the {len(self)} rows: {error}") from None
         if picked.ndim != 1:
             raise InputError(f"indices must be one list, not of shape {picked.shape}")
-        rows = ((self._rows[index], self._denominators[index]) for index in picked.tolist())
         pairs = None if self._pairs is None else self._pairs[picked]
-        return self._of(self._dim, rows, self._catalogue, pairs)
+        return self._of(self._dim, self._picked(picked), self._catalogue, pairs)
+
+    def _picked(self, indices: Ints) -> Iterator[tuple[Row, int]]:
+        """Some rows with their denominators, without forming the others."""
+        if self._formed is not None:
+            rows, denominators = self._formed
+            return ((rows[index], denominators[index]) for index in indices.tolist())
+        assert self._catalogue is not None
+        assert self._pairs is not None
+        return self._catalogue.bisectors(self._pairs[indices])
 
     def __add__(self, other: Self) -> Self:
         """The rows of both, in order. Items are kept if both have the same."""
@@ -308,6 +302,20 @@ class OrderedRows:
         return f"<{type(self).__name__}: {text}>"
 
     @cached_property
+    def _rows(self) -> tuple[Row, ...]:
+        return self._all_formed()[0]
+
+    @cached_property
+    def _denominators(self) -> tuple[int, ...]:
+        """A row over its denominator has the caller's scale."""
+        return self._all_formed()[1]
+
+    def _all_formed(self) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+        if self._formed is None:
+            self._formed = _unzipped(self._picked(np.arange(len(self))))
+        return self._formed
+
+    @cached_property
     def _fractions(self) -> tuple[Point, ...]:
         return tuple(
             tuple(Fraction(entry, denominator) for entry in (*row[1:], -row[0]))
@@ -332,37 +340,6 @@ class _RowIndexError(InputError, IndexError):
     """A row that is not there: a bad value, and what Python expects of a bad index."""
 
 
-def _read_names(names: Any, count: int) -> tuple[str, ...] | None:
-    if names is None:
-        return None
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise InputError(f"names must be a list with a name for each item, not {names!r}")
-    given = tuple(map(str, names))
-    if len(given) != count:
-        raise InputError(f"there are {count} items, but names has {len(given)} entries")
-    return given
-
-
-def _read_pairs(pairs: Any, count: int) -> Ints:
-    if pairs is None:
-        return np.column_stack(np.triu_indices(count, 1)).astype(np.int64)
-    entries = numbers.as_objects(list(pairs) if hasattr(pairs, "__next__") else pairs, "pairs")
-    if entries.size and (entries.ndim != 2 or entries.shape[1] != 2):
-        raise InputError(f"pairs must have shape (rows, 2), not {entries.shape}")
-    for row, pair in enumerate(entries.tolist()):
-        first, second = (numbers.whole(item, f"an item in row {row} of pairs") for item in pair)
-        if max(first, second) >= count:
-            raise InputError(f"row {row} of pairs is {pair}, but there are only {count} items")
-        if first == second:
-            raise InputError(f"row {row} of pairs compares item {first} with itself")
-    return entries.astype(np.int64).reshape(-1, 2)
-
-
-def _warn_of_coincident(pairs: Ints, names: Sequence[str] | None) -> None:
-    examples = [
-        " and ".join(repr(names[item]) if names else f"item {item}" for item in pair)
-        for pair in itertools.islice(pairs.tolist(), 3)
-    ]
-    more = "; ..." if len(pairs) > len(examples) else ""
-    many = counted(len(pairs), "pair")
-    _warn(f"left out {many} of items at one position ({'; '.join(examples)}{more})")
+def _unzipped(rows: Iterable[tuple[Row, int]]) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+    scaled = list(rows)
+    return tuple(row for row, _ in scaled), tuple(denominator for _, denominator in scaled)
