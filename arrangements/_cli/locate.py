@@ -1,32 +1,33 @@
 """Estimate each person's ideal point from their answers or ratings."""
 
-import itertools
 import math
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli.locate_picture import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.windows import Ball, Box
-from arrangements._learning.estimators import estimate
+from arrangements._learning.estimators import sampled_estimate
+from arrangements._learning.evidence import seed_from
+from arrangements._learning.local import LocalWindow
 from arrangements._learning.methods import METHODS
-from arrangements._learning.ratings import estimate_from_ratings
+from arrangements._learning.ratings import fit_ratings
 from arrangements._learning.result import Estimate
-from arrangements._progress import reporting
+from arrangements._progress import Report as Advance
+from arrangements._progress import part, reporting
 from arrangements._tables import writing
 from arrangements._tables.grid import quoted
 from arrangements._tables.options import Options, column_names
 from arrangements._tables.panels import KINDS, Panel, panel_in
 from arrangements._tables.responses import Person
-from arrangements._text import counted, number, printable
+from arrangements._text import at_least, at_most, counted, number, printable
 from arrangements.errors import InconsistentAnswersError, InputError
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Facts = dict[str, Any]
 
@@ -73,18 +74,16 @@ def run(arguments: Namespace) -> Report:
 
     found, facts = [], []
     with reporting(terminal.wants_progress(), "locating") as advance:
-        for person in panel:
-            one = _estimate(panel, person, window, arguments, nu)
+        for person, one in _estimates(panel, window, arguments, nu, advance):
             facts.append(_facts(panel, person, one, level))
             found += [one] if arguments.plot else []  # each holds its draws
-            advance(len(facts) / len(panel))
 
     report = _report(panel, window, facts, level)
     if arguments.out:
         writing.write_text(arguments.out, writing.csv_lines(_table(panel, facts)))
         report.add("Wrote", arguments.out, out=arguments.out)
     if arguments.plot:
-        outputs.save_picture(_draw(panel, found), arguments.plot)
+        outputs.save_picture(draw(panel, found, _title(panel)), arguments.plot)
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
@@ -103,15 +102,35 @@ def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
     return level, nu
 
 
-def _estimate(
-    panel: Panel, person: Person, window: Ball | Box, arguments: Namespace, nu: Fraction | None
+def _estimates(
+    panel: Panel, window: Ball | Box, arguments: Namespace, nu: Fraction | None, advance: Advance
+) -> Iterator[tuple[Person, Estimate]]:
+    catalogue, local = panel._space._catalogue, LocalWindow.of(window, len(panel.columns))
+    for done, person in enumerate(panel):
+        report = part(advance, done / len(panel), (done + 1) / len(panel))
+        if person.ratings is None:
+            yield person, _from_answers(panel, person, window, arguments, nu, report)
+        else:
+            assert catalogue is not None
+            seed = seed_from(arguments.seed)
+            yield person, fit_ratings(catalogue, person.ratings, local, seed, report)
+        report(1.0)
+
+
+def _from_answers(
+    panel: Panel,
+    person: Person,
+    window: Ball | Box,
+    arguments: Namespace,
+    nu: Fraction | None,
+    report: Advance,
 ) -> Estimate:
+    assert person.arrangement is not None
     method, seed = arguments.method, arguments.seed
-    if person.arrangement is None:
-        assert panel.items is not None
-        return estimate_from_ratings(panel.items.exact_points, person.ratings, window, rng=seed)
     try:
-        return estimate(person.arrangement, person.answers, window, method=method, nu=nu, rng=seed)
+        return sampled_estimate(
+            person.arrangement, person.answers, window, method, nu, seed, report
+        )
     except InconsistentAnswersError as error:
         whose = "" if person.name is None else f" of {quoted(person.name)}"
         lines = ", ".join(str(person._lines[row]) for row in error.conflict)
@@ -219,10 +238,10 @@ def _report_one(report: Report, panel: Panel, one: Facts, level: Fraction) -> No
     report.add("Estimate", f"{coordinates(one['point'])}; it {_contradicts(panel, one)}{rho}")
     for axis, (name, (low, high)) in enumerate(zip(panel.columns, one["interval"])):
         label = "" if axis else f"{float(100 * level):.6g}% intervals"
-        report.add(label, f"{name} from {low:.6g} to {high:.6g}")
+        report.add(label, f"{name} from {at_least(low)} to {at_most(high)}")
     if one["error_bound"] is not None:
-        bound = one["error_bound"] * (1 + 1e-5)  # so that rounding it cannot make it false
-        report.add("Error bound", f"{bound:.6g}, if every {_noun(panel)} is right")
+        bound = at_most(one["error_bound"])
+        report.add("Error bound", f"{bound}, if every {_noun(panel)} is right")
 
 
 def _table(panel: Panel, facts: list[Facts]) -> list[list[writing.Field]]:
@@ -238,42 +257,6 @@ def _table(panel: Panel, facts: list[Facts]) -> list[list[writing.Field]]:
     return rows
 
 
-def _draw(panel: Panel, found: list[Estimate]) -> "Axes":
-    """A view for each two of the first three coordinates."""
-    from matplotlib.figure import Figure
-
-    from arrangements import plot
-
-    views = list(itertools.combinations(range(min(len(panel.columns), 3)), 2)) or [(0, 1)]
-    inches = (15, 6.2) if len(views) > 1 else (8.5, 9 if len(panel.columns) > 1 else 6)
-    figure = Figure(figsize=inches, layout="constrained")
-    names = [person.name for person in panel] if len(panel) > 1 else None
-    for ax, view in zip(figure.subplots(1, len(views), squeeze=False)[0], views):
-        plot.estimates(found, items=panel.items, labels=names, coordinates=view, ax=ax)
-        _label_axes(ax, panel, view[: len(panel.columns)])
-        if legend := ax.get_legend():
-            legend.remove()
-    key = ax.get_legend_handles_labels()
-    figure.legend(*key, loc="outside lower center", ncols=2 * min(2, len(views)), frameon=False)
-    whose = f"points of {_people(len(panel))}" if names else "point"
-    figure.suptitle(f"The ideal {whose}, from {_noun(panel)}s", fontsize=15)
-    return ax
-
-
-def _label_axes(ax: "Axes", panel: Panel, view: tuple[int, ...]) -> None:
-    """The picture keeps the scaled geometry, and its ticks are in the file's own units."""
-    from matplotlib.ticker import MaxNLocator
-
-    from arrangements.plot._labels import as_label
-
-    for axis, index in zip((ax.xaxis, ax.yaxis), view):
-        name = as_label(panel.columns[index])
-        axis.set_label_text(name, fontsize=13, parse_math=False, usetex=False)
-        if scaling := panel._scaling:
-            start, step = (numbers.rounded(part[index]) for part in (scaling.origin, scaling.unit))
-            low, high = start + step * np.array(
-                ax.get_xlim() if axis is ax.xaxis else ax.get_ylim()
-            )
-            ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high))
-            ticks = ticks[(low <= ticks) & (ticks <= high)]
-            axis.set_ticks((ticks - start) / step, [f"{tick:.10g}" for tick in ticks])
+def _title(panel: Panel) -> str:
+    whose = f"points of {_people(len(panel))}" if len(panel) > 1 else "point"
+    return f"The ideal {whose}, from {_noun(panel)}s"

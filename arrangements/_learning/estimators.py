@@ -14,7 +14,7 @@ from arrangements._learning.local import LocalWindow
 from arrangements._learning.methods import LINKS, check_options, fit_by
 from arrangements._learning.posterior import Belief
 from arrangements._learning.result import Estimate
-from arrangements._progress import Progress, reporting
+from arrangements._progress import Progress, Report, part, reporting
 from arrangements.errors import InputError
 
 
@@ -78,3 +78,23 @@ def estimate(
     fitted = model or fit.noise
     point = read_only(np.array(fit.point))
     return Estimate(point, method, local.window, fit.pressed, fitted, fit.rho, given, left_the_cell)
+
+
+def sampled_estimate(
+    arr: Arrangement, answers: Any, window: Window, method: str, nu: Any, rng: Any, report: Report
+) -> Estimate:
+    """`estimate`, with the draws for its intervals made now, so that they report progress too."""
+    done = 0.0
+
+    def fitting(share: float) -> None:
+        nonlocal done
+        if share < 1:  # a method that draws nothing reports just its end
+            report(done := share)
+
+    found = estimate(arr, answers, window, method=method, nu=nu, rng=rng, progress=fitting)
+    given = found._evidence
+    assert isinstance(given, Answers)
+    given.report = part(report, done, 1)
+    _ = given.sample
+    given.report = None
+    return found

@@ -8,13 +8,14 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, Signs
 from arrangements._exact import numbers
+from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.gaussian import generator
 from arrangements._geometry.sampling import hit_and_run
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
-from arrangements._progress import Report
+from arrangements._progress import Report, part
 from arrangements.errors import InconsistentAnswersError
 
 _CELL_DRAWS = 2000
@@ -39,7 +40,11 @@ class Answers:
 
     @cached_property
     def rows(self) -> Floats:
-        return self.window.answered(self.arr._rows, self.signs)
+        return self.window.answered(self._answered._rows, self.signs[self.signs != 0])
+
+    @cached_property
+    def _answered(self) -> Arrangement:
+        return self.arr if self.signs.all() else self.arr[self.signs != 0]
 
     @cached_property
     def outcome(self) -> Cell | InconsistentAnswersError:
@@ -64,17 +69,28 @@ class Answers:
         rng = np.random.default_rng(self.seed)
         if self.belief is None:
             assert self.cell is not None
-            return _uniform_draws(self.cell, self.window, rng)
+            return _uniform_draws(self.cell, self.window, rng, self.report)
         posterior = Posterior(self.window, self.belief, rng)
-        posterior.tell(self.rows, self.report)
-        return posterior.draws()
+        posterior.tell(self.rows, part(self.report, 0, 0.8))
+        return posterior.draws(report=part(self.report, 0.8, 1))
+
+    @property
+    def items(self) -> list[Point]:
+        """Those of a catalogue that the answers are about."""
+        catalogue, pairs = self.arr._catalogue, self.arr._pairs
+        if catalogue is None or pairs is None:
+            return []
+        return [catalogue.points[item] for item in np.unique(pairs[self.signs != 0]).tolist()]
 
     def violated(self, point: Floats) -> Ints:
-        return np.flatnonzero(self.arr.signs(point) * self.signs < 0)
+        rows = np.flatnonzero(self.signs)
+        return rows[self._answered.signs(point) * self.signs[rows] < 0]
 
 
-def _uniform_draws(cell: Cell, window: LocalWindow, rng: np.random.Generator) -> Draws:
-    points = hit_and_run(cell, _CELL_DRAWS, rng=rng)
+def _uniform_draws(
+    cell: Cell, window: LocalWindow, rng: np.random.Generator, report: Report | None
+) -> Draws:
+    points = hit_and_run(cell, _CELL_DRAWS, rng=rng, progress=report)
     # Taken from one of the points, those of a small cell keep all their digits.
     about = replace(window, origin=numbers.vector(points[0], "a point of the cell"))
     local = (points - points[0]) / numbers.rounded(window.unit)

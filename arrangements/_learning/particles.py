@@ -13,6 +13,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._learning.local import LocalWindow
+from arrangements._progress import Report, part
 
 LogLikelihood = Callable[[Floats], Floats]
 
@@ -38,7 +39,7 @@ class Particles:
         self._new: LogLikelihood = nothing_known
         self._heat = 1.0  # the power to which the new evidence counts so far
 
-    def absorb(self, old: LogLikelihood, new: LogLikelihood) -> None:
+    def absorb(self, old: LogLikelihood, new: LogLikelihood, report: Report | None = None) -> None:
         """Take in new evidence, by stages. `old` is the likelihood of all that came before."""
         self._old, self._new, self._heat = old, new, 0.0
         self._logs = np.array([self._logs.sum(axis=0), new(self.states)])
@@ -47,25 +48,30 @@ class Particles:
             step = left if stage == _MOST_STAGES else _largest_step(self._logs[1], left)
             self._resample(step * self._logs[1])
             self._heat += step
-            self.move()
+            # How many stages it takes is not known, so each counts a tenth of what is left.
+            after = 1.0 if step == left else 1 - 0.9**stage
+            self.move(part(report, 1 - 0.9 ** (stage - 1), after))
             if step == left:
                 return
 
-    def move(self) -> None:
+    def move(self, report: Report | None = None) -> None:
         """Take Metropolis steps until the particles have mostly forgotten where they were."""
         start, width = self.states.copy(), self.states.shape[1]
         axes = _whitening(start)
-        for _ in range(4 + 2 * width):
+        most = 4 + 2 * width
+        for sweep in range(most):
             self._sweep()
+            if report:
+                report((sweep + 1) / most)
             travel = np.mean(((self.states - start) @ axes) ** 2, axis=0) / 2
             if travel.mean() > _TRAVEL and travel.min() > _TRAVEL / 2:
                 return
 
-    def draws(self, rounds: int = 4) -> Floats:
+    def draws(self, rounds: int = 4, report: Report | None = None) -> Floats:
         """More states than there are particles, by moving them on between copies."""
         copies = [self.states.copy()]
-        for _ in range(rounds - 1):
-            self.move()
+        for done in range(rounds - 1):
+            self.move(part(report, done / (rounds - 1), (done + 1) / (rounds - 1)))
             copies.append(self.states.copy())
         return np.vstack(copies)
 
@@ -82,7 +88,7 @@ class Particles:
         for propose in (self._afresh, self._along_differences):
             first, second = self.states[:middle], self.states[middle:]
             halves = propose(first, second), propose(second, first)
-            self._accept(*(np.concatenate(part) for part in zip(*halves)))
+            self._accept(*(np.concatenate(both) for both in zip(*halves)))
 
     def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
         """From a normal law fitted to the others: quick once the posterior is one round heap."""

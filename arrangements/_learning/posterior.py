@@ -17,7 +17,7 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import Particles
-from arrangements._progress import Report
+from arrangements._progress import Report, part
 from arrangements.errors import InputError
 
 WIDEST_SCALE = 4.0  # at which answers within the window are little better than guesses
@@ -81,13 +81,13 @@ class Belief:
         lifted = np.hstack([np.ones((len(states), 1)), states[:, :dim]])
         stride = max(1, _BLOCK // max(1, len(rows)))
         for start in range(0, len(states), stride):
-            part = slice(start, start + stride)
+            block = slice(start, start + stride)
             kernels.likelihood.log_likelihoods(
-                lifted[part] @ rows.T,
-                scales[part],
-                lapses[part],
+                lifted[block] @ rows.T,
+                scales[block],
+                lapses[block],
                 self.logistic,
-                totals[part],
+                totals[block],
             )
         return totals
 
@@ -132,13 +132,14 @@ class Posterior:
             size = max(16, len(self.rows))
             block = rows[done:] if len(rows) - done < 1.5 * size else rows[done : done + size]
             likelihood = self.belief.log_likelihoods
-            self.particles.absorb(partial(likelihood, self.rows), partial(likelihood, block))
+            stage = part(report, done / len(rows), (done + len(block)) / len(rows))
+            self.particles.absorb(partial(likelihood, self.rows), partial(likelihood, block), stage)
             self.rows, done = np.vstack([self.rows, block]), done + len(block)
             if report:
                 report(done / len(rows))
 
-    def draws(self, rounds: int = 4) -> Draws:
+    def draws(self, rounds: int = 4, report: Report | None = None) -> Draws:
         """That many draws for each particle. More than one round moves the particles on."""
-        states, dim = self.particles.draws(rounds), self.window.dim
+        states, dim = self.particles.draws(rounds, report), self.window.dim
         noise = self.belief.parameters(states[:, dim:])
         return Draws(self.window, states[:, :dim], *noise, self.belief.logistic)

@@ -6,6 +6,7 @@ For a given point and power it is a regression, whose a, b and error integrate o
 (1986) g-prior. That leaves particles of the point, the power, and g, the signal over the noise.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,15 +18,18 @@ from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.catalogue import Catalogue
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.ordered_rows import Catalogue
-from arrangements._geometry.windows import Window, ball_around, check_window, squared_distance
+from arrangements._geometry.windows import Window, ball_around, check_window
 from arrangements._learning import fits
 from arrangements._learning.evidence import seed_from
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import Particles, nothing_known, spatial_median
+from arrangements._learning.rated_items import RatedItems
+from arrangements._learning.reach import farthest_distance
 from arrangements._learning.result import Estimate
-from arrangements.errors import InconsistentAnswersError, InputError
+from arrangements._progress import Report, part
+from arrangements.errors import InputError
 
 _POWERS = (0.5, 2.5)
 _MOST_LOG_SIGNAL = 25.0  # past this, what is left of a perfect fit is rounding
@@ -59,14 +63,24 @@ def estimate_from_ratings(
     if window is None and not points:
         raise InputError("items is empty, so there is no default window; pass one")
     local = LocalWindow.of(window or ball_around(points), dim)
-    given = _Ratings(Catalogue(tuple(points), None), scores, local, seed_from(rng))
-    median, pressed = np.zeros(dim), False
+    return fit_ratings(Catalogue(tuple(points), None), scores, local, seed_from(rng))
+
+
+def fit_ratings(
+    catalogue: Catalogue,
+    scores: Sequence[Fraction | None],
+    window: LocalWindow,
+    seed: int,
+    report: Report | None = None,
+) -> Estimate:
+    """For arguments that are already checked. The people of a panel share one catalogue."""
+    given = _Ratings(RatedItems.of(catalogue, scores), window, seed, report)
+    median, pressed = np.zeros(window.dim), False
     if len(given.regression.scores):
         median = spatial_median(given.sample.points)
         pressed = _is_pressed(given, median)
-    return Estimate(
-        read_only(local.placed(median)), "ratings", local.window, pressed, None, None, given
-    )
+    given.report, point = None, read_only(window.placed(median))
+    return _FromRatings(point, "ratings", window.window, pressed, None, None, given)
 
 
 def _in_order_of(items: Any, ratings: Any) -> Any:
@@ -110,11 +124,11 @@ class _Regression:
         correlations, lengths = np.empty((2, len(points)))
         stride = max(1, _BLOCK // self.items.size)
         for start in range(0, len(points), stride):
-            part = slice(start, start + stride)
-            near = _nearness(self.items, points[part], powers[part])
+            block = slice(start, start + stride)
+            near = _nearness(self.items, points[block], powers[block])
             near -= near.mean(axis=1, keepdims=True)
-            lengths[part] = np.linalg.norm(near, axis=1) + 1e-150
-            correlations[part] = near @ self.scores / lengths[part]
+            lengths[block] = np.linalg.norm(near, axis=1) + 1e-150
+            correlations[block] = near @ self.scores / lengths[block]
         return np.clip(correlations, -1, 1), lengths
 
     def logs(self, states: Floats) -> Floats:
@@ -163,25 +177,24 @@ class _RatingDraws:
         return float(ndtr(self.sharpness * (near[:, 0] - near[:, 1]) / np.sqrt(2)).mean())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Ratings:
     """One person's scores, as the evidence behind an estimate."""
 
-    catalogue: Catalogue
-    scores: list[Fraction | None]
+    rated: RatedItems
     window: LocalWindow
     seed: int
+    report: Report | None = None  # only while the caller waits
 
     @cached_property
     def regression(self) -> _Regression:
-        rated = [pair for pair in zip(self.catalogue.points, self.scores) if pair[1] is not None]
-        values = [score for _, score in rated if score is not None]
+        values = self.rated.scores
         if len(set(values)) < 2:
             return _Regression(np.empty((0, self.window.dim)), np.empty(0))
         low, span = min(values), max(values) - min(values)
         scores = np.array([float((value - low) / span) for value in values])
         scores -= scores.mean()
-        items = np.clip([self.window.local(point) for point, _ in rated], -1e50, 1e50)
+        items = np.clip([self.window.local(point) for point in self.rated.points], -1e50, 1e50)
         return _Regression(items, scores / np.linalg.norm(scores))
 
     @cached_property
@@ -191,8 +204,8 @@ class _Ratings:
         model, rng = self.regression, np.random.default_rng(self.seed)
         particles = Particles(self.window, 2, rng)
         if len(model.scores):
-            particles.absorb(nothing_known, model.logs)
-        points, powers, signals = _unpacked(particles.draws())
+            particles.absorb(nothing_known, model.logs, part(self.report, 0, 0.8))
+        points, powers, signals = _unpacked(particles.draws(report=part(self.report, 0.8, 1)))
         if not len(model.scores):
             return _RatingDraws(self.window, points, powers, np.zeros(len(points)))
         correlations, lengths = model.fit(points, powers)
@@ -201,52 +214,36 @@ class _Ratings:
         sharpness = above_zero * np.sqrt(signals / (1 + signals)) / lengths
         return _RatingDraws(self.window, points, powers, sharpness)
 
-    @cached_property
-    def _pairs(self) -> Ints:
-        """The rows of `Arrangement.from_items`, which leaves out two items at one position."""
-        places = self.catalogue.places
-        pairs = np.column_stack(np.triu_indices(len(places), 1))
-        return pairs[places[pairs[:, 0]] != places[pairs[:, 1]]]
-
-    @cached_property
-    def _answers(self) -> Floats:
-        return self._compared(self.scores)
-
-    def _compared(self, values: list[Fraction | None]) -> Floats:
-        """For each row, +1 or -1 as its first or second item has the higher value, or else NaN."""
-        levels = {value: rank for rank, value in enumerate(sorted(set(values) - {None}))}  # type: ignore[type-var]
-        ranks = np.array([levels.get(value, np.nan) for value in values])
-        signs = np.sign(ranks[self._pairs[:, 0]] - ranks[self._pairs[:, 1]])
-        return np.where(signs == 0, np.nan, signs)
-
     def violated(self, point: Floats) -> Ints:
-        exact = numbers.vector(point, "point")
-        farther = self._compared([squared_distance(x, exact) for x in self.catalogue.points])
-        return np.flatnonzero(farther == self._answers)
+        return self.rated.violated(point)
 
     @cached_property
-    def _outcome(self) -> Cell | tuple[int, ...]:
-        """Scores nearly always conflict among their first few items, so those are tried first."""
-        points, dim, count = self.catalogue.points, self.window.dim, 16
-        while True:
-            rows = np.flatnonzero(self._pairs[:, 1] < count)
-            items = np.array(points[:count], dtype=object).reshape(-1, dim)
-            arr = Arrangement.from_items(items, self._pairs[rows])
-            try:
-                cell = arr.cell(self._answers[rows], self.window.window)
-            except InconsistentAnswersError as error:
-                return tuple(rows[list(error.conflict)].tolist())
-            if count >= len(points):
-                return cell
-            count *= 2
+    def outcome(self) -> Cell | tuple[int, ...]:
+        return self.rated.outcome(self.window.window, self.window.dim)
 
-    @property
+    @cached_property
     def cell(self) -> Cell | None:
-        return self._outcome if isinstance(self._outcome, Cell) else None
+        return self.rated.among_all_rows(self.outcome) if isinstance(self.outcome, Cell) else None
 
     @property
     def conflict(self) -> tuple[int, ...]:
-        return () if isinstance(self._outcome, Cell) else self._outcome
+        return () if isinstance(self.outcome, Cell) else self.outcome
+
+    @property
+    def items(self) -> list[Point]:
+        return self.rated.points
+
+
+class _FromRatings(Estimate):
+    """Its bound comes from the rows of the rated items, where `cell` has a sign for every pair."""
+
+    _evidence: _Ratings
+
+    @cached_property
+    def error_bound(self) -> float | None:
+        cell = self._evidence.outcome
+        point = numbers.vector(self.point, "point")
+        return farthest_distance(cell, point) if isinstance(cell, Cell) else None
 
 
 def _is_pressed(given: _Ratings, start: Floats) -> bool:

@@ -1,12 +1,14 @@
 """The picture of estimated ideal points."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from arrangements._arrays import Floats
+from arrangements._arrays import Bools, Floats
+from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
 from arrangements._learning.result import Estimate
 from arrangements.errors import InputError
@@ -33,7 +35,8 @@ def estimates(
 
     One estimate is shown on a cloud of draws from its posterior, and up to 15 with their 90%
     intervals and their `labels`. One that is pressed against the window is hollow. `items` is a
-    table of points, or what `read_items` gave. In one dimension each estimate has a line to itself.
+    table of points, or what `read_items` gave. Of more than 100, those that nobody rated or
+    compared are faint and have no names. In one dimension each estimate has a line to itself.
 
     >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(12, 2, rng=0))
     >>> ax = ar.plot.estimates(ar.estimate(arr, arr.signs([0.3, -0.4])))
@@ -55,13 +58,33 @@ def estimates(
     names = list(getattr(items, "names", None) or ())
     people = people if len(found) <= _MOST_PEOPLE else []
     ax = axes_for(ax, (8, 7))
+    used = _used(places, found)
+    others, places = places[~used], places[used]
+    names = list(itertools.compress(names, used))
     if dim == 1:
         _on_lines(ax, found, people, places[:, 0], names)
+        _mark_others(ax, others[:, 0], np.full(len(others), _gap(found)))
     else:
+        _mark_others(ax, *others[:, shown].T)
         _in_the_plane(ax, found, people, places[:, shown], names, shown)
     ax.spines[["top", "right"]].set_visible(False)
     add_key(ax)
     return ax
+
+
+def _used(places: Floats, found: list[Estimate]) -> Bools:
+    """The items to show in full: of a large catalogue, those that were rated or compared."""
+    if len(places) > MOST_LABELS:
+        given = (x for one in found for x in getattr(one._evidence, "items", ()))
+        wanted = {tuple(map(numbers.rounded, x)) for x in given}
+        if (used := np.array([tuple(x) in wanted for x in places.tolist()])).any():
+            return used
+    return np.ones(len(places), dtype=bool)
+
+
+def _gap(found: list[Estimate]) -> float:
+    """Between the first estimate's line and that of the items."""
+    return max(1.0, len(found) / 10)
 
 
 def _in_the_plane(
@@ -97,7 +120,7 @@ def _on_lines(
     ax.hlines(heights, low, high, color=BLUE, label="90% intervals")
     _mark(ax, np.column_stack([[one.point[0] for one in found], heights]), found)
     ax.set_yticks(heights[: len(people)], list(map(as_label, people)), parse_math=False)
-    gap = max(1.0, len(found) / 10)
+    gap = _gap(found)
     ax.set_ylim(heights[-1] - gap / 2, 2 * gap)
     places = np.column_stack([items, np.full(len(items), gap)])
     _mark_items(ax, places)
@@ -110,6 +133,13 @@ def _mark_items(ax: Axes, places: Floats) -> None:
         (x, y), size = places.T, 36 if len(places) <= MOST_LABELS else 8
         style: dict[str, Any] = {"facecolor": "0.2", "edgecolor": "white", "linewidths": size / 60}
         ax.scatter(x, y, s=size, marker="s", zorder=4, label="items", gid="items", **style)
+
+
+def _mark_others(ax: Axes, x: Floats, y: Floats) -> None:
+    if len(x):
+        style: dict[str, Any] = {"color": "0.8", "linewidths": 0, "marker": "s"}
+        ax.scatter(x, y, s=3, zorder=2, rasterized=True, gid="other items", **style)
+        ax.scatter([], [], s=16, label="items not rated or compared", **style)  # a key that shows
 
 
 def _mark(ax: Axes, points: Floats, found: list[Estimate]) -> None:

@@ -118,3 +118,21 @@ def test_real_tasters(run, name):
     points = np.array([one["point"] for one in estimates])
     assert points.shape == (3, 3)
     assert (np.linalg.norm((points - [90, 1.25, 20]) / [6, 0.5, 8], axis=1) < 0.87).all()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "winner,loser\ntea,cola\nmilk,cola\n",
+        "winner,loser\ntea,cola\ncola,tea\n",
+        "tea,cola,milk\n1,5,3\n",
+    ],
+    ids=["a cell", "a conflict", "ratings"],
+)
+def test_progress_is_shown_within_one_person(run, monkeypatch, table):
+    shares = []
+    monkeypatch.setattr("arrangements._cli.terminal.wants_progress", lambda: shares.append)
+    Path("one.csv").write_text(table)
+    assert run("locate one.csv --items items.csv").status == 0
+    assert len({share for share in shares if 0 < share < 1}) > 2
+    assert np.diff(shares).min() > -1e-9
