@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from arrangements._tables import numerals
-from arrangements._tables.grid import listed, quoted
+from arrangements._tables.grid import Uncalculated, listed, quoted
 from arrangements._tables.table import NAME_LABELS, Table, counts_rows
 
 _INDEX_LABELS = ("id", "index", "#", "no", "no.", "nr", "row")
@@ -40,6 +40,7 @@ def numeric_columns(table: Table, names: int | None) -> list[int]:
     keys = table.keys
     others = [c for c in range(len(keys)) if c != names and not is_index(table, c)]
     numeric = [c for c in others if holds_numbers(table.cells(c))]
+    table.check_calculated(numeric)
     for column in numeric:
         if not keys[column]:
             raise table.error(f"column {column + 1} holds numbers, but has no name")
@@ -73,5 +74,5 @@ def _holds_text(cells: Sequence[str], *, leftmost: bool) -> bool:
     """Whether most cells are words. Only where names usually stand may some be numbers."""
     if not leftmost:
         return not holds_numbers(cells)
-    present = [cell for cell in cells if not numerals.is_missing(cell)]
+    present = [c for c in cells if type(c) is Uncalculated or not numerals.is_missing(c)]
     return 2 * sum(map(numerals.resembles_number, present)) < len(present)

@@ -16,6 +16,12 @@ class Stored(str):
     __slots__ = ()
 
 
+class Uncalculated(str):
+    """A workbook's formula, for which the file holds no value."""
+
+    address: str  # such as B2
+
+
 class Record(NamedTuple):
     line: int  # where it starts, counting from 1
     cells: tuple[str, ...]
@@ -33,6 +39,16 @@ class Source:
 
     def error(self, line: int | None, message: str) -> InputError:
         return InputError(f"{self.at(line)}: {message}")
+
+    def check_calculated(self, line: int, cells: Iterable[str]) -> None:
+        for cell in cells:
+            if isinstance(cell, Uncalculated):
+                raise self.error(
+                    line,
+                    f"cell {cell.address} has the formula {quoted(cell)}, but no calculated value; "
+                    "open the workbook in a spreadsheet, recalculate it and save it, or write "
+                    "values in place of the formulas",
+                )
 
     def check_size(self, rows: int, fields: int) -> None:
         if rows > MAX_ROWS or fields > MAX_FIELDS:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from arrangements._exact import numbers
-from arrangements._tables.grid import Stored, quoted
+from arrangements._tables.grid import Stored, Uncalculated, quoted
 from arrangements.errors import InputError
 
+FAILED_FORMULA = "; a formula failed there, so mend it in the spreadsheet"
 _PLAIN_SIGNS = str.maketrans("−–‐‑－＋．", "-----+.")
 _DIGITS = r"[-+]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][-+]?\d++|/\d++)?"
 _NUMBER = re.compile(_DIGITS)
@@ -15,6 +16,7 @@ _DRESSED_NUMBER = re.compile(rf"[-(<>~≈$€£¥ ]*{_DIGITS}(?:[ '’\xa0\u202f
 _MISSING = re.compile(
     r"|[-?.]|n/?a|<na>|[-+]?(nan|inf|infinity)|null|none|#[a-z/0]+[!?]|#n/a", re.I
 )
+_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")
 _IN_THOUSANDS = {
     "point": re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
     "comma": re.compile(r"[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
@@ -33,7 +35,12 @@ def resembles_number(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether it is blank, or what programs write where they have no finite number."""
-    return bool(_MISSING.fullmatch(cell))
+    return isinstance(cell, Uncalculated) or bool(_MISSING.fullmatch(cell))
+
+
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed, such as #DIV/0!."""
+    return bool(_ERROR.fullmatch(cell))
 
 
 def could_be_thousands(cell: str) -> bool:
@@ -49,6 +56,8 @@ def typed_with(mark: str, cells: Iterable[str]) -> list[str]:
 def exact(cell: str, decimal_mark: str = "point") -> Fraction:
     """The rational that was typed. The other mark may stand only between groups of thousands."""
     if not is_number(cell):
+        if is_error(cell):
+            raise InputError(f"is {quoted(cell)}, which is not a number{FAILED_FORMULA}")
         raise InputError(f"is {quoted(cell)}, which is not a number" if cell else "has no value")
     text = cell.translate(_PLAIN_SIGNS)
     mark, other = (".", ",") if decimal_mark == "point" or isinstance(cell, Stored) else (",", ".")

@@ -179,6 +179,7 @@ def _table(path: PathLike, options: Options, names: ItemNames | None) -> tuple[T
 
 def _table_below(grid: Grid, position: int, options: Options) -> Table:
     header, rows = grid.records[position], grid.records[position + 1 :]
+    grid.source.check_calculated(header.line, header.cells)
     labels = tables.column_labels(header, rows, grid.separator)
     tables.note_skipped_numbers(grid, position)
     fitted = tuple(tables.fitted_row(row, labels, grid) for row in rows)

@@ -18,7 +18,7 @@ from arrangements._tables.kinds import Rows, read_rows
 from arrangements._tables.options import Options, column_names
 from arrangements._tables.table import Table, find_table
 from arrangements._text import counted
-from arrangements.errors import LimitError, _warn
+from arrangements.errors import InputError, LimitError, _warn
 
 MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
 
@@ -98,6 +98,7 @@ def read(
 def read_items(
     path: PathLike,
     *,
+    kind: str | None = None,
     columns: str | Iterable[str] | None = None,
     scale: str | None = None,
     decimals: int | None = None,
@@ -106,13 +107,18 @@ def read_items(
     """The items in a table, without forming their bisectors. The keywords are those of `read`.
 
     The result has `names` (None if the table has none), `columns`, `points` in floats and
-    `exact_points` in Fractions.
+    `exact_points` in Fractions. The only `kind` is "items".
 
     >>> _ = open("towns.csv", "w").write("town,east,north\\nAsh,0,10\\nElm,4,30\\nOak,1,50\\n")
     >>> items = ar.read_items("towns.csv", scale="range")
     >>> items.names, items.points.tolist()
     (('Ash', 'Elm', 'Oak'), [[0.0, 0.0], [1.0, 0.5], [0.25, 1.0]])
     """
+    if kind is not None and not (isinstance(kind, str) and kind == "items"):
+        raise InputError(
+            f"kind must be 'items' here, not {kind!r:.40}; read takes pairs and hyperplanes, and "
+            "read_answers takes answers and ratings"
+        )
     return items_in(path, Options("items", column_names(columns), scale, decimals, decimal_mark))
 
 

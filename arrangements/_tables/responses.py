@@ -48,6 +48,7 @@ def pairs_in(table: Table) -> tuple[Rows, list[int | None]]:
     """The pairs, and their answers: the column of that name, or without a header the last."""
     last = len(table.labels) - 1
     column = last if table.header_line is None else table.find("answer")
+    table.check_calculated([column])
     answers = [_answer(table, row, column) for row in table.rows]
     if blank := sum(map(numerals.is_missing, table.cells(column))):
         table.note(f"took {blank} of the answers, which are missing, for no preference")
@@ -71,6 +72,8 @@ def _answer(table: Table, row: Record, column: int) -> int | None:
     if value is not None and abs(value) == 1:
         return int(value)
     trouble = f"the answer is {quoted(cell)}"
+    if numerals.is_error(cell):
+        raise table.source.error(row.line, trouble + numerals.FAILED_FORMULA)
     if value == 0:
         trouble += ", which could mean a tie or the second of the pair"
     raise table.source.error(row.line, f"{trouble}; write p, q or tie, or +1 and -1")
@@ -174,6 +177,7 @@ def people_of_ratings(table: Table, items: Items, names: ItemNames) -> list[Pers
         raise table.error(f"there are no ratings below the header {listed(table.labels)}")
     rated, who = _rated_columns(table, names)
     columns = list(rated.values())
+    table.check_calculated(columns)
     filled = [
         Record(row.line, tuple("0" if _is_blank(cell) else cell for cell in row.cells))
         for row in table.rows
@@ -211,6 +215,7 @@ def _rated_columns(table: Table, names: ItemNames) -> tuple[dict[int, int], int 
         elif names.matches(label):
             table.numbers([column])  # raises, with the first cell that is no number
         elif holds_numbers(cells):
+            table.check_calculated([column])
             names.find(label, table.source, table.header_line, "the column")  # raises
         elif any(cells):
             texts.append(column)

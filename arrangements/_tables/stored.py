@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from arrangements._exact import numbers
-from arrangements._tables.grid import Grid, Record, Source, Stored, gather, quoted
+from arrangements._tables import formulas
+from arrangements._tables.grid import Grid, Record, Source, Stored, Uncalculated, gather, quoted
 from arrangements._tables.numerals import is_number
 from arrangements._tables.sources import MAX_BYTES
 from arrangements.errors import ArrangementError, LimitError, _warn
@@ -48,24 +49,29 @@ def _table_sheet(source: Source, content: bytes) -> tuple[list[Record], str, boo
                 f"{source.name}: unpacked, it is past the limit of {MAX_BYTES // 10**6} MB; "
                 "save the table as CSV"
             )
+        awaits = formulas.awaits_calculation(archive)
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     found: tuple[list[Record], str] = [], ""
     for sheet in sheets:
-        records = list(_filled_rows(source, sheet))
-        if any(is_number(cell) for record in records for cell in record.cells):
+        records = list(_filled_rows(source, sheet, awaits))
+        # Rows of formulas may be numbers too, while one alone may be the date on a cover.
+        waiting = sum(Uncalculated in map(type, record.cells) for record in records)
+        if waiting > 1 or any(is_number(cell) for record in records for cell in record.cells):
             return records, sheet.title, len(sheets) > 1
         found = found if found[0] else (records, sheet.title)
     return *found, len(sheets) > 1
 
 
-def _filled_rows(source: Source, sheet: Any) -> Iterator[Record]:
+def _filled_rows(source: Source, sheet: Any, awaits: bool) -> Iterator[Record]:
     sheet.reset_dimensions()  # some programs state the sheet's extent wrongly
-    fields = 0
+    fields, uncalculated = 0, formulas.uncalculated(sheet, awaits)
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         fields += len(values) or 1
         source.check_size(0, fields)
         cells = tuple(map(_as_typed, values))
+        if waiting := uncalculated.get(line):
+            cells = tuple(waiting.get(column, cell) for column, cell in enumerate(cells, 1))
         if any(cells):
             yield Record(line, cells)
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from arrangements._exact.numbers import Point
 from arrangements._tables import numerals
-from arrangements._tables.grid import Grid, Record, Source, listed, quoted
+from arrangements._tables.grid import Grid, Record, Source, Uncalculated, listed, quoted
 from arrangements._tables.options import Options
 from arrangements._text import counted
 from arrangements.errors import InputError, _warn
@@ -40,6 +40,21 @@ class Table:
     def cells(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
 
+    def check_calculated(self, columns: Sequence[int]) -> None:
+        """Refuse a formula without a value. In a column that is not used, it does no harm."""
+        if self.separator is None:
+            for row in self.rows:
+                self.source.check_calculated(row.line, (row.cells[c] for c in columns))
+
+    def note_errors(self, column: int, outcome: str) -> None:
+        if failed := [row for row in self.rows if numerals.is_error(row.cells[column])]:
+            more = f" and {len(failed) - 1:,} more" if len(failed) > 1 else ""
+            self.note(
+                f"column {quoted(self.labels[column])} has {quoted(failed[0].cells[column])} in "
+                f"{self.source.line_word} {failed[0].line}{more}, {outcome}"
+                + numerals.FAILED_FORMULA
+            )
+
     def error(self, message: str) -> InputError:
         """An error about the header."""
         return self.source.error(self.header_line, message)
@@ -64,6 +79,8 @@ class Table:
 
     def names(self, column: int) -> tuple[str, ...]:
         """A column as text, without the apostrophe that keeps a name from being a formula."""
+        self.check_calculated([column])
+        self.note_errors(column, "which was taken for a name")
         bare = (
             cell.removeprefix("'" if FORMULA.match(cell) else "") for cell in self.cells(column)
         )
@@ -71,6 +88,7 @@ class Table:
 
     def numbers(self, columns: Sequence[int]) -> list[Point]:
         """Some columns as exact numbers, row by row."""
+        self.check_calculated(columns)
         mark = self.options.decimal_mark or self._decimal_mark(columns)
         points = []
         for row in self.rows:
@@ -116,6 +134,7 @@ def find_table(grid: Grid, options: Options) -> Table:
         labels = tuple(f"x{column + 1}" for column in range(len(header.cells)))
         rows, line = grid.records, None
     else:
+        grid.source.check_calculated(header.line, header.cells)
         labels, line = column_labels(header, rows, grid.separator), header.line
         note_skipped_numbers(grid, position)
     fitted = tuple(fitted_row(row, labels, grid) for row in rows)
@@ -186,13 +205,16 @@ def counts_rows(cells: Sequence[str]) -> bool:
 
 def note_skipped_numbers(grid: Grid, position: int) -> None:
     for record in grid.records[:position]:
-        if any(map(numerals.is_number, record.cells)) and not _is_comment(record):
+        has_values = any(numerals.is_number(c) or type(c) is Uncalculated for c in record.cells)
+        if has_values and not _is_comment(record):
             skipped = _shown(record, grid.separator)
             _warn(f"{grid.source.at(record.line)}: skipped {skipped}, which is above the header")
 
 
 def fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
     """The row, less or plus empty fields at its end."""
+    if grid.separator is None and all(type(cell) is Uncalculated for cell in row.cells if cell):
+        grid.source.check_calculated(row.line, row.cells)
     width = len(labels)
     if len(row.cells) == width:
         return row

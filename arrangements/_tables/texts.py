@@ -42,6 +42,8 @@ def read_texts(
     naming, wording = _columns(table, name_label, text_label)
     if pool and naming is None:
         raise table.error("--pool needs a column of names; choose it with --name-column")
+    table.check_calculated([wording])
+    table.note_errors(wording, "which is no text")
     texts = ["" if numerals.is_missing(cell) else cell for cell in table.cells(wording)]
     used = [row for row, text in enumerate(texts) if not is_empty(text)]
     if not used:
@@ -73,6 +75,7 @@ def _text_column(table: Table, naming: int | None) -> int:
         if label in table.keys and table.find(label) != naming:
             return table.find(label)
     free = [column for column in range(len(table.labels)) if column != naming]
+    table.check_calculated(free)  # any of them may be the longest
     letters = {column: sum(map(str.isalpha, "".join(table.cells(column)))) for column in free}
     if not any(letters.values()):
         raise table.error(f"no column of {listed(table.labels)} holds texts")

@@ -35,7 +35,11 @@ def _guarded(field: Field) -> Field:
 def write_text(path: PathLike, pieces: str | Iterable[str]) -> None:
     with atomic_file(path) as file:
         for piece in [pieces] if isinstance(pieces, str) else pieces:
-            file.write(piece.encode("utf-8", "backslashreplace"))
+            file.write(encoded(piece))
+
+
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "backslashreplace")
 
 
 def pairs_as_csv(p: Floats, q: Floats) -> str:

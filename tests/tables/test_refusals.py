@@ -168,3 +168,17 @@ def test_any_damage_gives_a_result_or_our_error(saved, content, where, lost, gai
     path = saved(content[:start] + gained + content[start + lost :])
     with contextlib.suppress(ar.ArrangementError):
         assert isinstance(ar.read(path, kind="hyperplanes"), ar.Arrangement)
+
+
+def test_the_readers_take_the_same_keywords(saved):
+    path = saved("name,x\ntea,1\ncola,2\n")
+    keywords = {"columns": "x", "scale": "range", "decimals": 1, "decimal_mark": "point"}
+    assert ar.read_items(path, kind="items", **keywords).exact_points == ((0,), (1,))
+    assert ar.read(path, kind="items", **keywords).names == ("tea", "cola")
+    answers = saved("winner,loser\ntea,cola\n", "answers.csv")
+    assert ar.read_answers(answers, path, kind="answers", **keywords)[0].answers == (1,)
+    with pytest.raises(ar.InputError, match="read takes pairs"):
+        ar.read_items(path, kind="pairs")
+    for read in ar.read, ar.read_items, ar.read_answers:
+        with pytest.raises(TypeError, match=f"{read.__name__}.* keyword argument 'colums'"):
+            read(path, colums="x")
