@@ -152,3 +152,46 @@ def test_beers_lie_near_their_style(dim, least):
         rows = list(csv.DictReader(file))
     points = ar.embed_texts([row["text"] for row in rows], dim, rng=0)
     assert alike(points, np.array([row["style"] for row in rows])) >= least
+
+
+def words_shared(first, second):
+    vectors = words.weighted_words([first, second])
+    return vectors[0].nnz, vectors[1].nnz, vectors[0].multiply(vectors[1]).nnz
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("किताब पानी", "कातिब पीना"),  # Hindi: the same consonants, with other vowels
+        ("कर्म ज़रा", "करम जरा"),  # a virama and a nukta
+        ("বাংলা ভাষা", "বেলা ভাষী"),
+        ("தமிழ் மொழி", "தமிழா மழை"),
+        ("తెలుగు భాష", "తెలుపు భూషి"),
+        ("かき", "がぎ"),
+        ("ปู ป่า", "ปี ป้า"),
+    ],
+)
+def test_a_word_keeps_the_marks_that_spell_it(first, second):
+    assert words_shared(first, second) == (2, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("cre\u0300me BRÛLÉE", "crème brulee"),
+        ("שָׁלוֹם עוֹלָם", "שלום עולם"),
+        ("كِتَاب جمـــيل", "كتاب جميل"),
+        ("کتاب\u200cها خوب", "کتابها خوب"),
+        ("ශ්\u200dරී ලංකා", "ශ්රී ලංකා"),
+        ("choco\xadlate\u200bstout", "chocolate stout"),
+        ("Weiße 𝐁𝐢𝐞𝐫", "WEISSE bier"),
+        ("\u0995\u09c7\u09be\u09a8 ভাষা", "\u0995\u09cb\u09a8 ভাষা"),
+        ("맥주 술", "맥주, 술!"),
+    ],
+)
+def test_two_spellings_of_a_word_are_one_word(first, second):
+    assert words_shared(first, second) == (2, 2, 2)
+
+
+def test_thai_sentences_share_their_words_without_spaces():
+    assert words_shared("ฉันชอบกาแฟ", "กาแฟร้อน")[2] == 3  # the pairs of letters in กาแฟ

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements._learning.embedding import tokens
 from arrangements._learning.embedding.ordinal import Neighbors
 from arrangements._progress import Report
 from arrangements.errors import ArrangementError
 
-_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"  # Japanese and Chinese, where a character is a word
-_WORD = rf"[{_UNSPACED}]|[^\W{_UNSPACED}]{{2,}}"
 _BLOCK_ENTRIES, _LEAST_BLOCK_ROWS = 2_000_000, 100  # of the distances that are held at once
 
 
@@ -35,7 +34,9 @@ def weighted_words(texts: Sequence[str]) -> Any:
     from scipy.sparse import csr_matrix
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    words = TfidfVectorizer(stop_words="english", strip_accents="unicode", token_pattern=_WORD)
+    words = TfidfVectorizer(
+        stop_words="english", preprocessor=tokens.plain, tokenizer=tokens.split, token_pattern=None
+    )
     if not any(map(words.build_analyzer(), texts)):
         return csr_matrix((len(texts), 1))
     return words.fit_transform(texts)
