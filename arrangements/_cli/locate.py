@@ -107,14 +107,15 @@ def _estimates(
 ) -> Iterator[tuple[Person, Estimate]]:
     catalogue, local = panel._space._catalogue, LocalWindow.of(window, len(panel.columns))
     for done, person in enumerate(panel):
-        report = part(advance, done / len(panel), (done + 1) / len(panel))
+        # The last third is for the error bound, which the caller asks for.
+        report = part(advance, done / len(panel), (done + 2 / 3) / len(panel))
         if person.ratings is None:
             yield person, _from_answers(panel, person, window, arguments, nu, report)
         else:
             assert catalogue is not None
             seed = seed_from(arguments.seed)
             yield person, fit_ratings(catalogue, person.ratings, local, seed, report)
-        report(1.0)
+        advance((done + 1) / len(panel))
 
 
 def _from_answers(

@@ -19,19 +19,19 @@ MAX_SIGNS = 1_000_000_000  # faces times rows, a byte each
 CellLister = Callable[[int, Sequence[Row]], Signs]  # a dimension and rows, to the cells' signs
 
 
-def count_faces(planes: Hyperplanes, dim: int, most: int = MAX_FACES) -> int:
-    """How many faces have some dimension, unless their signs would be too many to hold."""
+def count_faces(planes: Hyperplanes, dim: int, rows: int, most: int = MAX_FACES) -> int:
+    """How many faces have some dimension, unless their signs for the rows are too many to hold."""
     vectors, codimension = Vectors.coned(planes), planes.dim - dim
     if codimension >= vectors.width:
         return 0
     count_flats(planes, codimension)
     for tally, _ in tallies(vectors, codimension, codimension):
         count = int(tally[codimension].sum())
-        if count > most or count * len(planes.of_row) > MAX_SIGNS:
+        if count > most or count * rows > MAX_SIGNS:
             kind = "faces" if codimension else "cells"
             raise LimitError(
                 f"this is limited to {most:,} {kind} and {MAX_SIGNS:,} signs in all, but there are "
-                f"at least {count:,} {kind}, of {len(planes.of_row):,} signs each; "
+                f"at least {count:,} {kind}, of {rows:,} signs each; "
                 "face_counts() has no such limit"
             )
     return count
@@ -39,7 +39,8 @@ def count_faces(planes: Hyperplanes, dim: int, most: int = MAX_FACES) -> int:
 
 def face_signs(planes: Hyperplanes, dim: int, list_cells: CellLister, progress: Progress) -> Signs:
     """The faces of one dimension, in the caller's rows and in lexicographic order."""
-    signs = np.empty((count_faces(planes, dim), len(planes.of_row)), dtype=np.int8)
+    rows = len(planes.of_row)
+    signs = np.empty((count_faces(planes, dim, rows), rows), dtype=np.int8)
     with reporting(progress, "Listing faces") as report:
         if not signs.size:
             return signs

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
+from operator import mul, neg
 
 import numpy as np
 
@@ -23,13 +23,13 @@ def dot(first: Iterable[int], second: Iterable[int]) -> int:
 
 
 def negated(row: Row) -> Row:
-    return tuple(-entry for entry in row)
+    return tuple(map(neg, row))
 
 
 def primitive(row: Sequence[int]) -> Row:
     """The smallest positive multiple that is still whole."""
-    divisor = math.gcd(*row) or 1
-    return tuple(entry // divisor for entry in row)
+    divisor = math.gcd(*row)
+    return tuple([entry // divisor for entry in row] if divisor > 1 else row)
 
 
 def homogeneous(point: Point) -> Row:

@@ -1,7 +1,6 @@
 """The methods of `Arrangement` that depend only on how its hyperplanes meet."""
 
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,13 +10,13 @@ from arrangements._arrays import Ints, Signs, read_only
 from arrangements._combinatorics import faces, flats, posets, rounding, whitney
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
-from arrangements._exact.rows import Row
-from arrangements._exact.signs import warn_near_degenerate
+from arrangements._exact.rows import Hyperplanes, Row
 from arrangements._geometry.answers import read_answers
+from arrangements._geometry.near_misses import quietly, report_near_miss
 from arrangements._geometry.ordered_rows import OrderedRows
 from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, reporting
-from arrangements.errors import InputError, NearDegenerateWarning
+from arrangements.errors import InputError
 
 if TYPE_CHECKING:
     import networkx
@@ -132,6 +131,8 @@ class Combinatorial(OrderedRows):
         dim = numbers.whole(dim, "dim")
         if dim > self._dim:
             raise InputError(f"dim is {dim}, but the space has only {self._dim} dimensions")
+        for sample in self._samples():
+            faces.count_faces(sample, dim, len(self))
         self._warn_of_rounding()
         return read_only(faces.face_signs(self._hyperplanes, dim, self._cell_signs, progress))
 
@@ -146,6 +147,8 @@ class Combinatorial(OrderedRows):
         >>> len(poset), poset.nodes[frozenset({0, 1, 2})]
         (5, {'dim': 1, 'mobius': 2})
         """
+        for sample in self._samples():
+            flats.count_flats(sample, self._dim)
         self._warn_of_rounding()
         return posets.intersection_poset(self._hyperplanes, progress)
 
@@ -247,12 +250,19 @@ class Combinatorial(OrderedRows):
         with reporting(progress, "Counting cells"):
             return self._known_whitney
 
+    def _samples(self) -> Iterator[Hyperplanes]:
+        """Ever more of the rows. These have no more flats or faces, and show a limit far sooner."""
+        order, size = np.random.default_rng(0).permutation(len(self)), 28
+        while 3 * size < len(self):
+            yield self[order[:size]]._hyperplanes
+            size *= 2
+
     def _signed_whitney(self, progress: Progress) -> list[int]:
         return [(-1) ** k * number for k, number in enumerate(self._whitney(progress))]
 
     def _warn_of_rounding(self) -> None:
         if not self._checked_rounding and rounding.is_near_degenerate(self._hyperplanes):
-            warn_near_degenerate()
+            report_near_miss()
         self._checked_rounding = True
 
     @cached_property
@@ -267,15 +277,16 @@ class Combinatorial(OrderedRows):
 
     @classmethod
     def _cell_signs(cls, dim: int, rows: Sequence[Row]) -> Signs:
-        with warnings.catch_warnings():  # one warning is enough, and about the caller's own rows
-            warnings.simplefilter("ignore", NearDegenerateWarning)
+        with quietly():  # one warning is enough, and about the caller's own rows
             return cls._of(dim, ((row, 1) for row in rows)).cells().signs
 
     def _distances(self, base: Any, max_cells: int, progress: Progress) -> tuple[Any, Ints]:
         signs = read_answers(getattr(base, "signs", base), len(self))
         if not signs.all():
             raise InputError(f"base has no sign for row {np.argmin(signs != 0)}, so it is no cell")
-        faces.count_faces(self._hyperplanes, self._dim, max_cells)
+        for sample in self._samples():
+            faces.count_faces(sample, self._dim, len(self), max_cells)
+        faces.count_faces(self._hyperplanes, self._dim, len(self), max_cells)
         cells = self.cells(progress=progress)
         distances = posets.distances(self._hyperplanes, cells.signs, signs)
         if not np.array_equal(cells.signs[distances.argmin()], signs):

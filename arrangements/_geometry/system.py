@@ -23,7 +23,7 @@ from arrangements._exact.frames import (
 from arrangements._exact.linear import independent, null_space, spanning
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, moved, negated, primitive, unit_rows
-from arrangements._exact.signs import warn_near_degenerate
+from arrangements._geometry.near_misses import report_near_miss
 from arrangements._geometry.windows import Ball, Box, Window
 
 if TYPE_CHECKING:
@@ -194,7 +194,7 @@ class System:
     def report_close_call(self, happened: object) -> None:
         if happened and not self._warned:
             self._warned = True
-            warn_near_degenerate()
+            report_near_miss()
 
     @cached_property
     def _stretch(self) -> list[int]:

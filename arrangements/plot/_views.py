@@ -1,9 +1,6 @@
 """What part of space a picture shows. A view is a box: its lowest and its highest corner."""
 
 import itertools
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 
@@ -13,9 +10,12 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.near_misses import (
+    quietly as quietly,  # a near miss of a view is no news
+)
 from arrangements._geometry.precision import as_floats
 from arrangements._geometry.windows import Ball, Box, Window
-from arrangements.errors import LimitError, NearDegenerateWarning
+from arrangements.errors import LimitError
 
 _FEW_PLANES = 12  # up to which the view holds every crossing, and past which only most
 _SAMPLE_PLANES = {1: 10_000, 2: 200, 3: 30}
@@ -136,14 +136,6 @@ def arrangement_of(cell: Cell) -> Arrangement:
     arr = cell._layout.arrangement
     assert isinstance(arr, Arrangement)
     return arr
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """A view is ours, so a near miss of it is no news."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", NearDegenerateWarning)
-        yield
 
 
 def _within(view: Floats, window: Window | None) -> Box | Polytope:

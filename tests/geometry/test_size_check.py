@@ -81,3 +81,11 @@ def test_the_sample_admits_the_true_count_and_refuses_a_third_of_it(arr, window,
     assert size_check.checked_limit(arr, window, cells) == cells
     with pytest.raises(ar.TooManyCellsError):
         size_check.checked_limit(arr, window, cells // 3)
+
+
+@pytest.mark.parametrize("call", [lambda arr: arr.intersection_poset(), lambda arr: arr.faces(2)])
+def test_too_many_flats_or_faces_are_refused_from_a_few_rows(call):
+    arr = ar.Arrangement.from_items(scattered(300, 2))
+    with pytest.raises(ar.LimitError, match="limited to"):
+        call(arr)
+    assert "_hyperplanes" not in vars(arr)
