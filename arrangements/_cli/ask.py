@@ -1,15 +1,15 @@
 """Find a person's favourite items by asking which of two they prefer."""
 
-import itertools
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._cli import inputs, keys, outputs, terminal
+from arrangements._cli.answer_files import STATE_STEM, AnswersFile, reserved
 from arrangements._cli.report import Report, coordinates
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.precision import as_floats
@@ -28,7 +28,6 @@ from arrangements.errors import InputError
 
 _ANSWERS = {"1": 1, "a": 1, keys.LEFT: 1, "2": -1, "b": -1, keys.RIGHT: -1, "p": None}
 _HELP = "Press 1 or 2 to choose, p to pass, u to undo, q to stop."
-_STEM = "arrangements-ask"
 _ENDINGS = {
     "stopped": "you stopped",
     "finished": "no question is left that would tell more",
@@ -43,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--state",
         metavar="FILE",
-        help=f"saved after each answer, and resumed if it exists (default: a new {_STEM}.npz)",
+        help=f"saved after each answer, and resumed if it exists (default: a new {STATE_STEM}.npz)",
     )
     add("--out", metavar="ANSWERS", help="keep the answers in a .csv file for `locate`")
     add(
@@ -56,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--until", metavar="P", help="stop once the favourite is this sure, such as 0.9")
     add("--seed", type=inputs.count, help="for the same questions again (default: a new one)")
     group = parser.add_argument_group("reading the file")
+    group.add_argument("--kind", choices=["items"], help="what a row is; here always items")
     inputs.add_coordinates(group)
     inputs.add_window(parser)
 
@@ -63,11 +63,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     if STANDARD_INPUT in (arguments.file, arguments.state):
         raise InputError("standard input is for the keys, so ITEMS and --state must be files")
-    state = arguments.state or _free_name()
     outputs.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
-    outputs.check_paths({"--state": state, "--out": arguments.out}, [arguments.file])
-    if arguments.out and as_path(arguments.out).resolve() == as_path(state).resolve():
-        raise InputError("--out and --state must be different files")
+    with reserved(arguments.state, arguments.out, arguments.file) as state:
+        return _run(arguments, state)
+
+
+def _run(arguments: Namespace, state: str) -> Report:
     until = None if arguments.until is None else inputs.positive(arguments.until, "--until")
     if until is not None and until > 1:
         raise InputError(f"--until is a chance, such as 0.9, and cannot be {arguments.until}")
@@ -87,12 +88,11 @@ def run(arguments: Namespace) -> Report:
             interview.save()
             terminal.note(f"your answers are saved; go on with --state {state}")
         raise
+    except InputError:  # such as a full disk
+        if os.path.isfile(as_path(state)):
+            terminal.note(f"to go on from what was saved, pass --state {state}")
+        raise
     return _report(interview, arguments, ending)
-
-
-def _free_name() -> str:
-    names = (f"{_STEM}{f'-{n}' if n > 1 else ''}.npz" for n in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name))
 
 
 def _noise(text: str | None) -> models.Model | str | None:
@@ -132,6 +132,10 @@ class _Interview:
     items: Items
     state: str
     out: str | None
+    answers: AnswersFile | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.answers = AnswersFile(self.out, self._table()) if self.out else None
 
     def conduct(self, pressed: Iterator[str], most: int | None, until: Fraction | None) -> str:
         """Ask until something ends it, and say what."""
@@ -199,9 +203,12 @@ class _Interview:
         self.write_answers()
 
     def write_answers(self) -> None:
-        if self.out:
-            rows = self._by_name() if self.has_own_names else self._by_position()
-            writing.write_text(self.out, writing.csv_lines(rows))
+        if self.answers:
+            self.answers.write(self._table())
+
+    def _table(self) -> bytes:
+        rows = self._by_name() if self.has_own_names else self._by_position()
+        return writing.encoded("".join(writing.csv_lines(rows)))
 
     def _by_name(self) -> Iterator[list[writing.Field]]:
         yield ["winner", "loser"]
@@ -244,6 +251,8 @@ def _report(interview: _Interview, arguments: Namespace, ending: str) -> Report:
         interview.write_answers()
         how = "with --items and the same flags" if interview.has_own_names else "with this window"
         report.add("Wrote", f"{arguments.out}, for `arrangements locate` {how}", out=arguments.out)
+    if interview.answers and (earlier := interview.answers.earlier):
+        report.add("Kept", f"{earlier}, with what {arguments.out} held before", earlier=earlier)
     return report
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 LEFT, RIGHT = "left", "right"
 _KEY = re.compile(r"\x1b[\[O][0-9;]*.|.", re.DOTALL)  # an arrow sends several characters
+_UNFINISHED = re.compile(r"\x1b([\[O][0-9;]*)?")
 _ARROWS = {"\x1b[D": LEFT, "\x1bOD": LEFT, "\x1b[C": RIGHT, "\x1bOC": RIGHT}
 _END_OF_INPUT = "\x04"
 
@@ -16,7 +17,7 @@ _END_OF_INPUT = "\x04"
 @contextmanager
 def pressed() -> Iterator[Iterator[str]]:
     """The keys, in lower case and without blanks, until the input ends."""
-    if sys.stdin is None or not sys.stdin.isatty():
+    if sys.stdin is None or not _is_keyboard():
         yield _from_pipe()
     elif sys.platform == "win32":
         yield _from_console()
@@ -26,10 +27,15 @@ def pressed() -> Iterator[Iterator[str]]:
 
 
 def _from_pipe() -> Iterator[str]:
-    stream = getattr(sys.stdin, "buffer", sys.stdin)
+    """Some terminals, such as Git Bash's, are pipes. The A that ends their ↑ is no answer."""
+    stream, key = getattr(sys.stdin, "buffer", sys.stdin), ""
     while stream is not None and (read := stream.read(1)):
-        if not read.isspace():
-            yield (read if isinstance(read, str) else read.decode("latin-1")).lower()
+        character = read if isinstance(read, str) else read.decode("latin-1")
+        key = character if key == "\x1b" and character not in "[O" else key + character
+        if not _UNFINISHED.fullmatch(key):
+            if not key.isspace():
+                yield _ARROWS.get(key, key.lower())
+            key = ""
 
 
 def _from_terminal(descriptor: int) -> Iterator[str]:
@@ -47,6 +53,16 @@ def _from_terminal(descriptor: int) -> Iterator[str]:
 
 if sys.platform == "win32":
 
+    def _is_keyboard() -> bool:
+        """Here `isatty` is also true of NUL, from which no key would ever come."""
+        import ctypes
+        import msvcrt
+
+        if not sys.stdin.isatty():
+            return False
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+
     def _from_console() -> Iterator[str]:
         import msvcrt
 
@@ -59,6 +75,9 @@ if sys.platform == "win32":
                 yield key.lower()
 
 else:
+
+    def _is_keyboard() -> bool:
+        return sys.stdin.isatty()
 
     @contextmanager
     def _unbuffered(descriptor: int) -> Iterator[None]:

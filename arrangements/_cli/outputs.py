@@ -1,11 +1,16 @@
 """The files that a command writes, checked before its work starts."""
 
+import itertools
 import os
+import stat
+import sys
+import unicodedata
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from arrangements._storage.atomic import as_path, atomic_file, check_writable
+from arrangements._storage.atomic import as_path, atomic_file, check_writable, is_device
 from arrangements._tables.sources import STANDARD_INPUT
 from arrangements.errors import InputError
 
@@ -27,20 +32,38 @@ def check_suffix(flag: str, path: str | None, known: Collection[str]) -> None:
 
 
 def check_paths(outputs: Mapping[str, str | None], inputs: Collection[str] = ()) -> None:
-    """Refuse an output, given by its flag, that is an input or cannot be written."""
-    for flag, path in outputs.items():
-        if path is not None:
-            if any(_is_same(path, source) for source in inputs):
-                raise InputError(f"{flag} {path} would overwrite the input; choose another name")
-            check_writable(path)
+    """Refuse an output, given by its flag, that cannot be written or would erase another file."""
+    named = {flag: path for flag, path in outputs.items() if path is not None}
+    for flag, path in named.items():
+        if any(_is_same(path, 0 if source == STANDARD_INPUT else source) for source in inputs):
+            raise InputError(f"{flag} {path} would overwrite the input; choose another name")
+        if _is_same(path, 1) and os.fstat(1).st_size:
+            raise InputError(
+                f"{flag} {path} would replace the file that standard output is added to; "
+                "choose another name"
+            )
+        check_writable(path)
+    files = {flag: path for flag, path in named.items() if not is_device(as_path(path))}
+    for (flag, path), (other_flag, other) in itertools.combinations(files.items(), 2):
+        if _is_same(path, other) or _spelling(path) == _spelling(other):
+            raise InputError(f"{flag} and {other_flag} must be different files")
 
 
-def _is_same(output: str, source: str) -> bool:
-    try:
-        read = os.fstat(0) if source == STANDARD_INPUT else os.stat(as_path(source))
-        return os.path.samestat(read, os.stat(as_path(output)))
-    except OSError:
-        return False
+def _is_same(output: str, other: str | int) -> bool:
+    """Whether both exist and are one file. A number is a descriptor."""
+    with suppress(OSError):
+        found = os.stat(other if isinstance(other, int) else as_path(other))
+        if found.st_ino and stat.S_ISREG(found.st_mode):  # some drives of Windows number no file
+            return os.path.samestat(found, os.stat(as_path(output)))
+        return isinstance(other, str) and _spelling(output) == _spelling(other)
+    return False
+
+
+def _spelling(path: str) -> str:
+    """The disks of Windows and macOS usually ignore case, and those of macOS how é is composed."""
+    name = os.path.realpath(as_path(path))
+    is_lenient = sys.platform in ("win32", "darwin")
+    return unicodedata.normalize("NFD", name).casefold() if is_lenient else name
 
 
 def save_picture(ax: "Axes", path: str, title: str | None = None) -> None:

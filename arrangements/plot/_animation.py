@@ -7,7 +7,15 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 
 from arrangements._exact import numbers
+from arrangements._storage.atomic import atomic_name
 from arrangements.plot._labels import TEXT_STYLE
+
+
+class _Animation(FuncAnimation):
+    def save(self, filename: Any, *args: Any, **kwargs: Any) -> None:
+        """As Matplotlib's, but the file appears whole or not at all."""
+        with atomic_name(filename) as draft:
+            super().save(str(draft), *args, **kwargs)
 
 
 def read_interval(interval: Any) -> float:
@@ -32,6 +40,6 @@ def animate(ax: Any, draw: Callable[[int], str], steps: int, interval: float) ->
         return added
 
     show(steps)
-    return FuncAnimation(
+    return _Animation(
         ax.figure, show, steps + 1, lambda: show(steps), interval=interval, repeat_delay=1500
     )

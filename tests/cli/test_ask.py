@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import arrangements as ar
+from arrangements._cli import outputs
 
 
 @pytest.fixture
@@ -128,3 +130,76 @@ def test_in_a_terminal_killed_midway_and_resumed(ask):
     os.close(theirs)
     ask("items.csv --state whole.npz --seed 0", "121")
     assert ar.Search.load("s.npz").history == ar.Search.load("whole.npz").history
+
+
+def test_a_second_run_keeps_the_answers_of_the_first(ask):
+    tables = []
+    for keys in "12", "2", "":
+        outcome = ask("items.csv --out mine.csv --seed 0 --json", keys)
+        tables.append(Path("mine.csv").read_text())
+    assert [table.count("\n") for table in tables] == [3, 2, 1]
+    assert [Path(f"mine-earlier{n}.csv").read_text() for n in ("", "-2")] == tables[:2]
+    assert outcome.facts["earlier"] == "mine-earlier-2.csv"
+    assert "kept in mine-earlier-2.csv" in outcome.err
+
+
+def test_a_resumed_run_goes_on_in_its_own_table(ask):
+    line = "items.csv --state s.npz --out mine.csv --seed 0"
+    ask(line, "1")
+    ask("items.csv --state s.npz", "2")  # as if killed before the table was written
+    ask(line, "uu2")
+    assert Path("mine.csv").read_text().count("\n") == 2
+    assert sorted(name for name in os.listdir() if "mine" in name or "npz" in name) == [
+        "mine.csv",
+        "s.npz",
+    ]
+
+
+@pytest.fixture
+def meanwhile(ask, monkeypatch, run):
+    """Make a second run while the first waits for its first key, and give both outcomes."""
+
+    def both(first, second):
+        outcomes = []
+
+        class Slow(io.StringIO):
+            def read(self, size):
+                if not outcomes:
+                    outcomes.append(ask(f"items.csv --json {second}", "22"))
+                return super().read(size)
+
+        monkeypatch.setattr(sys, "stdin", Slow("1"))
+        return run(f"ask items.csv --json {first}"), outcomes[0]
+
+    return both
+
+
+def test_runs_at_the_same_time_have_states_of_their_own(meanwhile):
+    searches = [ar.Search.load(outcome.facts["state"]) for outcome in meanwhile("", "")]
+    assert [[answer for _, answer in search.history] for search in searches] == [[1], [-1, -1]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("--state s.npz", "--state ./s.npz"),
+        ("--out a.csv", "--out a.csv"),
+        ("", "--state arrangements-ask.npz"),
+    ],
+)
+def test_a_file_in_use_is_refused(meanwhile, first, second):
+    running, refused = meanwhile(first, second)
+    assert (running.facts["answers"], refused.status) == (1, 2)
+    assert "in use by another `ask`" in refused.err
+
+
+def test_arrows_from_a_pipe_are_arrows_and_not_letters(ask):
+    ask("items.csv --kind items --state s.npz --seed 0", "\x1b[A\x1b[B\x1b[C\x1b1\x1bOD")
+    assert [answer for _, answer in ar.Search.load("s.npz").history] == [-1, 1, 1]
+
+
+@pytest.mark.parametrize("system", ["darwin", "win32"])
+def test_names_that_differ_in_case_are_one_file_on_some_systems(run, monkeypatch, system):
+    monkeypatch.setattr(outputs, "sys", SimpleNamespace(platform=system), raising=False)
+    with pytest.raises(ar.InputError, match="different files"):
+        outputs.check_paths({"--state": "Zoé.csv", "--out": "zoe\u0301.csv"})

@@ -80,3 +80,25 @@ def test_a_named_pipe_is_written_to_not_replaced(tmp_path):
         write(pipe, b"new")
         assert reader.read() == b"new"
     assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("refusals", [2, 100])
+def test_a_file_that_windows_finds_open_is_tried_again(tmp_path, monkeypatch, refusals):
+    error, replace, tries = PermissionError(13, "Access is denied"), os.replace, []
+    error.winerror = 5
+
+    def reluctant(*paths):
+        tries.append(paths)
+        if len(tries) <= refusals:
+            raise error
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", reluctant)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    if refusals == 2:
+        write(tmp_path / "out", b"new")
+        assert (tmp_path / "out").read_bytes() == b"new"
+    else:
+        with pytest.raises(ar.InputError, match="another program has it open"):
+            write(tmp_path / "out", b"new")
+        assert os.listdir(tmp_path) == []
