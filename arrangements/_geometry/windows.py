@@ -12,6 +12,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, negated, unit_rows
 from arrangements._exact.signs import UNDERFLOW, Points, signs_at
+from arrangements._text import exactly
 from arrangements.errors import InputError
 
 Coordinates = Fraction | Point  # one number stands for itself in every coordinate
@@ -112,13 +113,7 @@ class Box(Window):
         dim = _dim(low) or _dim(high)
         if _dim(high) not in (None, dim):
             raise InputError(f"lower has {dim} coordinates, but upper has {_dim(high)}")
-        for axis, (start, end) in enumerate(zip(_spread(low, dim or 1), _spread(high, dim or 1))):
-            if start >= end:
-                where = f"[{axis}]" if dim else ""
-                raise InputError(
-                    f"the box is empty: lower{where} = {_shown(start)} "
-                    f"is not below upper{where} = {_shown(end)}"
-                )
+        _check_sides(_spread(low, dim or 1), _spread(high, dim or 1), dim is not None)
         self._lower = _spread(low, dim) if dim else low
         self._upper = _spread(high, dim) if dim else high
 
@@ -161,6 +156,24 @@ class Box(Window):
 
     def __repr__(self) -> str:
         return f"Box(lower={_shown(self._lower)}, upper={_shown(self._upper)})"
+
+
+def _check_sides(lower: Point, upper: Point, is_indexed: bool) -> None:
+    places = [f"[{axis}]" if is_indexed else "" for axis in range(len(lower))]
+    for where, start, end in zip(places, lower, upper):
+        if start > end:
+            show = exactly if _shown(start) == _shown(end) else _shown
+            raise InputError(
+                f"the box is empty: lower{where} = {show(start)} "
+                f"is not below upper{where} = {show(end)}"
+            )
+    for where, start, end in zip(places, lower, upper):
+        if start == end:
+            advice = "drop that coordinate, or give it a range" if len(lower) > 1 else "widen it"
+            raise InputError(
+                f"the box is flat: lower{where} and upper{where} are both {_shown(start)}, "
+                f"so it has no inside; {advice}"
+            )
 
 
 def check_window(window: object, dim: int) -> None:
