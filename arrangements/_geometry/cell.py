@@ -228,8 +228,8 @@ class Cell:
     def diameter(self) -> float:
         """The distance between the two points of `farthest_pair`; inf if unbounded.
 
-        From three dimensions up, a cell that a ball cuts may be up to a thousandth wider: see
-        `diameter_bounds`.
+        From three dimensions up, a cell that a ball cuts may be up to a thousandth wider, and one
+        too intricate for the limit on work may be more, with a warning: see `diameter_bounds`.
 
         >>> triangle.diameter
         5.0
@@ -268,7 +268,9 @@ class Cell:
 
     @property
     def volume_error(self) -> float:
-        """The standard error of `volume`: 0 unless a ball cuts the cell above three dimensions.
+        """The standard error of `volume`, or 0 for a closed form.
+
+        There is none if a ball cuts the cell above three dimensions, or past the limit on work.
 
         >>> half = ar.Arrangement([[1, 0, 0, 0]]).cell([1], ar.Ball())
         >>> abs(half.volume - np.pi**2 / 4) < 4 * half.volume_error < 0.05
@@ -335,13 +337,17 @@ class Cell:
     def polygon(self, tolerance: Any = None) -> shapely.Polygon:
         """A bounded cell of the plane, in Shapely.
 
-        Arcs become chords that stray by at most `tolerance`, by default 1e-5 of the radius.
+        Arcs become chords that stray by at most `tolerance`, by default 1e-5 of the radius. The
+        polygon is valid and anticlockwise, or empty if the cell has no area in floats.
 
         >>> triangle.polygon().area
         6.0
         """
+        return self._polygon(tolerance, valid=True)
+
+    def _polygon(self, tolerance: Any, valid: bool) -> shapely.Polygon:
         step = polygons.arc_step(self._system, tolerance)
-        (polygon,) = polygons.polygons(self._system, Trails.single(self._trail), step)
+        (polygon,) = polygons.polygons(self._system, Trails.single(self._trail), step, valid)
         if polygon is None:
             raise InputError("this cell is unbounded, so it is no polygon; take it in a window")
         return polygon

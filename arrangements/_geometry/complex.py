@@ -299,15 +299,20 @@ class CellComplex:
     def polygons(self, tolerance: Any = None) -> Reals:
         """An array of Shapely polygons for cells of the plane, with None for an unbounded cell.
 
-        Arcs become chords that stray by at most `tolerance`, by default 1e-5 of the radius.
+        Arcs become chords that stray by at most `tolerance`, by default 1e-5 of the radius. Each
+        polygon is valid and anticlockwise, or empty if the cell has no area in floats.
 
         >>> [polygon.area for polygon in ar.Arrangement([[1, 0]]).cells(ar.Box(-1, 2)).polygons()]
         [6.0, 3.0]
         """
+        return self._polygons(tolerance, valid=True)
+
+    def _polygons(self, tolerance: Any, valid: bool) -> Reals:
         system = self._layout.system
         step = polygons.arc_step(system, tolerance)
         batches = structure.in_batches(system, self._tree)
-        return read_only(np.concatenate([polygons.polygons(system, t, step) for _, t in batches]))
+        parts = [polygons.polygons(system, trails, step, valid) for _, trails in batches]
+        return read_only(np.concatenate(parts))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the arrangement, the window and the cells, exactly, for `load_cells`.

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arrangements._arrays import Ints, Reals
-from arrangements._kernels.compiler import formula, kernel
+from arrangements._arrays import Bools, Floats, Ints, Reals
+from arrangements._kernels.compiler import formula, inline, kernel
 from arrangements._kernels.nearest import value_at
 from arrangements._kernels.reals import angle, assign, root, squared_distance
 from arrangements._kernels.shapes import CURVED, UNBOUNDED, Shape, Shapes, shape_of
@@ -18,7 +18,9 @@ class Outline(NamedTuple):
 
     corners: Reals  # (k, 2)
     sweeps: Reals  # (k,): the angle of the arc to the next corner, or 0 for a straight side
-    vertices: Ints  # (k,): which vertex of the polygon a corner is, or -1 if it is on the circle
+    # (k,): which vertex of the polygon a corner is. On the circle it is -2·row where that row
+    # enters the disc, -2·row - 1 where it leaves, and -1 for the whole disc.
+    vertices: Ints
 
 
 @formula
@@ -60,7 +62,9 @@ def outline_of(shape: Shape, curved: bool) -> Outline:
             continue
         sweeps[size - 1] += turned + _subtended(height, start, enter)
         turned = _subtended(height, leave, end)
-        for position, vertex, is_cut in ((enter, here, enter > start), (leave, there, leave < end)):
+        for leaves in range(2):
+            position, vertex = (leave, there) if leaves else (enter, here)
+            is_cut = leave < end if leaves else enter > start
             if is_cut:
                 corners[size, 0] = center[0] - height * row[1] + position * row[2]
                 corners[size, 1] = center[1] - height * row[2] - position * row[1]
@@ -68,7 +72,7 @@ def outline_of(shape: Shape, curved: bool) -> Outline:
                 assign(corners[size], points[vertex])
             else:
                 continue
-            vertices[size] = -1 if is_cut else vertex
+            vertices[size] = -2 * sides[index] - leaves if is_cut else vertex
             size += 1
     if size == 0:
         corners[0, 0], corners[0, 1], vertices[0], size = center[0] + shape.radius, center[1], -1, 1
@@ -175,7 +179,9 @@ def _on_arc(center: Reals, start: Reals, sweep: Any, point: Reals) -> bool:
 
 
 @kernel
-def outlines(shapes: Shapes, corners: Reals, sweeps: Reals, counts: Ints, trusted: Ints) -> None:
+def outlines(
+    shapes: Shapes, corners: Reals, sweeps: Reals, vertices: Ints, counts: Ints, trusted: Ints
+) -> None:
     """List the corners of each cell, not local, from slot 2·vertex_ends[cell] on."""
     for cell in range(len(shapes.kinds)):
         counts[cell], trusted[cell] = 0, shapes.kinds[cell] == UNBOUNDED
@@ -186,7 +192,7 @@ def outlines(shapes: Shapes, corners: Reals, sweeps: Reals, counts: Ints, truste
         counts[cell] = len(outline.corners)
         for index in range(counts[cell]):
             slot, vertex = 2 * first + index, outline.vertices[index]
-            sweeps[slot] = outline.sweeps[index]
+            sweeps[slot], vertices[slot] = outline.sweeps[index], vertex
             for k in range(2):
                 on_circle = shapes.anchors[cell, k] + outline.corners[index, k]
                 corners[slot, k] = on_circle if vertex < 0 else shapes.places[first + vertex, k]
@@ -194,3 +200,27 @@ def outlines(shapes: Shapes, corners: Reals, sweeps: Reals, counts: Ints, truste
             trusted[cell] |= shape.error * TRUSTED <= size
         if curved:
             trusted[cell] = blur(shape, outline) * TRUSTED <= 1
+
+
+@kernel
+def clearly_convex(points: Floats, ends: Ints, convex: Bools) -> None:
+    """Mark the rings, points[ends[i]:ends[i + 1]], that surely go round once, turning left."""
+    for ring in range(len(convex)):
+        first, last = ends[ring], ends[ring + 1] - 1
+        sure = last - first >= 2 and _turns_left(points, last - 1, last, first)
+        for k in range(first + 1, last):
+            sure = (
+                sure
+                and _turns_left(points, k - 1, k, k + 1)
+                and _turns_left(points, first, k, k + 1)
+                and _turns_left(points, first, first + 1, k + 1)
+            )
+        convex[ring] = sure
+
+
+@inline
+def _turns_left(points: Floats, a: int, b: int, c: int) -> bool:
+    """False wherever rounding, overflow or underflow leaves a doubt."""
+    left = (points[b, 0] - points[a, 0]) * (points[c, 1] - points[a, 1])
+    right = (points[b, 1] - points[a, 1]) * (points[c, 0] - points[a, 0])
+    return left - right > 1e-15 * (abs(left) + abs(right)) + 1e-300

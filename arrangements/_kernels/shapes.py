@@ -35,7 +35,7 @@ class Shapes(NamedTuple):
     bases: Ints  # (vertices, n): rows, numbered within the cell
     neighbors: Ints  # (vertices, n): vertices, numbered within the cell
     points: Reals  # (vertices, n): local
-    places: Reals  # (vertices, n): not local; a vertex that cells share is the same float in each
+    places: Reals  # (vertices, n): not local, and the nearest float; NaN where that is in doubt
     row_ends: Ints
     rows: Reals  # (rows, n + 1): local, with unit normals; the first of a cell is the horizon
     radius: Any
@@ -132,8 +132,9 @@ def _locate(
         shapes.errors[cell] = max(shapes.errors[cell], error) if error < np.inf else np.inf
         for k in range(len(anchor)):
             place, rest = two_sum(anchor[k], point[k])
-            place += rest + solver.correction[k]
-            shapes.places[base + vertex, k] = place if abs(place) > noise else 0.0
+            rest += solver.correction[k]
+            is_sure = place + (rest - noise) == place + (rest + noise)
+            shapes.places[base + vertex, k] = place + rest if is_sure else np.nan
             center[k] = (rows.center_high[k] - anchor[k]) + rows.center_low[k]
         reach = squared_distance(point, center) ** 0.5 + len(anchor) * error
         if rows.radius > 0 and not reach < rows.radius * (1 - 1e-14):

@@ -44,9 +44,8 @@ def write_geojson(
 
 
 def _feature(polygon: Any, record: Record) -> str:
-    ring = list(polygon.exterior.coords)
-    anticlockwise = ring if polygon.exterior.is_ccw else ring[::-1]
-    geometry = {"type": "Polygon", "coordinates": [anticlockwise]} if ring else None
+    ring = list(polygon.exterior.coords)  # anticlockwise, as GeoJSON asks
+    geometry = {"type": "Polygon", "coordinates": [ring]} if ring else None
     properties = {
         key: None if isinstance(value, float) and not math.isfinite(value) else value
         for key, value in record.items()

@@ -44,7 +44,7 @@ def outline_of(cell: Cell) -> Floats:
     tolerance = None
     if isinstance(cell.window, Ball):
         tolerance = max(_ARC_TOLERANCE * cell.diameter / 2, 1e-11 * cell.window.radius)
-    return shapely.get_coordinates(cell.polygon(tolerance))
+    return shapely.get_coordinates(cell._polygon(tolerance, valid=False))
 
 
 def bands(ends: Floats) -> Floats:
@@ -54,15 +54,19 @@ def bands(ends: Floats) -> Floats:
 
 
 def middles(corners: list[Floats]) -> Floats:
-    """The centroid of each outline."""
+    """The centroid of each outline, or the middle of one that is too thin to have an area."""
     owners = np.repeat(np.arange(len(corners)), [len(ring) for ring in corners])
     rings = shapely.linearrings(np.concatenate(corners), indices=owners)
-    return shapely.get_coordinates(shapely.centroid(shapely.polygons(rings)))
+    polygons, bounds = shapely.polygons(rings), shapely.bounds(rings)
+    found = (bounds[:, :2] + bounds[:, 2:]) / 2
+    has_area = shapely.area(polygons) > 1e-14 * np.abs(bounds).max(axis=1) * shapely.length(rings)
+    found[has_area] = shapely.get_coordinates(shapely.centroid(polygons[has_area]))
+    return np.asarray(found)
 
 
 def _corners(cells: CellComplex) -> list[Floats]:
     tolerance = _ARC_TOLERANCE * cells.window.radius if isinstance(cells.window, Ball) else None
-    polygons = cells.polygons(tolerance=tolerance)
+    polygons = cells._polygons(tolerance, valid=False)  # a sliver is still drawn, as a line
     points = shapely.get_coordinates(polygons)
     ends = np.cumsum(shapely.get_num_coordinates(polygons)).tolist()
     return [points[start:end] for start, end in zip([0, *ends], ends)]

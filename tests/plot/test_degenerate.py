@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from tests.plot.drawing import axes, render
+from tests.plot.drawing import axes, part, render
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -63,3 +63,16 @@ def test_lines_show_under_a_dark_style():
 def test_polar_axes_are_refused():
     with pytest.raises(ar.InputError, match='projection="polar"'):
         ar.plot.curves([1], {}, ax=axes().figure.add_subplot(projection="polar"))
+
+
+def test_cells_with_no_area_in_floats_keep_their_place_in_pictures():
+    grid = [[0.1 * i, 0.1 * j] for i in range(4) for j in range(3)]
+    with pytest.warns(ar.NearDegenerateWarning):
+        cells = ar.Arrangement.from_items(grid).cells(ar.Box(-0.1, 0.4))
+    empty = [index for index, polygon in enumerate(cells.polygons()) if polygon.is_empty]
+    assert empty
+    labels = dict.fromkeys(empty[:3], "x")
+    assert is_inked(ar.plot.cells(cells, explode=0.1, labels=labels, highlight=empty, ax=axes()))
+    assert is_inked(ar.plot.cell(cells[max(empty, key=cells.diameters.__getitem__)], ax=axes()))
+    nodes = part(ar.plot.adjacency(cells, ax=axes()), "nodes").get_offsets()
+    assert (np.linalg.norm(nodes - cells.centroids, axis=1) <= cells.diameters + 1e-15).all()

@@ -1,0 +1,67 @@
+"""Valid polygons from the rounded corners of convex cells.
+
+Rounding can fold, flatten or reverse a thin cell's ring. Its convex hull covers all that the ring
+did, so it opens no gap between neighbours.
+"""
+
+import numpy as np
+
+from arrangements import _kernels as kernels
+from arrangements._arrays import Floats, Ints, Reals
+from arrangements.errors import _warn
+
+
+def valid_polygons(points: Floats, owners: Ints) -> Reals:
+    """For each run of equal `owners`, a valid, anticlockwise polygon, or an empty one."""
+    import shapely
+
+    ends = np.append(0, np.cumsum(np.bincount(owners)))
+    convex = np.empty(len(ends) - 1, dtype=bool)
+    kernels.outline.clearly_convex(points, ends, convex)
+    if convex.all():
+        return np.asarray(shapely.polygons(shapely.linearrings(points, indices=owners)))
+    result = np.full(len(convex), shapely.Polygon(), dtype=object)
+    if (kept := convex[owners]).any():
+        ranks = np.cumsum(convex)[owners[kept]] - 1
+        result[convex] = shapely.polygons(shapely.linearrings(points[kept], indices=ranks))
+    for index in np.flatnonzero(~convex).tolist():
+        ring = points[ends[index] : ends[index + 1]]
+        if not np.isfinite(ring).all():
+            _warn("a cell reaches past the range of floats, so its polygon is empty")
+            continue
+        distinct = ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)]
+        if _is_sound(distinct):  # so its sides stay those of its neighbours
+            result[index] = shapely.Polygon(distinct)
+        elif _is_sound(hull := _convex_hull(ring)):
+            result[index] = shapely.Polygon(hull)
+    return result
+
+
+def _is_sound(ring: Floats) -> bool:
+    """Whether Shapely finds it valid and anticlockwise, once scaled so that nothing overflows."""
+    import shapely
+
+    if len(ring) < 3:
+        return False
+    scaled = shapely.Polygon(np.ldexp(ring, -np.frexp(np.abs(ring).max(axis=0))[1]))
+    return bool(scaled.is_valid and scaled.exterior.is_ccw)
+
+
+def _convex_hull(points: Floats) -> Floats:
+    """Anticlockwise, by Andrew's monotone chain on integers."""
+    distinct = sorted(set(map(tuple, points.tolist())))
+    ratios = [value.as_integer_ratio() for point in distinct for value in point]
+    common = max(bottom for _, bottom in ratios)
+    whole = [top * (common // bottom) for top, bottom in ratios]
+    x, y, hull = whole[::2], whole[1::2], []
+    for order in (range(len(x)), reversed(range(len(x)))):
+        chain: list[int] = []
+        for c in order:
+            while len(chain) > 1:
+                a, b = chain[-2:]
+                if (x[b] - x[a]) * (y[c] - y[a]) > (y[b] - y[a]) * (x[c] - x[a]):
+                    break
+                chain.pop()
+            chain.append(c)
+        hull += chain[:-1]
+    return np.array([distinct[index] for index in hull])
