@@ -1,4 +1,4 @@
-"""Estimating the volume and centroid of a cell that a ball cuts, above three dimensions.
+"""Estimating the volume and centroid of a cell that has no closed form, or too costly a one.
 
 If the boundary is ρ away from an inner point in the random direction u, the volume is the unit
 ball's times the mean of ρⁿ. That varies little once the cell has been made round, however thin.
@@ -31,9 +31,9 @@ class Estimate(NamedTuple):
 
 def integrate(system: System, trail: Ints, rtol: float, rng: Any) -> Estimate:
     """Sample until the standard error is small enough. The default seed is the cell's own."""
-    sides, dim = trail[len(system.fixed) :], system.dim
+    sides, dim = trail[len(system.fixed) if system.in_ball else 1 :], system.dim
     generator = np.random.default_rng([0, *sides.tolist()] if rng is None else rng)
-    cell = rounded_cell(system, trail, sides, True)
+    cell = rounded_cell(system, trail, sides, system.in_ball)
     origin, stretch = _improved(cell, generator) if len(sides) else (np.zeros(dim), np.eye(dim))
     total, products, count = np.zeros(dim + 1), np.zeros((dim + 1, dim + 1)), 0
     while count < MAX_CHORDS:

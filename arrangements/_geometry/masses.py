@@ -12,17 +12,19 @@ from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Reals
 from arrangements._exact.numbers import rounded
 from arrangements._geometry.integration import DEFAULT_RTOL, integrate
-from arrangements._geometry.polytopes import ExactPolytope, batches
+from arrangements._geometry.polytopes import FLOAT_WORK, ExactPolytope, batches, work_at
 from arrangements._geometry.precision import as_floats, from_unit, placed, with_enough_digits
 from arrangements._geometry.sizes import all_endless
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.touching import overhangs
+from arrangements.errors import _warn
 
 if TYPE_CHECKING:
     from arrangements._kernels.shapes import Shapes
 
 # What the generous estimates of error must be below, for floats to be believed.
 _VOLUME_DOUBT, _CENTROID_DOUBT = 1e-8, 1e-9
+_PATIENCE = 4  # times the usual work, since past it a closed form gives way to an estimate
 
 
 def volumes(system: System, trails: Trails) -> dict[str, Floats]:
@@ -48,7 +50,7 @@ def _masses(
     points = np.full((trails.size, system.dim), np.nan)
     point_errors = np.zeros((trails.size, system.dim))
     for first, shapes in () if all_endless(system, trails) else batches(system, trails):
-        local_sizes, local_points, doubts = _apply(shapes)
+        local_sizes, local_points, doubts = _apply(shapes, FLOAT_WORK)
         trusted = doubts[:, 0] <= _VOLUME_DOUBT
         trusted &= (doubts[:, 1] <= _CENTROID_DOUBT) | (not with_centroids)
         good = np.flatnonzero(trusted)
@@ -57,13 +59,18 @@ def _masses(
         for cell in np.flatnonzero((shapes.kinds != kernels.shapes.UNBOUNDED) & ~trusted).tolist():
             index, trail = first + cell, trails.of(first + cell)
             polytope = ExactPolytope(system, trail, shapes, cell)
-            if system.dim > 3 and overhangs(polytope, shapes, cell) > 0:
-                facets = np.union1d(system.fixed, trail[polytope.bases])
-                trimmed = np.concatenate([system.fixed, np.setdiff1d(facets, system.fixed)])
-                estimate = integrate(system, trimmed, rtol, rng)
-                sizes[index], size_errors[index], points[index], point_errors[index] = estimate
-            else:
-                sizes[index], points[index] = _in_decimals(polytope)
+            if system.dim <= 3 or overhangs(polytope, shapes, cell) <= 0:
+                if exact := _in_decimals(polytope):
+                    sizes[index], points[index] = exact
+                    continue
+                _warn(
+                    "a cell is too intricate for the closed form of its volume and centroid within "
+                    "the limit on work, so they are estimates; see volume_error"
+                )
+            facets = np.union1d(system.fixed, trail[polytope.bases])
+            trimmed = np.concatenate([system.fixed, np.setdiff1d(facets, system.fixed)])
+            estimate = integrate(system, trimmed, rtol, rng)
+            sizes[index], size_errors[index], points[index], point_errors[index] = estimate
     return {
         "volumes": sizes,
         "volume_errors": size_errors,
@@ -72,16 +79,22 @@ def _masses(
     }
 
 
-def _apply(shapes: Shapes) -> tuple[Reals, Reals, Reals]:
+def _apply(shapes: Shapes, work: int) -> tuple[Reals, Reals, Reals]:
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros(count, kind), np.zeros((count, dim), kind), np.ones((count, 2), kind)
-    kernels.compiler.suited_to(kind, kernels.volumes.volumes)(shapes, *results)
+    kernels.compiler.suited_to(kind, kernels.volumes.volumes)(shapes, _PATIENCE * work, *results)
     return results
 
 
-def _in_decimals(polytope: ExactPolytope) -> tuple[float, Floats]:
-    def attempt(roundoff: Decimal) -> tuple[float, Floats] | None:
-        (volume,), (centroid,), (doubts,) = _apply(polytope.in_decimals(roundoff))
+def _in_decimals(polytope: ExactPolytope) -> tuple[float, Floats] | tuple[()]:
+    """The volume and centroid, or nothing if they take too much work."""
+    count, dim = polytope.bases.shape
+
+    def attempt(roundoff: Decimal) -> tuple[float, Floats] | tuple[()] | None:
+        work = work_at(roundoff)
+        if dim > 2 and kernels.volumes.cost(count, dim) > _PATIENCE * work:
+            return ()
+        (volume,), (centroid,), (doubts,) = _apply(polytope.in_decimals(roundoff), work)
         if not all(doubt * 10**16 <= 1 for doubt in doubts):
             return None
         size = rounded(Fraction(volume) * polytope.unit**polytope.system.dim)

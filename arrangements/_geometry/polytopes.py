@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 MAX_DIM = 10
 MAX_VERTICES = 200_000
+# The operations, each about a product and a sum, that one measure of one cell may take.
+FLOAT_WORK, DECIMAL_WORK = 3 * 10**9, 10**7
 
 
 def check_dimension(dim: int) -> None:
@@ -33,6 +35,11 @@ def check_dimension(dim: int) -> None:
             f"vertices, diameters and volumes are limited to {MAX_DIM} dimensions, as their cost "
             f"is exponential, and this cell has {dim}. Its facets and Chebyshev centre still work"
         )
+
+
+def work_at(roundoff: Decimal) -> int:
+    """The operations allowed in Decimals, which cost more as they grow longer."""
+    return int(DECIMAL_WORK / (1 - roundoff.adjusted() / 400) ** 2)
 
 
 def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
@@ -86,17 +93,24 @@ class ExactPolytope:
         self.system, self.rows = system, system.half_spaces(trail)
         self.bases, self.neighbors = shapes.bases[vertices], shapes.neighbors[vertices]
         self.unit = Fraction(2) ** system.scale
+        self._generators: dict[int, Row] = {}
 
     @cached_property
     def generators(self) -> list[Row]:
         """Homogeneous vertices, and rays with a first entry of 0, at right angles to any lines."""
-        across = [(0, *line) for line in self.system.lines]
-        inward = [sum(column) for column in zip(*self.rows)]
-        found = []
-        for basis in self.bases.tolist():
-            (generator,) = null_space([self.rows[row] for row in basis] + across, len(inward))
-            found.append(generator if dot(generator, inward) > 0 else negated(generator))
-        return found
+        return [self.generator(vertex) for vertex in range(len(self.bases))]
+
+    def generator(self, vertex: int) -> Row:
+        if vertex not in self._generators:
+            rows = [self.rows[row] for row in self.bases[vertex].tolist()]
+            rows += [(0, *line) for line in self.system.lines]
+            (found,) = null_space(rows, len(self._inward))
+            self._generators[vertex] = found if dot(found, self._inward) > 0 else negated(found)
+        return self._generators[vertex]
+
+    @cached_property
+    def _inward(self) -> list[int]:
+        return [sum(column) for column in zip(*self.rows)]
 
     @cached_property
     def points(self) -> list[Point]:
@@ -107,8 +121,18 @@ class ExactPolytope:
         """+1 if a vertex is outside the ball, 0 if the farthest is on the sphere, and else -1."""
         if not self.system.in_ball:
             return -1
-        farthest = max(squared_distance(point, self.system.center) for point in self.points)
-        return (farthest > self.system.radius**2) - (farthest < self.system.radius**2)
+        return self.overhang_among(range(len(self.bases)))
+
+    def overhang_among(self, vertices: Iterable[int]) -> int:
+        """As `overhang`, for some vertices of a cell in a ball. It stops at the first outside."""
+        found, square = -1, self.system.radius**2
+        for vertex in vertices:
+            weight, *rest = self.generator(vertex)
+            reach = squared_distance(tuple(Fraction(x, weight) for x in rest), self.system.center)
+            if reach > square:
+                return 1
+            found = 0 if reach == square else found
+        return found
 
     @property
     def anchor(self) -> Point:

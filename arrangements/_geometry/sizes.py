@@ -10,16 +10,28 @@ import numpy as np
 
 from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints, Reals
-from arrangements._geometry import queries
-from arrangements._geometry.polytopes import MAX_DIM, ExactPolytope, batches, check_dimension
+from arrangements._exact.numbers import square_root
+from arrangements._geometry import extents, queries
+from arrangements._geometry.incenters import inball
+from arrangements._geometry.polytopes import (
+    FLOAT_WORK,
+    MAX_DIM,
+    ExactPolytope,
+    batches,
+    check_dimension,
+    work_at,
+)
 from arrangements._geometry.precision import as_floats, from_unit, placed, with_enough_digits
 from arrangements._geometry.system import System, Trails
-from arrangements.errors import _warn
+from arrangements._geometry.windows import squared_distance
+from arrangements._text import at_least, at_most
+from arrangements.errors import LimitError, _warn
 
 if TYPE_CHECKING:
     from arrangements._kernels.shapes import Shapes
 
 DEFAULT_RTOL = 1e-3
+_ROUNDING = 1e-8  # bounds that are closer than this share differ by rounding alone
 
 
 def diameters(system: System, trails: Trails, rtol: float = DEFAULT_RTOL) -> dict[str, Floats]:
@@ -46,22 +58,39 @@ def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tup
     """Each cell's (length, lower bound, upper bound), and two points."""
     lengths = np.full((trails.size, 3), np.inf)
     points = np.full((trails.size, 2, system.dim), np.nan)
+    promised = np.full(trails.size, _ROUNDING)
     for first, shapes in () if all_endless(system, trails) else batches(system, trails):
         count = len(shapes.kinds)
-        local_lengths, local_points, trusted = _apply(shapes, is_minimax, rtol)
+        local_lengths, local_points, trusted = _apply(shapes, is_minimax, rtol, FLOAT_WORK)
         good = np.flatnonzero(trusted)
         lengths[first + good] = from_unit(local_lengths[good], system.scale)
         moved = shapes.anchors[good, None] + local_points[good]
         points[first + good] = from_unit(moved, system.scale)
         bounded = shapes.kinds != kernels.shapes.UNBOUNDED
-        for cell in np.flatnonzero(bounded & (trusted == 0)).tolist():
-            polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
-            lengths[first + cell], points[first + cell] = _in_decimals(polytope, is_minimax, rtol)
+        for cell in np.flatnonzero(bounded & (trusted != kernels.curved.FINAL)).tolist():
+            index, trail = first + cell, trails.of(first + cell)
+            found = [(lengths[index], points[index])] if trusted[cell] else []
+            found += _in_decimals(ExactPolytope(system, trail, shapes, cell), is_minimax, rtol)
+            found = found or [_without_vertices(system, trail, is_minimax)]
+            lengths[index], points[index] = min(found, key=lambda one: _gap(one[0]))
         _widen(system, lengths[first : first + count], bounded, is_minimax)
-    low, high = lengths[np.isfinite(lengths[:, 2]), 1:].T
-    if (low < high * (1 - 1.01 * max(rtol, 1e-8)) - 1e-300).any():
-        _warn(f"a cell is too intricate for its bounds to close to {rtol:g}, but they still hold")
+        promised[first + np.flatnonzero(shapes.kinds == kernels.shapes.CURVED)] = max(
+            rtol, _ROUNDING
+        )
+    _, low, high = lengths.T
+    if len(wide := lengths[(low < high * (1 - 1.01 * promised) - 1e-300) & np.isfinite(high)]):
+        _, low, high = max(wide, key=_gap)
+        _warn(
+            "a cell is too intricate for its bounds to close within the limit on work, but they "
+            f"still hold: its {'minimax radius' if is_minimax else 'diameter'} is from "
+            f"{at_least(low)} to {at_most(high)}"
+        )
     return lengths, points
+
+
+def _gap(lengths: Floats) -> float:
+    _, low, high = lengths.tolist()
+    return float(1 - low / high) if low < high else 0.0
 
 
 def _widen(system: System, lengths: Floats, bounded: Any, is_minimax: bool) -> None:
@@ -74,24 +103,56 @@ def _widen(system: System, lengths: Floats, bounded: Any, is_minimax: bool) -> N
         np.minimum(lengths, limit if limit >= whole else np.nextafter(limit, np.inf), out=lengths)
 
 
-def _apply(shapes: Shapes, is_minimax: bool, rtol: Any) -> tuple[Reals, Reals, Ints]:
+def _apply(shapes: Shapes, is_minimax: bool, rtol: Any, work: int) -> tuple[Reals, Reals, Ints]:
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros((count, 3), kind), np.zeros((count, 2, dim), kind), np.zeros(count, np.int64)
-    flat = kernels.enclosing.flat_minimax if is_minimax else kernels.diameters.flat_diameters
-    kernels.compiler.suited_to(kind, flat)(shapes, *results)
-    if dim > 2 and (shapes.kinds == kernels.shapes.CURVED).any():
+    if is_minimax:
+        kernels.compiler.suited_to(kind, kernels.enclosing.flat_minimax)(shapes, *results)
+    else:
+        kernels.compiler.suited_to(kind, kernels.diameters.flat_diameters)(shapes, work, *results)
+    done = 0 if dim > 2 and (shapes.kinds == kernels.shapes.CURVED).any() else count
+    while done < count:
         curved = kernels.compiler.suited_to(kind, kernels.curved.curved_sizes)
-        curved(shapes, is_minimax, rtol, *results)
+        done = curved(shapes, done, is_minimax, rtol, work, *results)
     return results
 
 
-def _in_decimals(polytope: ExactPolytope, is_minimax: bool, rtol: float) -> tuple[Floats, Floats]:
-    def attempt(roundoff: Decimal) -> tuple[Floats, Floats] | None:
+def _in_decimals(
+    polytope: ExactPolytope, is_minimax: bool, rtol: float
+) -> list[tuple[Floats, Floats]]:
+    """The true bounds that were found, which are none if the polytope takes too much work."""
+    found, dim = [], polytope.system.dim
+
+    def attempt(roundoff: Decimal) -> bool | None:
+        # To place a vertex exactly and pass over it a few times costs about this much.
+        if dim > 2 and len(polytope.bases) * 6 * dim**3 > work_at(roundoff):
+            return True
         shapes = polytope.in_decimals(roundoff)
-        (lengths,), (points,), (trusted,) = _apply(shapes, is_minimax, Decimal(rtol))
+        results = _apply(shapes, is_minimax, Decimal(rtol), work_at(roundoff))
+        (lengths,), (points,), (trusted,) = results
         if not trusted:
             return None
         pair = [as_floats(placed(polytope.anchor, polytope.unit, point)) for point in points]
-        return as_floats(polytope.unit * Fraction(length) for length in lengths), np.array(pair)
+        found.append((as_floats(polytope.unit * Fraction(x) for x in lengths), np.array(pair)))
+        return True if trusted == kernels.curved.FINAL or len(found) > 1 else None
 
-    return with_enough_digits(attempt)
+    with_enough_digits(attempt)
+    return found
+
+
+def _without_vertices(system: System, trail: Ints, is_minimax: bool) -> tuple[Floats, Floats]:
+    """Loose bounds, from a chord of the cell and a box around it."""
+    ball = inball(system, trail)
+    if (box := extents.box_around(system, trail, ball)) is None:
+        raise LimitError(
+            "a cell is too thin for floats, and too intricate to measure in more digits"
+        )
+    chord = extents.long_chord(system, trail, ball.center)
+    square = squared_distance(*chord)
+    low, high = square / square_root(square), square_root(squared_distance(*box))
+    if not is_minimax:
+        return as_floats([low, low, high]), np.array([as_floats(end) for end in chord])
+    center, radius = tuple((a + b) / 2 for a, b in zip(*box)), high / 2
+    if system.in_ball and system.radius <= radius:
+        center, radius = system.center, system.radius
+    return as_floats([radius, low / 2, radius]), np.array([as_floats(center)] * 2)

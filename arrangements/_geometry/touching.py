@@ -42,15 +42,17 @@ def reach_sphere(system: System, trails: Trails) -> Ints:
 
 
 def overhangs(polytope: ExactPolytope, shapes: Shapes, cell: int) -> int:
-    """`polytope.overhang`, from floats if they leave no doubt."""
+    """`polytope.overhang`, exactly, but placing only the vertices that floats leave in doubt."""
     if shapes.kinds[cell] == kernels.shapes.WHOLE:
         return -1
     shape = kernels.shapes.shape_of(shapes, cell)
-    if shape.error < 1e-12 * shape.radius:
-        farthest = np.linalg.norm(shape.points - shape.center, axis=1).max()
-        if farthest > shape.radius * (1 + 1e-9):
-            return 1
-    return polytope.overhang
+    with np.errstate(all="ignore"):
+        excess = np.linalg.norm(shape.points - shape.center, axis=1) - shape.radius
+    margin = 1e-9 * shape.radius + 1000 * shape.error
+    if (excess > margin).any():
+        return 1
+    farthest_first = np.argsort(-excess, kind="stable")
+    return polytope.overhang_among(farthest_first[~(excess[farthest_first] < -margin)].tolist())
 
 
 def _without_vertices(system: System, trail: Ints) -> int:

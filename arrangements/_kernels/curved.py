@@ -16,7 +16,7 @@ import numpy as np
 
 from arrangements._arrays import Ints, Reals
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.diameters import farthest_among
+from arrangements._kernels.diameters import farthest_within
 from arrangements._kernels.enclosing import enclose
 from arrangements._kernels.nearest import inner, new_support, project_out, value_at
 from arrangements._kernels.polytope import cut
@@ -25,6 +25,9 @@ from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
 
 MAX_TANGENTS = 2000
 MAX_VERTICES = 20_000
+# Rounding hides the cell; the bounds are as close as they get; they hold, but more digits may help.
+HIDDEN, FINAL, BLURRED = range(3)
+_PASSES = 8  # over the points, for each dimension, that `enclose` is charged
 
 
 class Hull(NamedTuple):
@@ -36,21 +39,33 @@ class Hull(NamedTuple):
     reaches: Reals  # for an outer vertex, a bound on its discounted squared distance to any point
     rows: Reals  # the cell's, then the tangent planes
     error: Any
+    work: Ints  # (1,): the operations that are left to spend on the cell
 
 
 @kernel
 def curved_sizes(
-    shapes: Shapes, minimax: bool, rtol: Any, lengths: Reals, points: Reals, trusted: Ints
-) -> None:
-    """As `flat_diameters` or `flat_minimax`, for the cells that those pass over.
+    shapes: Shapes,
+    first: int,
+    minimax: bool,
+    rtol: Any,
+    work: int,
+    lengths: Reals,
+    points: Reals,
+    trusted: Ints,
+) -> int:
+    """As `flat_diameters` or `flat_minimax`, for the cells from `first` on that those pass over.
 
-    The bounds come within `rtol` of each other, unless that takes too many planes.
+    The bounds come within `rtol` of each other, unless a cell takes more than `work` operations.
+    Once that many are spent in all, it returns the cell at which to go on.
     """
-    for cell in range(len(shapes.kinds)):
+    spent = 0
+    for cell in range(first, len(shapes.kinds)):
         if shapes.kinds[cell] != CURVED or not shapes.errors[cell] < np.inf:
             continue
+        if spent > work:
+            return cell
         shape = shape_of(shapes, cell)
-        hull = _centered(shape)
+        hull = _centered(shape, work)
         corners = _corners(hull, shape.radius)
         if minimax:
             lower, upper, error = _minimax(shape, hull, corners, rtol, points[cell, 0])
@@ -61,7 +76,12 @@ def curved_sizes(
         doubt = _noise(shape, error) / lower
         lengths[cell, 0] = upper if minimax else lower
         lengths[cell, 1], lengths[cell, 2] = lower - doubt, upper + doubt
-        trusted[cell] = _is_resolved(shape, error, lower * lower, rtol)
+        is_final = upper - lower + 2 * doubt <= rtol * upper or hull.work[0] <= 0
+        trusted[cell] = FINAL if is_final else BLURRED
+        if not _is_resolved(shape, error, lower * lower):
+            trusted[cell] = HIDDEN
+        spent += work - hull.work[0]
+    return len(shapes.kinds)
 
 
 @formula
@@ -71,18 +91,32 @@ def _noise(shape: Shape, error: Any) -> Any:
 
 
 @formula
-def _is_resolved(shape: Shape, error: Any, squared: Any, rtol: Any) -> bool:
-    return _noise(shape, error) * max(10**7, 20 / rtol) <= squared
+def _is_resolved(shape: Shape, error: Any, squared: Any) -> bool:
+    return _noise(shape, error) * 10**7 <= squared
 
 
 @formula
-def _is_futile(shape: Shape, hull: Hull, squared: Any, rtol: Any) -> bool:
-    """Whether to stop cutting, since the hull is at its limit or rounding hides the cell."""
-    return len(hull.points) > MAX_VERTICES or not _is_resolved(shape, hull.error, squared, rtol)
+def _is_futile(shape: Shape, hull: Hull, low: Any, high: Any) -> bool:
+    """Whether to stop cutting: the work is spent, or rounding hides the cell or the gap.
+
+    The bounds are squared.
+    """
+    if len(hull.points) > MAX_VERTICES or len(hull.rows) - len(shape.rows) >= MAX_TANGENTS:
+        hull.work[0] = 0
+    is_hidden = not _is_resolved(shape, hull.error, high)
+    return hull.work[0] <= 0 or is_hidden or high - low <= _noise(shape, hull.error)
 
 
 @formula
-def _centered(shape: Shape) -> Hull:
+def _is_setback(shape: Shape, hull: Hull, trimmed: Hull, low: Any) -> bool:
+    """Whether a cut was not paid for, or made a vertex too ill-defined for the bounds to hold."""
+    return hull.work[0] <= 0 or (
+        _is_resolved(shape, hull.error, low) and not _is_resolved(shape, trimmed.error, low)
+    )
+
+
+@formula
+def _centered(shape: Shape, work: int) -> Hull:
     points, rows = shape.points.copy(), shape.rows.copy()
     reaches = np.zeros(len(points), points.dtype)
     for vertex in range(len(points)):
@@ -91,7 +125,9 @@ def _centered(shape: Shape) -> Hull:
     for row in range(1, len(rows)):
         rows[row, 0] = value_at(shape.rows, row, shape.center)
     error = shape.error + 8 * shape.roundoff * shape.radius
-    return Hull(shape.bases, shape.neighbors, points, reaches, rows, error)
+    left = np.zeros(1, np.int64)
+    left[0] = work
+    return Hull(shape.bases, shape.neighbors, points, reaches, rows, error, left)
 
 
 @formula
@@ -165,8 +201,9 @@ def _minimax(
     radius, support = shape.radius, new_support(len(center), corners)
     pulled = np.zeros((len(center) + 1, len(center)), corners.dtype)
     lower = upper = 0 * radius
-    for _ in range(MAX_TANGENTS):
+    for _ in range(MAX_TANGENTS + 1):
         points, discounts = _generators(hull, corners, radius)
+        hull.work[0] -= _PASSES * points.size * len(center)
         size, squared = enclose(points, discounts, shape.roundoff, support)
         assign(center, support.point)
         upper, mean, total = root(squared), np.zeros(len(center), corners.dtype), 0 * radius
@@ -184,9 +221,13 @@ def _minimax(
             if discounts[support.members[slot]] == 0:
                 assign(pulled[slot], points[support.members[slot]])
         lower = max(lower, _least_radius(pulled[:size], shape.roundoff))
-        if settled or lower >= upper * (1 - rtol / 2) or _is_futile(shape, hull, squared, rtol):
+        low = lower * lower
+        if settled or lower >= upper * (1 - rtol / 2) or _is_futile(shape, hull, low, squared):
             break
-        hull = _trimmed(shape, hull, mean)
+        trimmed = _trimmed(shape, hull, mean)
+        if _is_setback(shape, hull, trimmed, low):
+            break
+        hull = trimmed
     return lower, upper, hull.error
 
 
@@ -210,11 +251,15 @@ def _diameter(
     points, discounts = _generators(hull, corners, radius)
     across = 4 * enclose(points, discounts, shape.roundoff, support)[1]
     middle, trial = support.point, np.zeros(pair.shape, corners.dtype)
-    among_corners = best = farthest_among(corners, pair) if len(corners) else 0 * radius
-    upper, by_chord = across, False
-    for tangents in range(MAX_TANGENTS):
-        vertex, partner, reach = _farthest_reaching(hull, points, discounts, best)
-        upper = min(across, max(reach, among_corners, best))
+    among_corners = best = 0 * radius
+    if len(corners):
+        best, among_corners = farthest_within(corners, pair, hull.work[0] // 2)
+        hull.work[0] -= min(len(corners) * corners.size, hull.work[0]) // 2
+    upper, chord, longest = across, np.zeros(pair.shape, corners.dtype), 0 * radius
+    for tangents in range(MAX_TANGENTS + 1):
+        vertex, partner, reach = _farthest_reaching(hull, points, discounts, max(best, longest))
+        if hull.work[0] > 0:  # so no vertex was left out
+            upper = min(upper, max(reach, among_corners))
         if vertex < 0:
             break
         _pull(middle, points[vertex], radius, trial[0])
@@ -223,20 +268,24 @@ def _diameter(
         # If a whole sphere of pairs is farthest, they are chords through the middle.
         for free in range(len(middle) if tangents % 8 == 0 else 0):
             _chord(shape, hull, middle, points[vertex], free, trial)
-            by_chord |= squared_distance(trial[0], trial[1]) > best
-            best = _keep_longer(trial, pair, best)
-        if best >= upper * (1 - rtol) or _is_futile(shape, hull, upper, rtol):
+            longest = _keep_longer(trial, chord, longest)
+        low = max(best, longest)
+        if low >= upper * (1 - rtol) or _is_futile(shape, hull, low, upper):
             break
         if discounts[partner] > discounts[vertex]:
             vertex = partner
-        hull = _trimmed(shape, hull, points[vertex])
+        trimmed = _trimmed(shape, hull, points[vertex])
+        if _is_setback(shape, hull, trimmed, low):
+            break
+        hull = trimmed
         points, discounts = _generators(hull, corners, radius)
     error = hull.error
-    if by_chord:  # it may leave the cell by that error, which is made good by shrinking it
-        error *= max(
-            best / (radius * max(_room(shape, hull, middle, points), error)), radius / radius
-        )
-    return root(best), root(max(upper, best)), error
+    if longest > best:  # it may leave the cell by that error, which is made good by shrinking it
+        room = max(_room(shape, hull, middle, points), error)
+        grown = error * max(longest / (radius * room), radius / radius)
+        if _is_resolved(shape, grown, longest):
+            best, error = _keep_longer(chord, pair, best), grown
+    return root(best), root(max(upper, best, longest)), error
 
 
 @formula
@@ -269,6 +318,7 @@ def _farthest_reaching(
     """The outer vertex and partner with the largest discounted squared distance above a floor.
 
     A cut never raises a vertex's reach, so the last one found is a bound; -1 means none yet.
+    If the work runs out, it gives the best so far.
     """
     vertex, partner, best = -1, -1, floor
     for candidate in range(len(hull.points)):
@@ -281,6 +331,9 @@ def _farthest_reaching(
             hull.reaches[candidate] = reach
             if reach > best:
                 vertex, partner, best = candidate, farthest, reach
+            hull.work[0] -= points.size + 2 * len(points)
+            if hull.work[0] <= 0:
+                break
     return vertex, partner, best
 
 
@@ -320,6 +373,7 @@ def _trimmed(shape: Shape, hull: Hull, aim: Reals) -> Hull:
     """The hull cut by the plane tangent to the sphere in the direction of a point.
 
     The plane is moved outward until it is clear of every vertex, so that rounding decides nothing.
+    If the work runs out, the hull is returned as it is.
     """
     vertices, dim = hull.points.shape
     rows = np.zeros((len(hull.rows) + 1, dim + 1), aim.dtype)
@@ -335,10 +389,19 @@ def _trimmed(shape: Shape, hull: Hull, aim: Reals) -> Hull:
         vertex += 1
         if abs(value) <= clearance:
             rows[tangent, 0] += 3 * clearance
+            hull.work[0] -= vertex * dim
             vertex = 0
+            if hull.work[0] <= 0:
+                return hull
     room = vertices
     for vertex in range(vertices):
         room += 1 if marks[vertex] == 0 else dim
+        hull.work[0] -= 30 * dim
+        for neighbor in hull.neighbors[vertex]:
+            if marks[vertex] < marks[neighbor]:  # the edge gets a vertex
+                hull.work[0] -= 4 * dim * dim * (dim + 4)
+    if hull.work[0] <= 0:
+        return hull
     bases, neighbors = np.zeros((room, dim), np.int64), np.zeros((room, dim), np.int64)
     for vertex in range(vertices):
         assign(bases[vertex], hull.bases[vertex])
@@ -358,7 +421,7 @@ def _trimmed(shape: Shape, hull: Hull, aim: Reals) -> Hull:
             gain = _meet(rows, bases[vertex], points[vertex])
             error = max(error, gain * 4 * dim * shape.roundoff * shape.radius)
             reaches[vertex] = -1
-    return Hull(bases, neighbors, points, reaches, rows, error)
+    return Hull(bases, neighbors, points, reaches, rows, error, hull.work)
 
 
 @formula

@@ -164,6 +164,9 @@ def _break_tie(
     picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
     kind, level, holding, has_sphere = WEDGED, radius, tied, sphere > 0
     while kind == WEDGED:
+        if len(holding) < 2:  # rounding hid the tie, and the flat would get no smaller
+            kind = LOST
+            break
         picked, pivot = _restrict(rows, picked, holding, level, tolerance, support)
         add_multiple(center, 1, support.point)
         error, dim = error / pivot, dim - (len(holding) - 1)

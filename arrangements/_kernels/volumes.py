@@ -21,18 +21,18 @@ from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
 
 
 @kernel
-def volumes(shapes: Shapes, sizes: Reals, centroids: Reals, doubts: Reals) -> None:
+def volumes(shapes: Shapes, work: int, sizes: Reals, centroids: Reals, doubts: Reals) -> None:
     """Set each cell's volume and local centroid, with generous estimates of their errors.
 
-    Those are relative to the volume and to the diameter. Unbounded cells, and those that a ball
-    cuts above three dimensions, are passed over.
+    Those are relative to the volume and to the diameter. Unbounded cells, those that a ball cuts
+    above three dimensions, and polytopes that take more than `work` operations are passed over.
     """
     dim = shapes.points.shape[1]
     for cell in range(len(shapes.kinds)):
         if not shapes.errors[cell] < np.inf:
             continue
         shape, centroid = shape_of(shapes, cell), centroids[cell]
-        if shapes.kinds[cell] == WHOLE:
+        if shapes.kinds[cell] == WHOLE and (dim < 3 or cost(len(shape.bases), dim) <= work):
             volume, doubt = _of_polytope(shape, centroid)
             centroid_doubt = doubt
         elif shapes.kinds[cell] == CURVED and dim == 2:
@@ -43,6 +43,12 @@ def volumes(shapes: Shapes, sizes: Reals, centroids: Reals, doubts: Reals) -> No
             continue
         if volume > shape.roundoff**15:  # clear of underflow
             sizes[cell], doubts[cell, 0], doubts[cell, 1] = volume, doubt, centroid_doubt
+
+
+@formula
+def cost(vertices: int, dim: int) -> int:
+    """The operations that a polytope's volume takes, roughly."""
+    return vertices * dim * (vertices // 2 + (6 << dim))
 
 
 @formula

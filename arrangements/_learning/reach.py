@@ -5,6 +5,7 @@ tight bound.
 """
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -13,12 +14,12 @@ from arrangements import _kernels as kernels
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
-from arrangements._exact.rows import Row, moved, unit_rows
-from arrangements._geometry import corners, incenters
+from arrangements._exact.rows import moved, unit_rows
+from arrangements._geometry import corners, extents, incenters
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.polytopes import ExactPolytope, batches
 from arrangements._geometry.system import Trails
-from arrangements._geometry.windows import Box, squared_distance
+from arrangements._geometry.windows import squared_distance
 from arrangements.errors import LimitError
 
 VERTEX_DIM = 8  # above this, listing the vertices takes too long for a number that is read often
@@ -58,7 +59,10 @@ def _by_vertices(cell: Cell, point: Point) -> Fraction:
         if not is_cut:
             return bound
         if len(shape.points) > _EXACT_VERTICES:
-            return min(bound, _over_sphere(cell, point), _without(cell, point))
+            return min(bound, _without(cell, point))
+    if len(shape.points) > _EXACT_VERTICES:
+        with suppress(LimitError):  # with no other bound, the vertices are worth their time
+            return _without(cell, point)
     if polytope.overhang <= 0:
         return max(_distance(vertex, point) for vertex in polytope.points)
     return _in_ball(cell, polytope, point)
@@ -82,11 +86,6 @@ def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
     return min(_over_sphere(cell, point), max(_distance(v, point) for v in polytope.points))
 
 
-def _sides(cell: Cell, with_walls: bool) -> list[Row]:
-    system = cell._system
-    return system.half_spaces(cell._trail[1 if with_walls else len(system.fixed) :])
-
-
 def _over_sphere(cell: Cell, point: Point) -> Fraction:
     """In the unit ball |x - y|² <= 1 + |y|² - 2x·y, with equality on the sphere.
 
@@ -94,7 +93,7 @@ def _over_sphere(cell: Cell, point: Point) -> Fraction:
     """
     system = cell._system
     y = [(x - middle) / system.radius for x, middle in zip(point, system.center)]
-    rows = moved(_sides(cell, False), system.center, system.radius)
+    rows = moved(system.half_spaces(cell._trail[len(system.fixed) :]), system.center, system.radius)
     unit = unit_rows(rows, cell.dim)
     near = np.flatnonzero(unit[:, 0] < 1)
     weights = _multipliers(unit[near], -np.array([numbers.rounded(x) for x in y]))
@@ -136,47 +135,12 @@ def _multipliers(rows: Floats, way: Floats) -> Floats:
 
 def _without(cell: Cell, point: Point) -> Fraction:
     """With no vertices: the least of the bounds from the window, its sphere, and 2n LPs."""
-    system, bounds = cell._system, _by_extents(cell, point)
+    system, bounds = cell._system, []
+    if box := extents.box_around(system, cell._trail, incenters.inball(system, cell._trail)):
+        corner = tuple(low if x - low > high - x else high for x, low, high in zip(point, *box))
+        bounds.append(_distance(point, corner))
     if system.in_ball:
         bounds.append(_over_sphere(cell, point))
-    if isinstance(box := system._enclosure, Box):
-        ends = zip(point, *box._corners(cell.dim))
-        corner = tuple(low if x - low > high - x else high for x, low, high in ends)
-        bounds.append(_distance(point, corner))
     if not bounds:
         raise LimitError("this cell has too many vertices to list, and is too thin for floats")
     return min(bounds)
-
-
-def _by_extents(cell: Cell, point: Point) -> list[Fraction]:
-    """The far corner of a box around the cell, or nothing if floats cannot prove one.
-
-    Taken from a point inside, u·x <= λ·c₀ + |u + λ·c|·|x| for each axis u and any λ >= 0. The
-    second term is an LP's residual, and tiny.
-    """
-    from scipy.optimize import linprog
-
-    dim, (inner, unit) = cell.dim, incenters.inball(cell._system, cell._trail)
-    assert unit is not None
-    rows = unit_rows(moved(_sides(cell, True), inner, unit), dim)
-    rows = rows[rows[:, 0] < 1e15]  # to leave a row out only enlarges the cell
-    extents, residual, rounding = np.empty((2, dim)), 0.0, (len(rows) + dim + 4) * 2.0**-52
-    for index, axis in enumerate(np.vstack([np.eye(dim), -np.eye(dim)])):
-        solved = linprog(rows[:, 0], A_eq=rows[:, 1:].T, b_eq=-axis)
-        if solved.status != 0:
-            return []
-        weights = np.maximum(solved.x, 0)
-        extents.flat[index] = weights @ rows[:, 0] * (1 + rounding)
-        left = np.linalg.norm(axis + weights @ rows[:, 1:])
-        residual = max(residual, math.sqrt(dim) * (left + rounding * dim * (1 + weights.sum())))
-    if residual > 0.5:
-        return []
-    spill = Fraction(residual * np.linalg.norm(extents.max(axis=0)) / (1 - residual))
-    offsets = [(x - start) / unit for x, start in zip(point, inner)]
-    reaches = [
-        max(Fraction(up) - offset, Fraction(down) + offset)
-        for offset, up, down in zip(offsets, *extents)
-    ]
-    return [
-        unit * _SLACK * (numbers.square_root(sum(x * x for x in reaches) + Fraction(0)) + spill)
-    ]
