@@ -18,6 +18,7 @@ PARTS = {
     "sampling": "hopsy",
     "scaling": None,
     "startup": None,
+    "refusals": None,
 }
 
 

@@ -1,12 +1,15 @@
 """Count the cells in all of space, without building them."""
 
 from argparse import ArgumentParser, Namespace
+from bisect import bisect
 from collections.abc import Sequence
 
 from arrangements._cli import inputs, sharing, space
 from arrangements._cli.report import Report
+from arrangements._tables.reading import Reading
 from arrangements._text import number
 from arrangements.errors import LimitError
+from arrangements.theory import buck
 
 MAX_CELLS = 10**10
 
@@ -26,11 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     reading = inputs.read(arguments)
     arrangement = reading.arrangement
-    if (most := space.most_cells(arrangement)) > arguments.max_cells:
-        raise LimitError(
-            f"{reading.name}: there may be {number(most)} cells, past the limit of "
-            f"{number(arguments.max_cells)} for counting; use fewer rows, or raise --max-cells"
-        )
+    _check_size(reading, arguments.max_cells)
     with sharing.options(arguments) as options:
         cells = arrangement.count_cells(**options)
     whitney, bounded = arrangement.whitney_numbers(), arrangement.count_bounded_cells()
@@ -41,6 +40,19 @@ def run(arguments: Namespace) -> Report:
     report.add("Bounded cells", number(bounded), bounded_cells=bounded)
     report.add("Polynomial", _polynomial(coefficients), characteristic_polynomial=coefficients)
     return report
+
+
+def _check_size(reading: Reading, limit: int) -> None:
+    """The first rows often settle it, before the rest are formed."""
+    whole = reading.arrangement
+    enough = bisect(range(len(whole)), limit, key=lambda rows: buck(rows, whole.dim))
+    sample = 1000 + enough + enough // 20  # with room for repeats
+    for size in [sample, None] if 2 * sample < len(whole) else [None]:
+        if (most := space.most_cells(whole[:size] if size else whole)) > limit:
+            raise LimitError(
+                f"{reading.name}: there may be {number(most)} cells{' or more' * bool(size)}, past "
+                f"the limit of {number(limit)} for counting; use fewer rows, or raise --max-cells"
+            )
 
 
 def _polynomial(highest_first: Sequence[int]) -> str:

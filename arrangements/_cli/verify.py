@@ -8,6 +8,7 @@ from arrangements import theory
 from arrangements._cli import inputs, outputs, sharing, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
+from arrangements._geometry.widest_stage import check_dimension
 from arrangements._geometry.windows import Ball, Box
 from arrangements._tables import writing
 from arrangements._text import at_least, exactly
@@ -48,6 +49,7 @@ def run(arguments: Namespace) -> Report:
     outputs.check_suffix("--certificate", arguments.certificate, ("", ".json", ".cert", ".txt"))
     outputs.check_paths({"--certificate": arguments.certificate}, [arguments.file])
     reading = inputs.read(arguments)
+    check_dimension(reading.arrangement.dim)  # before the rows are formed
     arrangement, report = reading.arrangement, inputs.report_on(reading)
     window = inputs.window(arguments, arrangement)
     _report_window(report, window, arrangement.dim)

@@ -40,16 +40,20 @@ class Piece(NamedTuple):
     points: Floats
 
 
+def check_dimension(dim: int) -> None:
+    if dim > MAX_DIM:
+        raise LimitError(
+            f"the widest cell is limited to {MAX_DIM} dimensions, since its cost is "
+            f"exponential, and this arrangement has {dim}"
+        )
+
+
 class Stage:
     """The coordinates z of x = origin + Σ zₖ·axes[k], for orthogonal axes at most `unit` long."""
 
     def __init__(self, arr: OrderedRows, window: Window) -> None:
         check_window(window, arr.dim)
-        if arr.dim > MAX_DIM:
-            raise LimitError(
-                f"the widest cell is limited to {MAX_DIM} dimensions, since its cost is "
-                f"exponential, and this arrangement has {arr.dim}"
-            )
+        check_dimension(arr.dim)
         self.arr, self.window, self.dim = arr, window, arr.dim
         self.in_ball = isinstance(window, Ball)
         if isinstance(window, Ball | Box):

@@ -9,6 +9,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.widest import Finding, WidestCell, search
+from arrangements._geometry.widest_stage import check_dimension
 from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
 from arrangements._parallel import crew
 from arrangements._progress import Progress
@@ -123,6 +124,7 @@ def check_lower_bound(
             f"Theorem 2 is about balls, but the window is {ball!r}; "
             "a resolution can be checked in any bounded window"
         )
+    check_dimension(arr.dim)  # before the rows are formed
     m, dim, radius = len(arr._hyperplanes), arr.dim, ball._radius
     bound, sharper = lower_bound(m, dim, radius), volume_bound(m, dim, radius)
     finding = search(arr, ball, rtol, time_limit, progress, crew(workers, executor))
