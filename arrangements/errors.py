@@ -2,8 +2,10 @@
 
 import os
 import sys
+import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 __all__ = [
     "ArrangementError",
@@ -94,3 +96,13 @@ def _warn(message: str, category: type[Warning] = UserWarning) -> None:
     while frame.f_back and frame.f_code.co_filename.startswith(package):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
+
+
+_filters_lock = threading.RLock()
+
+
+@contextmanager
+def _ignoring(category: type[Warning] = Warning) -> Iterator[None]:
+    """One thread at a time: two inside `catch_warnings` leave its filter in place for good."""
+    with _filters_lock, warnings.catch_warnings(action="ignore", category=category):
+        yield

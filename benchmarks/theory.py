@@ -15,6 +15,7 @@ import numpy as np
 
 import arrangements as ar
 from arrangements import theory
+from arrangements._text import at_least
 from arrangements.theory import experiments
 
 BATCHES, BATCH = 20, 500_000
@@ -24,7 +25,8 @@ def floor_and_ceiling() -> None:
     print("The widest cell: floors for any hyperplanes, and the ceiling for Gaussian pairs")
     print(f"{'n':>2} {'m':>10} {'lower_bound':>12} {'volume_bound':>13}  upper_bound")
     for dim, m in [(2, 50), (2, 10**4), (2, 10**6), (5, 1000), (5, 10**6)]:
-        floors = f"{theory.lower_bound(m, dim):12.4g} {theory.volume_bound(m, dim):13.4g}"
+        plain, by_volume = theory.lower_bound(m, dim), theory.volume_bound(m, dim)
+        floors = f"{at_least(plain, 4):>12} {at_least(by_volume, 4):>13}"
         print(f"{dim:2} {m:10,} {floors}  {theory.upper_bound(m, dim)}")
 
 

@@ -68,3 +68,14 @@ def test_no_module_imports_from_a_later_layer(imports):
 
 def test_no_modules_import_each_other_in_a_circle(imports):
     assert [part for part in nx.strongly_connected_components(imports) if len(part) > 1] == []
+
+
+def test_no_result_is_guarded_by_an_assert():
+    """`python -O` removes them, so they may only tell the type checker what is so anyway."""
+    tests = [
+        ast.unparse(node.test)
+        for path in MODULES.values()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Assert)
+    ]
+    assert [x for x in tests if not (x.endswith("is not None") or x.startswith("isinstance"))] == []

@@ -1,5 +1,6 @@
 """Standard output for results, standard error for the rest, and no control codes on either."""
 
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -18,11 +19,16 @@ _NEAR_DEGENERATE = (
 def write(text: str) -> None:
     """Write to standard output, escaping what its encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    text = text.encode(encoding, "backslashreplace").decode(encoding)
     try:
-        print(text.encode(encoding, "backslashreplace").decode(encoding), end="", flush=True)
+        # In two writes: unbuffered, Python overlooks a short write, and only the next one fails.
+        print(text[:-1], end=text[-1:], flush=True)
     except BrokenPipeError:
         raise
     except OSError as error:
+        with suppress(OSError):  # or Python fails again as it exits, with status 120
+            descriptor = sys.stdout.fileno()
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         raise InputError(f"cannot write to standard output: {error.strerror}") from None
 
 

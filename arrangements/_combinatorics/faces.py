@@ -52,7 +52,8 @@ def face_signs(planes: Hyperplanes, dim: int, list_cells: CellLister, progress: 
                 signs[done : done + len(block)] = block[:, planes.of_row] * planes.facing
                 done += len(block)
                 report(done / len(signs))
-        assert done == len(signs)
+        if done != len(signs):
+            raise RuntimeError("the faces listed differ from their count")
         signs += 1  # so that they sort as bytes
         signs.view(f"V{signs.shape[1]}").sort(axis=0)
         signs -= 1

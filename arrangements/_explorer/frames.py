@@ -78,7 +78,7 @@ class Frame:
         return self.local(points).round(_DECIMALS).tolist()
 
     def outline(self, cell: Cell) -> list[Any]:
-        return self.points(cell.polygon(ARC_TOLERANCE * self.reach).exterior.coords)
+        return self.points(cell._polygon(ARC_TOLERANCE * self.reach, valid=False).exterior.coords)
 
     def lines(self, arrangement: Arrangement) -> list[list[float]]:
         """Each line that comes near, as (a1, a2, b) of a·x = b with a of length 1."""

@@ -19,7 +19,7 @@ def outlines(cells: CellComplex, frame: Frame) -> Scene:
     """Cell i is the ring of corners that stops at ends[i]."""
     import shapely
 
-    polygons = cells.polygons(tolerance=ARC_TOLERANCE * frame.reach)
+    polygons = cells._polygons(ARC_TOLERANCE * frame.reach, valid=False)
     corners = frame.local(shapely.get_coordinates(polygons)).clip(-1, 1)
     return {
         "grain": _GRAIN,

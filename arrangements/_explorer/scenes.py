@@ -1,13 +1,12 @@
 """From the state in a URL to what the page draws."""
 
 import json
-import warnings
 
 from arrangements._explorer import bound, questions, tessellation, walk
 from arrangements._explorer.mosaics import Scene
 from arrangements._explorer.state import State
 from arrangements._explorer.stock import Stock
-from arrangements.errors import ArrangementError, NearDegenerateWarning
+from arrangements.errors import ArrangementError, _ignoring
 
 _VIEWS = {
     "tessellation": tessellation.scene,
@@ -28,9 +27,7 @@ def scene(text: str, stock: Stock, draft: bool = False) -> Scene:
     """The scene, with the whole state that it shows. A draft may lack what hovering needs."""
     state = State(text)
     view = state.choice("view", _VIEWS, "bound" if stock.lines else "tessellation")
-    with warnings.catch_warnings():  # coincidences and near misses are what the user is playing at
-        for category in UserWarning, NearDegenerateWarning:
-            warnings.simplefilter("ignore", category)
+    with _ignoring(UserWarning):  # coincidences and near misses are what the user is playing at
         drawn = _VIEWS[view](state, stock, draft)
     return drawn | {"state": state.complete}
 

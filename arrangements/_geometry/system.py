@@ -301,7 +301,8 @@ def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[Point, Ints]:
     exact = np.array(scaled, dtype=object).reshape(-1, dim + 1)
     support = kernels.nearest.new_support(dim, exact)
     status, size = kernels.nearest.nearest(exact, np.arange(len(rows)), 0, 0, support)
-    assert status == kernels.nearest.FOUND
+    if status != kernels.nearest.FOUND:
+        raise RuntimeError("no nearest point was found")
     return tuple(map(Fraction, support.point)), support.members[:size]
 
 

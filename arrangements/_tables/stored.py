@@ -1,7 +1,6 @@
 """Formats that hold numbers as numbers: Excel's .xlsx and NumPy's .npy."""
 
 import io
-import warnings
 import zipfile
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +12,7 @@ from arrangements._tables import formulas
 from arrangements._tables.grid import Grid, Record, Source, Stored, Uncalculated, gather, quoted
 from arrangements._tables.numerals import is_number
 from arrangements._tables.sources import MAX_BYTES
-from arrangements.errors import ArrangementError, LimitError, _warn
+from arrangements.errors import ArrangementError, LimitError, _ignoring, _warn
 
 WORKBOOK_MAGIC = b"PK\x03\x04"
 ARRAY_MAGIC = b"\x93NUMPY"
@@ -23,8 +22,7 @@ def read_workbook(file: Source, content: bytes) -> Grid:
     """One sheet of a workbook. A formula gives the value that was last calculated."""
     source = Source(file.name, "row")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of styles and extensions, which are not read
+        with _ignoring():  # of styles and extensions, which are not read
             records, sheet, several = _table_sheet(source, content)
     except ArrangementError:
         raise
@@ -87,8 +85,7 @@ def read_array(file: Source, content: bytes) -> Grid:
     """An array's rows. Only a structured array has a header."""
     source = Source(file.name, "row")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of old or odd headers
+        with _ignoring():  # of old or odd headers
             array = np.load(io.BytesIO(content), allow_pickle=False)
     except Exception:  # the header is Python source, and fails in as many ways
         raise source.error(None, "the .npy file is damaged, or holds Python objects") from None

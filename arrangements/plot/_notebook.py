@@ -1,13 +1,12 @@
 """The picture that a notebook shows for cells, unasked."""
 
 import io
-import warnings
 
 from matplotlib.figure import Figure
 
 from arrangements._geometry.complex import CellComplex
 from arrangements._text import counted
-from arrangements.errors import ArrangementError
+from arrangements.errors import ArrangementError, _ignoring
 from arrangements.plot._cells import cells as draw_cells
 
 # For each dimension, the most cells and rows that draw in about a second, and the size in inches.
@@ -25,8 +24,7 @@ def png_of(cells: CellComplex) -> bytes | None:
         return None
     figure = Figure(figsize=_INCHES[arr.dim], layout="constrained")
     ax = figure.add_subplot(projection="3d" if arr.dim == 3 else None)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with _ignoring():
         try:
             draw_cells(cells, explode=0.4 * (arr.dim == 3), ax=ax)
             ax.set_title(counted(len(cells), "cell"))

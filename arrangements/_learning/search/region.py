@@ -187,7 +187,8 @@ class EndlessRegion(Region):
         self._walls, self._ball = [self._horizon, *self._walls], Ball()
 
     def lifted(self, origin: Point, unit: Fraction) -> Floats:
-        assert (origin, unit) == (self.origin, self.unit)
+        if (origin, unit) != (self.origin, self.unit):
+            raise RuntimeError("the region is in another frame")
         cloud = self.cloud
         return as_floats(cloud.origin) + numbers.rounded(cloud.unit) * cloud.points
 

@@ -12,6 +12,7 @@ from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import LogLikelihood, Particles
 from arrangements._learning.posterior import Belief, Draws
 from arrangements._learning.search.replay import Replay
+from arrangements._progress import Report
 
 COUNT = 2000
 _WORN = 0.6  # the effective share of the particles below which they are drawn again and moved
@@ -115,7 +116,7 @@ class _Resumed(Particles):
         self.window, self.rng, self.states, self._strides = window, rng, states.copy(), strides
         self._logs = np.array([logs, np.zeros(len(logs))])
 
-    def move(self) -> None:
+    def move(self, report: Report | None = None) -> None:
         for _ in range(_SWEEPS):
             self._sweep()
 
