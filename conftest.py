@@ -13,12 +13,19 @@ import numpy as np
 import pytest
 
 import arrangements as ar
+from arrangements._kernels import compiler
 
 # A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_test_depends_on_what_is_cached():
+    with compiler.compiling_at_once():
+        yield
 
 
 @pytest.fixture(autouse=True)

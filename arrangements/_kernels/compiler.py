@@ -1,7 +1,7 @@
-"""How functions are compiled and cached.
+"""How a function becomes a kernel, and when it is compiled.
 
-    @kernel    is called from Python. It is cached on disk, releases the GIL, and must return after
-               bounded work, because compiled code cannot see Ctrl-C.
+    @kernel    is called from Python. It must return after bounded work, because compiled code
+               cannot see Ctrl-C, and it may change nothing but the arrays that it is given.
     @step      is called from kernels and may not allocate, which spares it all reference counting.
     @inline    is a step that is small and hot.
     @formula   is called from kernels and may allocate.
@@ -9,136 +9,115 @@
 Called from Python, the last three run as plain Python. That is how one text of a formula serves
 for float64 and, on arrays of Decimal or Fraction objects, for any precision.
 
-Nothing uses fastmath: the error bounds assume IEEE arithmetic in the order written.
+A kernel that is in the cache is loaded. Any other is interpreted, until that has taken a share of
+the time that compiling it would. Then the call in progress is undone, and run again compiled.
+Both ways give the same bits, so nothing may use fastmath, or `**` on a float: compiled code
+multiplies where NumPy calls pow. The error bounds also assume IEEE arithmetic in the order written.
 """
 
-import functools
-import hashlib
 import logging
-import os
-import re
-import shutil
-import tempfile
-from collections.abc import Callable
-from pathlib import Path
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import compiler, event, registry, types
+from arrangements._kernels.runtime import cache, interpreter, linking, settings
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_FOLDER = Path(__file__).parent
-_IMPORT = re.compile(r"^from arrangements\._kernels\.(\w+) import", re.MULTILINE)
-_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Compiling takes about this long, in CPU seconds, plus so long for each byte of bytecode.
+_COMPILE_SECONDS, _COMPILE_SECONDS_PER_BYTE = 1.0, 5e-4
+# A kernel is interpreted for this share of that time, or for the larger one if the end is in sight.
+_SHARE, _SHARE_TO_FINISH = 0.25, 0.6
 
-
-class _Unfinished(compiler.Compiler):  # type: ignore[misc]
-    """Stops short of optimising a function and making machine code of it.
-
-    The kernel that calls it does both anyway, and Numba would do them again at each level of calls.
-    """
-
-    def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:
-        library = target.codegen().create_library("inner")
-        library._optimize_final_module = lambda: None
-        library._finalize_final_module = lambda: setattr(library, "_finalized", True)
-        super().__init__(typing, target, library, *others)
-        self.state.flags.no_compile = True
-
-
-class _Inner(registry.CPUDispatcher):  # type: ignore[misc]
-    def __call__(self, *args: Any) -> Any:
-        return self.py_func(*args)
-
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        # Otherwise each constant argument has the function compiled once more.
-        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
-
-    def add_overload(self, compiled: Any) -> None:
-        key = object()  # in place of the machine code's address
-        self.targetctx.insert_user_function(key, compiled.fndesc, [compiled.library])
-        self.overloads[tuple(compiled.signature.args)] = compiled._replace(entry_point=key)
-
-
-def _inner(function: Function, **options: bool) -> Function:
-    settings = {**_OPTIONS, "no_cpython_wrapper": True, **options}
-    return cast(Function, _Inner(function, {}, settings, pipeline_class=_Unfinished))
+KERNELS: list["Kernel"] = []  # of the modules loaded so far
+_eager = _announced = False
+_lock = threading.RLock()
 
 
 def step(function: Function) -> Function:
-    return _inner(function, _nrt=False, forceinline=False)
+    linking.register(function, function, allocates=False)
+    return function
 
 
 def inline(function: Function) -> Function:
-    return _inner(function, _nrt=False, forceinline=True)
+    linking.register(function, function, allocates=False, inline=True)
+    return function
 
 
 def formula(function: Function) -> Function:
-    return _inner(function, _nrt=True, forceinline=False)
+    linking.register(function, function, allocates=True)
+    return function
 
 
 def kernel(function: Function) -> Function:
-    dispatcher = numba.jit(nogil=True, **_OPTIONS)(function)
-    if folder := _cache_folder(function.__module__.rpartition(".")[2]):
-        # Numba reads the setting only here, so other users of it are not affected.
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            dispatcher.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = usual
-    return cast(Function, dispatcher)
+    return cast(Function, Kernel(function))
 
 
 def suited_to(dtype: Any, function: Function) -> Function:
     """A kernel, or for arrays of objects its plain Python."""
-    return cast(Any, function).py_func if dtype.hasobject else function
+    return cast(Function, cast(Kernel, function).source) if dtype.hasobject else function
 
 
-@functools.cache
-def _digest(module: str) -> str:
-    """A hash of a module and all that it imports: Numba's cache sees edits to one file only."""
-    source = (_FOLDER / f"{module}.py").read_text(encoding="utf-8")
-    parts = [source, *map(_digest, _IMPORT.findall(source))]
-    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
+@contextmanager
+def compiling_at_once() -> Iterator[None]:
+    """Compile each kernel at its first call, however small the job."""
+    global _eager
+    before, _eager = _eager, True
+    try:
+        yield
+    finally:
+        _eager = before
 
 
-@functools.cache
-def _cache_folder(module: str) -> Path | None:
-    """The first folder that can be written: Numba's own setting, the package's, the user's."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    own = _FOLDER / "__pycache__"
-    roots = [numba.config.CACHE_DIR, own, os.path.expanduser(os.path.join(home, "arrangements"))]
-    mode = "checked" if numba.config.BOUNDSCHECK else "plain"
-    for root in map(Path, filter(None, roots)):
-        folder = root / f"{module}-{mode}-{_digest(module)}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:
-            continue
-        if root == own:  # the other roots may serve several installations
-            for stale in set(root.glob(f"{module}-{mode}-*")) - {folder}:
-                shutil.rmtree(stale, ignore_errors=True)
-        return folder
-    return None
+class Kernel:
+    """A function over arrays, which is interpreted or compiled, whichever is quicker."""
+
+    def __init__(self, source: Callable[..., Any]) -> None:
+        self.source, self.__doc__ = source, source.__doc__
+        self.compiled: Callable[..., Any] | None = None
+        self._seconds_interpreted = 0.0
+        linking.register(self, source, allocates=True)  # for the kernels that call it
+        KERNELS.append(self)
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self.compiled is None:
+            if settings.jit_is_disabled():
+                return interpreter.run(self.source, arguments)
+            spent, cost = self._seconds_interpreted, 0.0 if _eager else self._seconds_to_compile
+            if spent < _SHARE * cost:
+                start, limits = time.thread_time(), (_SHARE * cost, _SHARE_TO_FINISH * cost)
+                try:
+                    with suppress(interpreter.OutOfTimeError):
+                        return interpreter.run(self.source, arguments, *(x - spent for x in limits))
+                finally:
+                    self._seconds_interpreted += time.thread_time() - start
+        return (self.compiled or self._compile())(*arguments)
+
+    @cached_property
+    def _seconds_to_compile(self) -> float:
+        if cache.folder_holding(self.source):
+            return 0.0
+        return _COMPILE_SECONDS + _COMPILE_SECONDS_PER_BYTE * linking.bytecode_size(self.source)
+
+    def _compile(self) -> Callable[..., Any]:
+        from arrangements._kernels.runtime import jit
+
+        with _lock:
+            if self.compiled is None:
+                if not cache.folder_holding(self.source):
+                    _announce()
+                self.compiled = jit.Compiled(self.source)
+            return self.compiled
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Says, once, why the first call is slow."""
-
-    announced = False
-
-    def on_start(self, compiling: Any) -> None:
-        ours = compiling.data["dispatcher"].py_func.__module__.startswith(__package__)
-        if ours and not self.announced:
-            self.announced = True
-            logging.getLogger("arrangements").warning(
-                "Compiling the geometry kernels. They are cached, so later runs start quickly."
-            )
-
-    def on_end(self, compiling: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Announcer())
+def _announce() -> None:
+    """Say, once, why a call is slow."""
+    global _announced
+    if not _announced:
+        _announced = True
+        logging.getLogger("arrangements").warning(
+            "Compiling the geometry kernels. They are cached, so later runs start quickly."
+        )

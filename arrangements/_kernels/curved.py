@@ -20,7 +20,8 @@ from arrangements._kernels.diameters import farthest_within
 from arrangements._kernels.enclosing import enclose
 from arrangements._kernels.nearest import inner, new_support, project_out, value_at
 from arrangements._kernels.polytope import cut
-from arrangements._kernels.reals import add_multiple, assign, invert, root, squared_distance
+from arrangements._kernels.reals import add_multiple, assign, invert, squared_distance
+from arrangements._kernels.runtime.primitives import root
 from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
 
 MAX_TANGENTS = 2000

@@ -20,6 +20,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.compiler import inline, step
+from arrangements._kernels.runtime.primitives import wrapping_multiply
 
 _SCRAMBLE = 0x2545F4914F6CDD1D
 _EMPTY, _PAIRED = -1, -2
@@ -111,7 +112,7 @@ def _pair_off(hulls: Hulls, first: int, end: int) -> None:
         for edge in range(old):
             total += _scrambled(labels[vertex, edge])
         for edge in range(old):
-            slot = (total - _scrambled(labels[vertex, edge])) >> 20 & size - 1
+            slot = total - _scrambled(labels[vertex, edge]) & size - 1
             while slots[slot] != _EMPTY:
                 other, back = slots[slot] >> 4, slots[slot] & 15
                 if slots[slot] != _PAIRED and _agree(labels, vertex, edge, other, back):
@@ -123,8 +124,8 @@ def _pair_off(hulls: Hulls, first: int, end: int) -> None:
 
 @inline
 def _scrambled(label: int) -> int:
-    mixed = (label + 1) * _SCRAMBLE
-    return mixed ^ mixed >> 29
+    mixed = wrapping_multiply(label + 1, _SCRAMBLE)
+    return (mixed ^ mixed >> 29) >> 20  # 44 bits, so that sums of them cannot overflow
 
 
 @inline

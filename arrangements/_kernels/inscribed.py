@@ -25,7 +25,8 @@ from arrangements._kernels.nearest import (
     value_at,
 )
 from arrangements._kernels.predicates import ROUNDOFF
-from arrangements._kernels.reals import add_multiple, assign, invert, one_norm, root
+from arrangements._kernels.reals import add_multiple, assign, invert, one_norm
+from arrangements._kernels.runtime.primitives import root
 
 # The ball is held by rows alone; by the sphere too; by nothing; or rounding hid the answer.
 WEDGED, PRESSED, ENDLESS, LOST = range(4)

@@ -6,15 +6,13 @@ Residues are kept in Montgomery's form, x·2⁶⁴ mod p, where a product needs 
 import math
 import threading
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from arrangements._arrays import Ints, Signs
 from arrangements._kernels.compiler import inline, step
+from arrangements._kernels.runtime.primitives import high_word, wrapping_multiply
 
 PRIME_BITS = 61.99  # every prime is at least 2 to this power
 # The columns of a table of primes: p, -1/p mod 2⁶⁴, 2¹²⁸ mod p, 1/(the earlier primes) mod p.
@@ -88,23 +86,10 @@ def primes_for(bits: float) -> int:
     return int((max(bits, 0.0) + 2) / PRIME_BITS) + 1
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _high_word(context: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """(a·b + c·d) >> 64, on unsigned words."""
-
-    def generate(context: Any, builder: Any, signature: Any, words: Any) -> Any:
-        wide = ir.IntType(128)
-        a, b, c, d = (builder.zext(word, wide) for word in words)
-        total = builder.add(builder.mul(a, b), builder.mul(c, d))
-        return builder.trunc(builder.lshr(total, wide(64)), ir.IntType(64))
-
-    return types.int64(*[types.int64] * 4), generate
-
-
 @inline
 def multiply(a: int, b: int, prime: int, negative_inverse: int) -> int:
     """a·b / 2⁶⁴ mod p, for any unsigned word a and 0 <= b < p."""
-    product = _high_word(a, b, a * b * negative_inverse, prime)
+    product = high_word(a, b, wrapping_multiply(wrapping_multiply(a, b), negative_inverse), prime)
     return product - prime if product >= prime else product
 
 

@@ -17,14 +17,12 @@ the 1-norms, which is one. Underflow adds less than 2⁻¹⁰⁰⁰, as no facto
 """
 
 import math
-from typing import Any, NamedTuple
-
-from numba import types
-from numba.extending import intrinsic
+from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.modular import Integers, determinant_sign, has_cycle
+from arrangements._kernels.runtime.primitives import count_bits
 
 ROUNDOFF = 2.0**-53
 UNDERFLOW = 2.0**-1000
@@ -62,13 +60,6 @@ def dot(rows: Floats, i: int, others: Floats, j: int) -> float:
     return total
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _count_bits(context: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, words: builder.ctpop(
-        *words
-    )
-
-
 @step
 def expand_minors(sides: Floats, basis: Ints, permanent: bool, minors: Floats) -> None:
     """Set minors[S], for each set S of columns, to the minor on S of the first |S| rows.
@@ -78,12 +69,12 @@ def expand_minors(sides: Floats, basis: Ints, permanent: bool, minors: Floats) -
     width = sides.shape[1]
     minors[0] = 1.0
     for columns in range(1, 1 << width):
-        size = _count_bits(columns)
+        size = count_bits(columns)
         if size <= len(basis):
             total, left, row = 0.0, columns, sides[basis[size - 1]]
             while left:
                 lowest = left & -left
-                term = row[_count_bits(lowest - 1)] * minors[columns ^ lowest]
+                term = row[count_bits(lowest - 1)] * minors[columns ^ lowest]
                 total = total + abs(term) if permanent else term - total
                 left ^= lowest
             minors[columns] = total

@@ -4,45 +4,10 @@ So a formula holds no float constant, never divides one int by another, and take
 rounding as an argument.
 """
 
-import decimal
-import math
 from typing import Any
-
-from numba.extending import overload
 
 from arrangements._arrays import Reals
 from arrangements._kernels.compiler import inline, step
-
-
-def root(value: Any) -> Any:
-    """The square root, or 0 for a value that rounding has made negative."""
-    return decimal.Decimal(max(value, 0)).sqrt()
-
-
-def angle(y: Any, x: Any) -> Any:
-    """atan2(y, x)."""
-    from mpmath import libmp
-
-    bits = 4 * decimal.getcontext().prec
-    legs = (libmp.from_rational(*leg.as_integer_ratio(), bits) for leg in (y, x))
-    top, bottom = libmp.to_rational(libmp.mpf_atan2(*legs, bits))
-    return decimal.Decimal(int(top)) / int(bottom)
-
-
-@overload(root, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _compiled_root(value: Any) -> Any:
-    def of_float(value: Any) -> Any:
-        return 0.0 if value < 0 else math.sqrt(value)
-
-    return of_float
-
-
-@overload(angle, jit_options={"_nrt": False})  # type: ignore[untyped-decorator]
-def _compiled_angle(y: Any, x: Any) -> Any:
-    def of_floats(y: Any, x: Any) -> Any:
-        return math.atan2(y, x)
-
-    return of_floats
 
 
 @inline

@@ -16,6 +16,7 @@ from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.modular import are_dependent
 from arrangements._kernels.predicates import ROUNDOFF, Table, dot, exact_sign
 from arrangements._kernels.reals import invert
+from arrangements._kernels.runtime.primitives import wrapping_multiply
 
 EVERY = -1  # for `strict`: all the half-spaces are open
 
@@ -52,8 +53,9 @@ def new_bases(slots: int, start: Ints) -> Bases:
 @inline
 def _uneven(number: int) -> float:
     """A number between 1 and 2 that has no simple relation with those of other integers."""
-    mixed = (number + 1) * 0x5851F42D4C957F2D
-    return 1.0 + ((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 40 & 0xFFFFFF) / 2.0**24
+    mixed = wrapping_multiply(number + 1, 0x5851F42D4C957F2D)
+    mixed = wrapping_multiply(mixed ^ mixed >> 29, 0x2545F4914F6CDD1D)
+    return 1.0 + (mixed >> 40 & 0xFFFFFF) / 2.0**24
 
 
 @step

@@ -8,15 +8,8 @@ from arrangements._arrays import Ints, Reals
 from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.nearest import inner, value_at
 from arrangements._kernels.outline import area_and_moment, blur, outline_of
-from arrangements._kernels.reals import (
-    add_multiple,
-    angle,
-    assign,
-    invert,
-    one_norm,
-    root,
-    squared_distance,
-)
+from arrangements._kernels.reals import add_multiple, assign, invert, one_norm, squared_distance
+from arrangements._kernels.runtime.primitives import angle, root
 from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
 
 

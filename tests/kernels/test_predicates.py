@@ -2,17 +2,17 @@
 
 import random
 
-import numba
 import numpy as np
 import pytest
 import sympy
 
 from arrangements._geometry.system import System
 from arrangements._kernels import modular
+from arrangements._kernels.compiler import kernel
 from arrangements._kernels.predicates import cross, determinant_error, dot, settle
 
 
-@numba.njit
+@kernel
 def sign_of(table, sides):
     point, minors = np.empty((1, len(sides))), np.empty(1 << len(sides))
     cross(table.sides, sides[:-1], 1, minors, point[0])
