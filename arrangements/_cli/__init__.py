@@ -17,6 +17,7 @@ from arrangements._cli import (
     ask,
     cells,
     check,
+    compile,
     count,
     demo,
     embed,
@@ -39,6 +40,7 @@ _COMMANDS = {
     "ask": ask,
     "embed": embed,
     "explore": explore,
+    "compile": compile,
 }
 
 _BAD_INPUT = 2

@@ -10,6 +10,7 @@ from arrangements._arrays import Floats, Ints
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.nearest import FOUND, Support, inner, nearest, value_at
 from arrangements._kernels.predicates import ROUNDOFF
+from arrangements._kernels.reals import square_of
 
 MISSES, MEETS, UNSURE = range(3)
 
@@ -30,8 +31,8 @@ def surely_inside(sphere: Sphere, point: Floats, error: float) -> bool:
     for k in range(len(sphere.shift)):
         shift, stretch = sphere.shift[k], sphere.stretch[k]
         doubt = (abs(shift) + stretch) * error + abs(shift * point[0]) * 1e-15
-        length += (abs(shift * point[0] + stretch * point[k + 1]) + doubt) ** 2
-    return point[0] > error + 1e-100 and length < (point[0] - error) ** 2 * (1 - 1e-12)
+        length += square_of(abs(shift * point[0] + stretch * point[k + 1]) + doubt)
+    return point[0] > error + 1e-100 and length < square_of(point[0] - error) * (1 - 1e-12)
 
 
 @inline

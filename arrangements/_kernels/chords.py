@@ -8,6 +8,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._kernels.compiler import inline, kernel, step
 from arrangements._kernels.hulls import blur, height
+from arrangements._kernels.reals import square_of
 
 
 class Scene(NamedTuple):
@@ -41,10 +42,10 @@ def offer(scene: Scene, pair: Floats, toward: Floats, longest: Longest) -> None:
     in case the cell is a sliver, toward a point of the window.
     """
     for target in (toward, scene.inner):
-        for power in range(-14, 0):
+        for power in range(14, 0, -1):
             for k in range(len(target)):
                 middle = (pair[0, k] + pair[1, k]) / 2
-                longest.line[0, k] = middle + 10.0**power * (target[k] - middle)
+                longest.line[0, k] = middle + 1 / 10**power * (target[k] - middle)
                 longest.line[1, k] = pair[1, k] - pair[0, k]
             _stretch(scene, longest)
 
@@ -54,11 +55,11 @@ def _span_in_ball(line: Floats, squared_radius: float) -> tuple[float, float]:
     """The range of steps along a line that stay in a ball; the two are equal if there is none."""
     speed = approach = 0.0
     for k in range(line.shape[1]):
-        speed += line[1, k] ** 2
+        speed += square_of(line[1, k])
         approach -= line[0, k] * line[1, k]
     nearest, gap = approach / speed, squared_radius
     for k in range(line.shape[1]):
-        gap -= (line[0, k] + nearest * line[1, k]) ** 2
+        gap -= square_of(line[0, k] + nearest * line[1, k])
     half = math.sqrt(gap / speed) if gap > 0 else 0.0
     return nearest - half, nearest + half
 
@@ -84,7 +85,7 @@ def _stretch(scene: Scene, longest: Longest) -> None:
             return
     speed = 0.0
     for k in range(line.shape[1]):
-        speed += line[1, k] ** 2
+        speed += square_of(line[1, k])
     if (high - low) * math.sqrt(speed) > longest.length[0]:
         longest.length[0] = (high - low) * math.sqrt(speed)
         for k in range(line.shape[1]):

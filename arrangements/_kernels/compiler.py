@@ -11,8 +11,8 @@ for float64 and, on arrays of Decimal or Fraction objects, for any precision.
 
 A kernel that is in the cache is loaded. Any other is interpreted, until that has taken a share of
 the time that compiling it would. Then the call in progress is undone, and run again compiled.
-Both ways give the same bits, so nothing may use fastmath, or `**` on a float: compiled code
-multiplies where NumPy calls pow. The error bounds also assume IEEE arithmetic in the order written.
+Both ways give the same bits, so nothing may use fastmath, or `**` on a float in a
+result: see `square_of`. The error bounds also assume IEEE arithmetic in the order written.
 """
 
 import logging

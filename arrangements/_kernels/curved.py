@@ -20,7 +20,13 @@ from arrangements._kernels.diameters import farthest_within
 from arrangements._kernels.enclosing import enclose
 from arrangements._kernels.nearest import inner, new_support, project_out, value_at
 from arrangements._kernels.polytope import cut
-from arrangements._kernels.reals import add_multiple, assign, invert, squared_distance
+from arrangements._kernels.reals import (
+    add_multiple,
+    assign,
+    invert,
+    square_of,
+    squared_distance,
+)
 from arrangements._kernels.runtime.primitives import root
 from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
 
@@ -145,7 +151,7 @@ def _crossings(start: Reals, way: Reals, radius: Any) -> tuple[Any, Any]:
     middle = -inner(start, way) / speed
     gap = radius * radius
     for k in range(len(start)):
-        gap -= (start[k] + middle * way[k]) ** 2
+        gap -= square_of(start[k] + middle * way[k])
     return middle - root(gap / speed), middle + root(gap / speed)
 
 

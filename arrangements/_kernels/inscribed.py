@@ -25,7 +25,7 @@ from arrangements._kernels.nearest import (
     value_at,
 )
 from arrangements._kernels.predicates import ROUNDOFF
-from arrangements._kernels.reals import add_multiple, assign, invert, one_norm
+from arrangements._kernels.reals import add_multiple, assign, cube_of, invert, one_norm, square_of
 from arrangements._kernels.runtime.primitives import root
 
 # The ball is held by rows alone; by the sphere too; by nothing; or rounding hid the answer.
@@ -124,7 +124,7 @@ def _holding(weights: Reals, tolerance: Any) -> Ints:
     """The rows whose weights are clearly positive."""
     rows, count = np.zeros(len(weights), np.int64), 0
     for row in range(len(weights)):
-        if weights[row] > 0 and weights[row] ** 4 > tolerance**3:
+        if weights[row] > 0 and square_of(square_of(weights[row])) > cube_of(tolerance):
             rows[count] = row
             count += 1
     return rows[:count]
@@ -172,7 +172,7 @@ def _break_tie(
         add_multiple(center, 1, support.point)
         error, dim = error / pivot, dim - (len(holding) - 1)
         if has_sphere:
-            sphere = root((sphere - level) ** 2 - inner(support.point, support.point))
+            sphere = root(square_of(sphere - level) - inner(support.point, support.point))
         if dim <= 0 or (has_sphere and sphere == 0):
             return Inscribed(WEDGED, radius, center, error, tied, has_sphere and sphere == 0)
         kind, level, slack = _highest_level(rows, picked, sphere, tolerance, support, wedge)
@@ -205,7 +205,7 @@ def _restrict(
         normal = rows[row, 1:]
         project_out(support.residuals, support.squares, size, normal, support.shares)
         length = root(inner(normal, normal))
-        if length**4 > tolerance**3:
+        if square_of(square_of(length)) > cube_of(tolerance):
             for k in range(rows.shape[1]):
                 rows[row, k] /= length
             kept[count], pivot = row, min(pivot, length)

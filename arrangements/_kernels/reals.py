@@ -11,10 +11,21 @@ from arrangements._kernels.compiler import inline, step
 
 
 @inline
+def square_of(value: Any) -> Any:
+    """Where `**` would round differently in NumPy and in compiled code."""
+    return value * value
+
+
+@inline
+def cube_of(value: Any) -> Any:
+    return value * (value * value)
+
+
+@inline
 def squared_distance(first: Reals, second: Reals) -> Any:
-    total = (first[0] - second[0]) ** 2
+    total = square_of(first[0] - second[0])
     for k in range(1, len(first)):
-        total += (first[k] - second[k]) ** 2
+        total += square_of(first[k] - second[k])
     return total
 
 

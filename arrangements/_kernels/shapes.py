@@ -19,7 +19,8 @@ from arrangements._kernels.doubled import (
 from arrangements._kernels.nearest import inner
 from arrangements._kernels.polytope import Vertices, build, side_of
 from arrangements._kernels.predicates import ROUNDOFF, Table
-from arrangements._kernels.reals import invert, one_norm, squared_distance
+from arrangements._kernels.reals import invert, one_norm, square_of, squared_distance
+from arrangements._kernels.runtime.primitives import root
 
 WHOLE, CURVED, UNBOUNDED = range(3)  # the cell is its polytope; a ball may cut it; it has a ray
 
@@ -136,7 +137,7 @@ def _locate(
             is_sure = place + (rest - noise) == place + (rest + noise)
             shapes.places[base + vertex, k] = place + rest if is_sure else np.nan
             center[k] = (rows.center_high[k] - anchor[k]) + rows.center_low[k]
-        reach = squared_distance(point, center) ** 0.5 + len(anchor) * error
+        reach = root(squared_distance(point, center)) + len(anchor) * error
         if rows.radius > 0 and not reach < rows.radius * (1 - 1e-14):
             shapes.kinds[cell] = CURVED
     localize(rows, trail, anchor, solver.zero, shapes.rows[shapes.row_ends[cell] :])
@@ -165,6 +166,8 @@ def _solve(rows: Doubled, basis: Ints, anchor: Floats, solver: Solver, point: Fl
             correction[i] = -inner(inverse[i], values)
         if one_norm(correction) <= 2 * ROUNDOFF * one_norm(point):
             break
-    if not norm * dim**2 * 2.0**dim * ROUNDOFF < 0.1:  # with room for the worst growth of pivots
+    if (
+        not norm * square_of(dim) * 2.0**dim * ROUNDOFF < 0.1
+    ):  # with room for the worst growth of pivots
         return np.inf
     return 4 * norm * dim * (DOUBLED_ROUNDOFF * (one_norm(anchor) + one_norm(point)) + 1e-290)

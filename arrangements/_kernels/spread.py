@@ -19,6 +19,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.hulls import Hulls
+from arrangements._kernels.reals import square_of
 
 
 class Spots(NamedTuple):
@@ -45,7 +46,7 @@ def gather(hulls: Hulls, first: int, end: int, squared_radius: float, spots: Spo
         excess = -squared_radius
         for k in range(dim):
             places[k, vertex - first] = points[vertex, k]
-            excess += points[vertex, k] ** 2
+            excess += square_of(points[vertex, k])
         discounts[vertex - first] = max(excess, 0.0)
     for vertex in range(first, end):
         excess = discounts[vertex - first]
@@ -77,7 +78,7 @@ def _measure(spots: Spots, count: int, point: Floats, rate: float, squares: Floa
     for k in range(len(point)):
         coordinates, origin = spots.places[k], point[k]
         for index in range(count):
-            squares[index] += (coordinates[index] - origin) ** 2
+            squares[index] += square_of(coordinates[index] - origin)
 
 
 @inline

@@ -2,6 +2,7 @@
 
 from arrangements._arrays import Bools, Floats, Ints
 from arrangements._kernels.compiler import inline, kernel
+from arrangements._kernels.reals import square_of
 
 
 @kernel
@@ -23,7 +24,7 @@ def mark_implied(
 def _remoteness(points: Floats, first: int, second: int) -> float:
     total = 1.0
     for axis in range(points.shape[1]):
-        total += (points[first, axis] - points[second, axis]) ** 2
+        total += square_of(points[first, axis] - points[second, axis])
     return total
 
 

@@ -8,7 +8,15 @@ from arrangements._arrays import Ints, Reals
 from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.nearest import inner, value_at
 from arrangements._kernels.outline import area_and_moment, blur, outline_of
-from arrangements._kernels.reals import add_multiple, assign, invert, one_norm, squared_distance
+from arrangements._kernels.reals import (
+    add_multiple,
+    assign,
+    cube_of,
+    invert,
+    one_norm,
+    square_of,
+    squared_distance,
+)
 from arrangements._kernels.runtime.primitives import angle, root
 from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
 
@@ -137,7 +145,7 @@ def _in_disc(shape: Shape, centroid: Reals) -> tuple[Any, Any, Any]:
     for k in range(2):
         centroid[k] = outline.corners[0, k] + centroid[k] / area
     # A segment's moment is found about the ball's centre, and then moved.
-    return area, 2 * doubt, doubt + 8 * shape.roundoff * shape.radius**2 / area
+    return area, 2 * doubt, doubt + 8 * shape.roundoff * square_of(shape.radius) / area
 
 
 @formula
@@ -176,7 +184,7 @@ def _in_ball(shape: Shape, centroid: Reals) -> tuple[Any, Any, Any]:
         centroid[k] = shape.center[k] + centroid[k] / volume
     # The diameter is at least the cube root of the volume, and the way to any vertex in the ball.
     width = radius
-    while width**3 > volume > 0:
+    while cube_of(width) > volume > 0:
         width /= 2
     for point in shape.points:
         if squared_distance(point, shape.center) < radius * radius:
@@ -196,7 +204,7 @@ def _right_angled(radius: Any, height: Any, reach: Any, length: Any) -> tuple[An
         turn = angle(reach * (length - inside), reach * reach + length * inside)
         beyond = _solid_angle(height, reach, length) - _solid_angle(height, reach, inside)
         beyond -= turn * (1 - min(height, radius) / radius)
-        volume += (height * turn * disc / 2 + radius**3 * beyond) / 3
+        volume += (height * turn * disc / 2 + cube_of(radius) * beyond) / 3
         push -= turn * disc * disc / 8
     return volume, push
 
@@ -207,4 +215,6 @@ def _solid_angle(height: Any, reach: Any, length: Any) -> Any:
     if length == 0:
         return length
     slant = root(height * height + reach * reach)
-    return 2 * angle(reach * length, (slant + height) * (slant + root(slant**2 + length**2)))
+    return 2 * angle(
+        reach * length, (slant + height) * (slant + root(square_of(slant) + square_of(length)))
+    )

@@ -14,6 +14,7 @@ from arrangements._arrays import Floats, Ints
 from arrangements._kernels.chords import Longest, Scene, offer
 from arrangements._kernels.compiler import formula, inline, kernel, step
 from arrangements._kernels.hulls import Hulls, blur, cut, height
+from arrangements._kernels.reals import square_of
 from arrangements._kernels.spread import (
     Spots,
     far_pair,
@@ -135,7 +136,7 @@ def _examine(
     squared_radius = 1 + 32 * error if scene.in_ball and not goal.plain else np.inf
     count = gather(hulls, frame[FIRST], frame[END], squared_radius, spots)
     floor = max(goal.floor, goal.factor * longest.length[0])
-    enough = max(floor - 4 * error, 0.0) ** 2
+    enough = square_of(max(floor - 4 * error, 0.0))
     if floor >= scene.diameter:
         return DROP
     square = far_pair(spots, count)
@@ -174,14 +175,14 @@ def _tangent(ends: Floats, plane: Floats) -> float:
     """Set a plane that clears the ball, facing the outer end, and return how far out that is."""
     first = second = 0.0
     for k in range(ends.shape[1]):
-        first, second = first + ends[0, k] ** 2, second + ends[1, k] ** 2
+        first, second = first + square_of(ends[0, k]), second + square_of(ends[1, k])
     end, distance = int(second > first), math.sqrt(max(first, second))
     if distance <= 1:
         return 0.0
     square = 0.0
     for k in range(ends.shape[1]):
         plane[k + 1] = -np.rint(ends[end, k] / distance * TANGENT_SCALE) / TANGENT_SCALE
-        square += plane[k + 1] ** 2
+        square += square_of(plane[k + 1])
     plane[0] = np.ceil(math.sqrt(square) * TANGENT_SCALE + 0.5) / TANGENT_SCALE
     return distance - 1 - 4 / TANGENT_SCALE
 
