@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._cli import terminal
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
@@ -14,6 +13,7 @@ from arrangements._geometry.gaussian import gaussian_pairs
 from arrangements._geometry.measures import FINDERS
 from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
 from arrangements._geometry.windows import Ball
+from arrangements._kernels import compiler
 from arrangements._progress import reporting
 from arrangements.errors import InputError
 
@@ -28,12 +28,12 @@ def run(arguments: Namespace) -> Report:
     if settings.jit_is_disabled():
         raise InputError("NUMBA_DISABLE_JIT is set, so nothing can be compiled; unset it")
     start = time.monotonic()
-    with kernels.compiler.compiling_at_once(), reporting(terminal.wants_progress(), "") as progress:
+    with compiler.compiling_at_once(), reporting(terminal.wants_progress(), "") as progress:
         for done, job in enumerate(_JOBS):
             progress(done / len(_JOBS))
             job()
     seconds, report = time.monotonic() - start, Report()
-    sources = [kernel.source for kernel in kernels.compiler.KERNELS if kernel.compiled]
+    sources = [kernel.source for kernel in compiler.KERNELS if kernel.compiled]
     folders = {cache.folder_holding(source) for source in sources}
     if None in folders:
         raise InputError(

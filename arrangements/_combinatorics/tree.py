@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Ints
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import dot
+from arrangements._kernels.arithmetic import modular as modular_kernels
+from arrangements._kernels.enumeration import deletion_restriction
 from arrangements._parallel import ALONE, Crew
 
 if TYPE_CHECKING:
-    from arrangements._kernels.counting import Proof, Tree
+    from arrangements._kernels.enumeration.deletion_restriction import Proof, Tree
 
 Job = tuple["Tree", int]  # a walk, and the depth to go on from
 
@@ -59,8 +60,8 @@ def _work(
     proof: "Proof", seconds: float, divide: bool, job: Job
 ) -> tuple[tuple[Ints, float] | None, list[Job]]:
     """Walk for a while. Gives the tally and share that this adds, or None after bad luck."""
-    counting, deadline = kernels.counting, time.monotonic() + seconds
-    integers = kernels.modular.with_own_scratch(proof.integers)
+    counting, deadline = deletion_restriction, time.monotonic() + seconds
+    integers = modular_kernels.with_own_scratch(proof.integers)
     proof = proof._replace(integers=integers, groups=proof.groups.copy())
     tree, depth = _fresh_copy(job[0]), job[1]
     while (depth := counting.walk(tree, proof, depth, BUDGET)) >= 0 and time.monotonic() < deadline:
@@ -79,7 +80,7 @@ def _fresh_copy(tree: "Tree") -> "Tree":
 
 def _divided(tree: "Tree", depth: int) -> list[Job]:
     """Two jobs, the second with half of the counting children that are left nearest the root."""
-    counting = kernels.counting
+    counting = deletion_restriction
     for level, (size, following, stop, *_) in enumerate(tree.stack[: depth + 1].tolist()):
         if following < stop <= size:
             other, middle = _fresh_copy(tree), (following + stop) // 2
@@ -89,10 +90,10 @@ def _divided(tree: "Tree", depth: int) -> list[Job]:
 
 
 def _proof(vectors: Vectors, which: int) -> "Proof":
-    modular, width = kernels.modular, vectors.width
+    modular, width = modular_kernels, vectors.width
     bits = np.array([math.log2(dot(row, row)) / 2 for row in vectors.rows])
     enough = max(np.sort(bits)[-width:].sum() + 1, (which + 1) * modular.PRIME_BITS)
-    return kernels.counting.Proof(
+    return deletion_restriction.Proof(
         modular.pack(vectors.rows, width, enough),
         bits,
         np.ascontiguousarray(vectors.pairs, dtype=np.int64),
@@ -104,7 +105,7 @@ def _proof(vectors: Vectors, which: int) -> "Proof":
 
 def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) -> "Tree":
     count, width = len(vectors.rows), vectors.width
-    tree = kernels.counting.Tree(
+    tree = deletion_restriction.Tree(
         lists=np.empty((width - 1, count, width), dtype=np.int64),
         names=np.tile(np.arange(count, dtype=np.int64), (width - 1, 1)),
         stack=np.zeros((width - 1, 5), dtype=np.int64),
@@ -116,12 +117,12 @@ def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) 
         last_flat=last_flat,
     )
     # Vandermonde's matrix on distinct nodes is invertible, so mixing by it keeps every dependence.
-    prime = int(proof.integers.primes[proof.which, kernels.modular.PRIME])
+    prime = int(proof.integers.primes[proof.which, modular_kernels.PRIME])
     nodes = random.Random(prime).sample(range(prime), width)
     mixing = [[pow(node, power, prime) for power in range(width)] for node in nodes]
     tree.lists[0] = [[dot(row, weights) % prime for weights in mixing] for row in vectors.rows]
     tree.tally[0, 0] = 1
-    kernels.counting.enter(tree, 0, count, 0)
+    deletion_restriction.enter(tree, 0, count, 0)
     return tree
 
 

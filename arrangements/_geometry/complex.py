@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Bools, Floats, Ints, Reals, Signs, read_only
 from arrangements._exact.signs import read_points
 from arrangements._geometry import polygons, structure
@@ -20,6 +19,7 @@ from arrangements._geometry.listing import sign_matrix
 from arrangements._geometry.measures import FINDERS
 from arrangements._geometry.saving import save_cells
 from arrangements._geometry.windows import Window
+from arrangements._kernels.enumeration import bsp_tree
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
 from arrangements.errors import InputError
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     import networkx
 
     from arrangements._geometry.arrangement import Arrangement
-    from arrangements._kernels.tree import Tree
+    from arrangements._kernels.enumeration.bsp_tree import Tree
 
 _SMALL_SIGNS = 1 << 25  # bytes of a sign matrix that is worth building for the sake of one cell
 
@@ -327,5 +327,5 @@ class CellComplex:
 def linked(rows: Any) -> Tree | None:
     """The tree that has these nodes in preorder, if they make one."""
     leaves = np.empty((len(rows) + 1) // 2, dtype=np.int32)
-    tree = kernels.tree.Tree(rows, np.empty_like(rows), leaves)
-    return tree if kernels.tree.link(tree) else None
+    tree = bsp_tree.Tree(rows, np.empty_like(rows), leaves)
+    return tree if bsp_tree.link(tree) else None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
@@ -22,6 +21,7 @@ from arrangements._geometry.precision import (
 )
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import squared_distance
+from arrangements._kernels.measures import chebyshev
 
 
 class Inball(NamedTuple):
@@ -82,14 +82,14 @@ def _skipped(system: System) -> int:
 def _in_floats(system: System, trails: Trails) -> tuple[Floats, Floats, Ints]:
     radii, centers = np.zeros(trails.size), np.zeros((trails.size, 2, system.dim))
     trusted, integers = np.zeros(trails.size, dtype=np.int64), system.table().integers
-    kernels.inscribed.chebyshev(
+    chebyshev.chebyshev(
         system.doubled, integers, *trails, _skipped(system), radii, centers, trusted
     )
     return radii, centers, trusted
 
 
 def _in_decimals(system: System, trail: Ints) -> Inball:
-    formulas, rows = kernels.inscribed, system.half_spaces(trail[_skipped(system) :])
+    formulas, rows = chebyshev, system.half_spaces(trail[_skipped(system) :])
     origin = system.center if system.in_ball else system.frame.origin
     unit = Fraction(2) ** system.scale
 

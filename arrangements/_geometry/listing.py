@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Ints, Signs
 from arrangements._geometry.system import System
+from arrangements._kernels.enumeration import by_lp, clipping, traversal
+from arrangements._kernels.enumeration import by_vertices as by_vertices_kernels
+from arrangements._kernels.lp import ball_intersection, dual_simplex
 
 if TYPE_CHECKING:
-    from arrangements._kernels.ball import Sphere
-    from arrangements._kernels.predicates import Table
-    from arrangements._kernels.tree import Nodes
-    from arrangements._kernels.walk import Walk
+    from arrangements._kernels.arithmetic.predicates import Table
+    from arrangements._kernels.enumeration.bsp_tree import Nodes
+    from arrangements._kernels.enumeration.traversal import Walk
+    from arrangements._kernels.lp.ball_intersection import Sphere
 
 MAX_VERTEX_RANK = 4  # above this, a piece has so many vertices that an LP is quicker
 _NODES = 1 << 16  # written between returns to Python
@@ -72,7 +74,7 @@ def each_cell(system: System) -> Iterator[tuple[Ints, Signs]]:
     for stretch in _with_signs(system):
         signs = iter(stretch.signs)
         for node in stretch.nodes.tolist():
-            if node != kernels.walk.CELL:
+            if node != traversal.CELL:
                 trail.append(2 * node)
                 continue
             yield np.array(trail, dtype=np.int64), next(signs)
@@ -82,7 +84,7 @@ def each_cell(system: System) -> Iterator[tuple[Ints, Signs]]:
 
 
 def _new_walk(system: System, path: list[int], order: Ints, with_signs: bool) -> Walk:
-    state = kernels.walk
+    state = traversal
     trail = np.zeros(len(system.rows) + 1, dtype=np.int64)
     length = len(system.fixed) + len(path)
     trail[:length] = [*system.fixed, *path]
@@ -96,7 +98,7 @@ def _new_walk(system: System, path: list[int], order: Ints, with_signs: bool) ->
         np.array(order, dtype=np.int64),
         trail,
         signs,
-        np.full(2, kernels.ball.UNSURE, dtype=np.int64),
+        np.full(2, ball_intersection.UNSURE, dtype=np.int64),
         counters,
         np.empty(_NODES, dtype=np.int32),
         np.empty((sign_rows, system.count), dtype=np.int8),
@@ -104,14 +106,16 @@ def _new_walk(system: System, path: list[int], order: Ints, with_signs: bool) ->
 
 
 def _run(system: System, sphere: Sphere, walk: Walk, advance: _Advance) -> Iterator[Stretch]:
-    state, counters = kernels.walk, walk.counters
+    state, counters = traversal, walk.counters
     status = state.PAUSED
     while status != state.FINISHED:
         status = advance()
         if status == state.ASKING:
             trail = walk.trail[: counters[state.LENGTH]]
             meets = system.meets_ball(trail, sphere.support.members[sphere.support.weights > 0])
-            walk.rulings[trail[-1] & 1] = kernels.ball.MEETS if meets else kernels.ball.MISSES
+            walk.rulings[trail[-1] & 1] = (
+                ball_intersection.MEETS if meets else ball_intersection.MISSES
+            )
         if counters[state.NODES]:
             cells = int(counters[state.CELLS])
             written, signs = walk.tree[: counters[state.NODES]], walk.cell_signs[:cells]
@@ -120,8 +124,8 @@ def _run(system: System, sphere: Sphere, walk: Walk, advance: _Advance) -> Itera
 
 
 def _splitting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Advance:
-    engine = kernels.splitting
-    vertices = kernels.polytope.pool(1024, system.rank)
+    engine = by_vertices_kernels
+    vertices = clipping.pool(1024, system.rank)
     frames = np.empty((len(walk.order) + 2, engine.FRAME), dtype=np.int64)
     stack = engine.Stack(frames, np.empty(8 * len(walk.order) + 8, dtype=np.int64))
     budget = (1_000_000 >> system.rank) + len(walk.order)
@@ -129,8 +133,8 @@ def _splitting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Adv
     def advance() -> int:
         nonlocal vertices, stack
         status = engine.advance(table, sphere, system.start, walk, vertices, stack, budget)
-        if status == kernels.walk.CRAMPED:
-            vertices = kernels.polytope.Vertices._make(map(_doubled, vertices))
+        if status == traversal.CRAMPED:
+            vertices = clipping.Vertices._make(map(_doubled, vertices))
             stack = stack._replace(crossing=_doubled(stack.crossing))
         return status
 
@@ -142,11 +146,11 @@ def _doubled(array: np.ndarray) -> np.ndarray:
 
 
 def _pivoting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Advance:
-    engine = kernels.pivoting
+    engine = by_lp
     slots = len(walk.order) + 3
     stack = engine.Stack(
         np.empty((slots, engine.FRAME), dtype=np.int64),
-        kernels.simplex.new_bases(slots, system.start),
+        dual_simplex.new_bases(slots, system.start),
         np.zeros((slots, system.dim)),
         np.zeros(1, dtype=np.int64),
     )

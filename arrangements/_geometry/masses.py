@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Reals
 from arrangements._exact.numbers import rounded
 from arrangements._geometry.integration import DEFAULT_RTOL, integrate
@@ -17,10 +16,13 @@ from arrangements._geometry.precision import as_floats, from_unit, placed, with_
 from arrangements._geometry.sizes import all_endless
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.touching import overhangs
+from arrangements._kernels import compiler
+from arrangements._kernels.measures import vertex_enumeration
+from arrangements._kernels.measures import volume as volume_kernels
 from arrangements.errors import _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.shapes import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
 
 # What the generous estimates of error must be below, for floats to be believed.
 _VOLUME_DOUBT, _CENTROID_DOUBT = 1e-8, 1e-9
@@ -56,7 +58,9 @@ def _masses(
         good = np.flatnonzero(trusted)
         sizes[first + good] = from_unit(local_sizes[good], system.scale * system.dim)
         points[first + good] = from_unit(shapes.anchors[good] + local_points[good], system.scale)
-        for cell in np.flatnonzero((shapes.kinds != kernels.shapes.UNBOUNDED) & ~trusted).tolist():
+        for cell in np.flatnonzero(
+            (shapes.kinds != vertex_enumeration.UNBOUNDED) & ~trusted
+        ).tolist():
             index, trail = first + cell, trails.of(first + cell)
             polytope = ExactPolytope(system, trail, shapes, cell)
             if system.dim <= 3 or overhangs(polytope, shapes, cell) <= 0:
@@ -82,7 +86,7 @@ def _masses(
 def _apply(shapes: Shapes, work: int) -> tuple[Reals, Reals, Reals]:
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros(count, kind), np.zeros((count, dim), kind), np.ones((count, 2), kind)
-    kernels.compiler.suited_to(kind, kernels.volumes.volumes)(shapes, _PATIENCE * work, *results)
+    compiler.suited_to(kind, volume_kernels.volumes)(shapes, _PATIENCE * work, *results)
     return results
 
 
@@ -92,7 +96,7 @@ def _in_decimals(polytope: ExactPolytope) -> tuple[float, Floats] | tuple[()]:
 
     def attempt(roundoff: Decimal) -> tuple[float, Floats] | tuple[()] | None:
         work = work_at(roundoff)
-        if dim > 2 and kernels.volumes.cost(count, dim) > _PATIENCE * work:
+        if dim > 2 and volume_kernels.cost(count, dim) > _PATIENCE * work:
             return ()
         (volume,), (centroid,), (doubts,) = _apply(polytope.in_decimals(roundoff), work)
         if not all(doubt * 10**16 <= 1 for doubt in doubts):

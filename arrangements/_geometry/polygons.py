@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints, Reals
 from arrangements._exact import numbers
 from arrangements._exact.rows import Row, dot, homogeneous
@@ -18,10 +17,12 @@ from arrangements._geometry.polytopes import ExactPolytope, batches
 from arrangements._geometry.precision import as_floats, from_unit, with_enough_digits
 from arrangements._geometry.rings import valid_polygons
 from arrangements._geometry.system import System, Trails
+from arrangements._kernels import compiler
+from arrangements._kernels.measures import arc_polygon
 from arrangements.errors import InputError, LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.shapes import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
 
 DEFAULT_TOLERANCE = 1e-5  # in radii
 FINEST_TOLERANCE = 1e-12
@@ -147,7 +148,7 @@ def _apply(shapes: Shapes) -> tuple[Reals, Reals, Ints, Ints, Ints]:
     corners, sweeps = np.zeros((slots, 2), kind), np.zeros(slots, kind)
     vertices = np.zeros(slots, dtype=np.int64)
     counts, trusted = np.zeros((2, count), dtype=np.int64)
-    outlines = kernels.compiler.suited_to(kind, kernels.outline.outlines)
+    outlines = compiler.suited_to(kind, arc_polygon.outlines)
     outlines(shapes, corners, sweeps, vertices, counts, trusted)
     return corners, sweeps, vertices, counts, trusted
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Ints
 from arrangements._exact.linear import null_space
 from arrangements._exact.numbers import Point
@@ -18,10 +17,13 @@ from arrangements._exact.rows import Row, dot, negated
 from arrangements._geometry.precision import decimal_rows, decimals
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import squared_distance
+from arrangements._kernels.arithmetic import predicates
+from arrangements._kernels.enumeration import clipping
+from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.shapes import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
 
 MAX_DIM = 10
 MAX_VERTICES = 200_000
@@ -48,11 +50,11 @@ def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
     table, dim, rank = system.table(), system.dim, system.rank
     done, room = 0, (2 << rank) * (rank + 1)
     while done < trails.size:
-        pool = kernels.polytope.pool(4 * room, rank)
+        pool = clipping.pool(4 * room, rank)
         shapes = _empty_shapes(system, trails.ends[done:] - trails.ends[done], room)
-        solver = kernels.shapes.Solver(*np.zeros((2, dim, dim)), *np.zeros((3, dim)))
+        solver = vertex_enumeration.Solver(*np.zeros((2, dim, dim)), *np.zeros((3, dim)))
         sides = trails.sides[trails.ends[done] :]
-        count = kernels.shapes.trace(
+        count = vertex_enumeration.trace(
             table, pool, system.start, system.doubled, sides, solver, shapes
         )
         if count:
@@ -68,7 +70,7 @@ def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
 def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:
     cells, dim, rank = len(row_ends) - 1, system.dim, system.rank
     vertices = room + cells * (2 << rank)
-    return kernels.shapes.Shapes(
+    return vertex_enumeration.Shapes(
         kinds=np.empty(cells, dtype=np.int64),
         errors=np.full(cells, np.inf),
         anchors=np.zeros((cells, dim)),
@@ -81,7 +83,7 @@ def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:
         row_ends=row_ends,
         rows=np.empty((row_ends[-1], dim + 1)),
         radius=system.doubled.radius,
-        roundoff=kernels.predicates.ROUNDOFF,
+        roundoff=predicates.ROUNDOFF,
     )
 
 
@@ -145,8 +147,8 @@ class ExactPolytope:
             return list(decimals((x - start) / self.unit for x, start in zip(point, self.anchor)))
 
         points = np.array([local(point) for point in self.points])
-        kind = kernels.shapes.CURVED if self.overhang > 0 else kernels.shapes.WHOLE
-        return kernels.shapes.Shapes(
+        kind = vertex_enumeration.CURVED if self.overhang > 0 else vertex_enumeration.WHOLE
+        return vertex_enumeration.Shapes(
             kinds=np.array([kind]),
             errors=np.array([roundoff * np.abs(points).max()]),
             anchors=decimals(x / self.unit for x in self.anchor)[None],

@@ -6,8 +6,8 @@ did, so it opens no gap between neighbours.
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints, Reals
+from arrangements._kernels.measures import arc_polygon
 from arrangements.errors import _warn
 
 
@@ -17,7 +17,7 @@ def valid_polygons(points: Floats, owners: Ints) -> Reals:
 
     ends = np.append(0, np.cumsum(np.bincount(owners)))
     convex = np.empty(len(ends) - 1, dtype=bool)
-    kernels.outline.clearly_convex(points, ends, convex)
+    arc_polygon.clearly_convex(points, ends, convex)
     if convex.all():
         return np.asarray(shapely.polygons(shapely.linearrings(points, indices=owners)))
     result = np.full(len(convex), shapely.Polygon(), dtype=object)

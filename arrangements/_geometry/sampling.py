@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.analytic import Rounded, rounded_cell
@@ -17,6 +16,7 @@ from arrangements._geometry.precision import as_floats
 from arrangements._geometry.sampling_body import WORK_PER_CALL, Body
 from arrangements._geometry.sampling_chains import UNBOUNDED, run_pilots, sample_body
 from arrangements._geometry.windows import Window
+from arrangements._kernels.statistics.hit_and_run import follow_lines
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
@@ -118,7 +118,7 @@ def hit_and_run_path(
         for done in range(0, steps, stride):
             count = min(stride, steps - done)
             ways, draws = random.normal(size=(count, body.dim)) @ turn.T, random.random(count)
-            kernels.sampling.follow_lines(*body, ways, draws, places[done:], chords[done:])
+            follow_lines(*body, ways, draws, places[done:], chords[done:])
             report((done + count) / steps)
         points = _in_space(frame, places)
         if start is not None:

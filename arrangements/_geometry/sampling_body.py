@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Bools, Floats
+from arrangements._kernels.statistics import hit_and_run
 from arrangements._progress import Report
 
 CHAINS = 64
@@ -103,7 +103,7 @@ def walk(
         # Slacks are worked out afresh for each call, so that rounding cannot build up.
         slacks, rooms = 1 + body.slopes @ places, body.rooms(places)
         falls = body.tilt[:, None] + 2 * body.curvature @ places if body.has_ball else places[:0]
-        kernels.sampling.sweep_axes(rates, body.curvature, slacks, rooms, falls, places, draws)
+        hit_and_run.sweep_axes(rates, body.curvature, slacks, rooms, falls, places, draws)
         due = draws[(-done - 1) % thinning :: thinning]
         path[:, done // thinning :][:, : len(due)] = due.transpose(1, 0, 2)
         report((done + len(draws)) / sweeps)

@@ -11,7 +11,7 @@ from arrangements._storage.archive import write_archive
 from arrangements._storage.atomic import PathLike
 
 if TYPE_CHECKING:
-    from arrangements._kernels.tree import Nodes
+    from arrangements._kernels.enumeration.bsp_tree import Nodes
 
 
 ARRANGEMENT, CELLS = "arrangements.arrangement", "arrangements.cells"

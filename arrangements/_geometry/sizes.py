@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints, Reals
 from arrangements._exact.numbers import square_root
 from arrangements._geometry import extents, queries
@@ -24,11 +23,18 @@ from arrangements._geometry.polytopes import (
 from arrangements._geometry.precision import as_floats, from_unit, placed, with_enough_digits
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import squared_distance
+from arrangements._kernels import compiler
+from arrangements._kernels.measures import (
+    cutting_planes,
+    diameter,
+    enclosing_ball,
+    vertex_enumeration,
+)
 from arrangements._text import at_least, at_most
 from arrangements.errors import LimitError, _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.shapes import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
 
 DEFAULT_RTOL = 1e-3
 _ROUNDING = 1e-8  # bounds that are closer than this share differ by rounding alone
@@ -66,15 +72,15 @@ def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tup
         lengths[first + good] = from_unit(local_lengths[good], system.scale)
         moved = shapes.anchors[good, None] + local_points[good]
         points[first + good] = from_unit(moved, system.scale)
-        bounded = shapes.kinds != kernels.shapes.UNBOUNDED
-        for cell in np.flatnonzero(bounded & (trusted != kernels.curved.FINAL)).tolist():
+        bounded = shapes.kinds != vertex_enumeration.UNBOUNDED
+        for cell in np.flatnonzero(bounded & (trusted != cutting_planes.FINAL)).tolist():
             index, trail = first + cell, trails.of(first + cell)
             found = [(lengths[index], points[index])] if trusted[cell] else []
             found += _in_decimals(ExactPolytope(system, trail, shapes, cell), is_minimax, rtol)
             found = found or [_without_vertices(system, trail, is_minimax)]
             lengths[index], points[index] = min(found, key=lambda one: _gap(one[0]))
         _widen(system, lengths[first : first + count], bounded, is_minimax)
-        promised[first + np.flatnonzero(shapes.kinds == kernels.shapes.CURVED)] = max(
+        promised[first + np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED)] = max(
             rtol, _ROUNDING
         )
     _, low, high = lengths.T
@@ -107,12 +113,12 @@ def _apply(shapes: Shapes, is_minimax: bool, rtol: Any, work: int) -> tuple[Real
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros((count, 3), kind), np.zeros((count, 2, dim), kind), np.zeros(count, np.int64)
     if is_minimax:
-        kernels.compiler.suited_to(kind, kernels.enclosing.flat_minimax)(shapes, *results)
+        compiler.suited_to(kind, enclosing_ball.flat_minimax)(shapes, *results)
     else:
-        kernels.compiler.suited_to(kind, kernels.diameters.flat_diameters)(shapes, work, *results)
-    done = 0 if dim > 2 and (shapes.kinds == kernels.shapes.CURVED).any() else count
+        compiler.suited_to(kind, diameter.flat_diameters)(shapes, work, *results)
+    done = 0 if dim > 2 and (shapes.kinds == vertex_enumeration.CURVED).any() else count
     while done < count:
-        curved = kernels.compiler.suited_to(kind, kernels.curved.curved_sizes)
+        curved = compiler.suited_to(kind, cutting_planes.curved_sizes)
         done = curved(shapes, done, is_minimax, rtol, work, *results)
     return results
 
@@ -134,7 +140,7 @@ def _in_decimals(
             return None
         pair = [as_floats(placed(polytope.anchor, polytope.unit, point)) for point in points]
         found.append((as_floats(polytope.unit * Fraction(x) for x in lengths), np.array(pair)))
-        return True if trusted == kernels.curved.FINAL or len(found) > 1 else None
+        return True if trusted == cutting_planes.FINAL or len(found) > 1 else None
 
     with_enough_digits(attempt)
     return found

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Ints, Signs
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._exact.signs import Points
@@ -15,19 +14,20 @@ from arrangements._geometry import queries
 from arrangements._geometry.layout import Layout
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import inside
+from arrangements._kernels.enumeration import bsp_tree, traversal
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.tree import Tree
+    from arrangements._kernels.enumeration.bsp_tree import Tree
 
 _POINTS = 1 << 19  # located between returns to Python
 
 
 def trails(system: System, tree: Tree, cells: Ints) -> Trails:
     ends = np.empty(len(cells) + 1, dtype=np.int64)
-    kernels.tree.trails(tree, cells, system.fixed, ends, ends[:0])
+    bsp_tree.trails(tree, cells, system.fixed, ends, ends[:0])
     sides = np.empty(ends[-1], dtype=np.int64)
-    kernels.tree.trails(tree, cells, system.fixed, ends, sides)
+    bsp_tree.trails(tree, cells, system.fixed, ends, sides)
     return Trails(ends, sides)
 
 
@@ -57,7 +57,7 @@ def adjacent(layout: Layout, tree: Tree, row_signs: Signs) -> tuple[Ints, Ints, 
     cells, walls = owners[sides & 1 == 0], sides[sides & 1 == 0] >> 1
     neighbors = np.empty_like(cells)
     signs = np.ascontiguousarray(row_signs[:, layout.first])  # first rows face as their hyperplanes
-    kernels.tree.across(tree, signs, cells, walls, neighbors)
+    bsp_tree.across(tree, signs, cells, walls, neighbors)
     return cells, neighbors, layout.first[walls]
 
 
@@ -72,10 +72,10 @@ def locate(layout: Layout, tree: Tree, points: Points, strict: bool) -> Ints:
     nodes = np.zeros(len(held), dtype=np.int64)
     for first in range(0, len(nodes), _POINTS):
         batch = slice(first, first + _POINTS)
-        kernels.tree.descend(tree, unit, points.rounded[batch], nodes[batch])
-    for index in np.flatnonzero(held & (tree.rows[nodes] != kernels.walk.CELL)).tolist():
+        bsp_tree.descend(tree, unit, points.rounded[batch], nodes[batch])
+    for index in np.flatnonzero(held & (tree.rows[nodes] != traversal.CELL)).tolist():
         nodes[index] = _descend_exactly(system, tree, points, index, nodes[index])
-    found = np.where(held & (tree.rows[nodes] == kernels.walk.CELL), tree.links[nodes], -1)
+    found = np.where(held & (tree.rows[nodes] == traversal.CELL), tree.links[nodes], -1)
     if strict and (found < 0).any():
         index = int(np.argmin(found))
         row = layout.first[tree.rows[nodes[index]]] if held[index] else None
@@ -86,7 +86,7 @@ def locate(layout: Layout, tree: Tree, points: Points, strict: bool) -> Ints:
 
 def _descend_exactly(system: System, tree: Tree, points: Points, index: int, node: int) -> int:
     point = homogeneous(points.exact(index))
-    while tree.rows[node] != kernels.walk.CELL:
+    while tree.rows[node] != traversal.CELL:
         value = dot(system.rows[tree.rows[node]], point)
         if value == 0:
             break

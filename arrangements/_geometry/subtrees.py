@@ -16,7 +16,7 @@ from arrangements._parallel import Crew
 from arrangements._progress import Progress, reporting
 
 if TYPE_CHECKING:
-    from arrangements._kernels.tree import Nodes
+    from arrangements._kernels.enumeration.bsp_tree import Nodes
 
 Path = tuple[int, ...]  # the half-spaces of the splits above a subtree; paths sort in preorder
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.frames import (
@@ -25,11 +24,13 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, moved, negated, primitive, unit_rows
 from arrangements._geometry.near_misses import report_near_miss
 from arrangements._geometry.windows import Ball, Box, Window
+from arrangements._kernels.arithmetic import double_double, modular, predicates
+from arrangements._kernels.lp import ball_intersection, min_norm
 
 if TYPE_CHECKING:
-    from arrangements._kernels.ball import Sphere
-    from arrangements._kernels.doubled import Doubled
-    from arrangements._kernels.predicates import Table
+    from arrangements._kernels.arithmetic.double_double import Doubled
+    from arrangements._kernels.arithmetic.predicates import Table
+    from arrangements._kernels.lp.ball_intersection import Sphere
 
 
 class Trails(NamedTuple):
@@ -185,7 +186,7 @@ class System:
         """The rows for the predicates, with scratch space of the caller's own."""
         shared = self._table
         return shared._replace(
-            integers=kernels.modular.with_own_scratch(shared.integers),
+            integers=modular.with_own_scratch(shared.integers),
             close_call=shared.close_call.copy(),
             chosen=shared.chosen.copy(),
             groups=shared.groups.copy(),
@@ -219,11 +220,11 @@ class System:
         pairs = np.full((len(self.rows), 2), -1, dtype=np.int64)
         if self._pairs is not None:
             pairs[: self.count] = self._pairs
-        return kernels.predicates.Table(
+        return predicates.Table(
             both_sides(rounded_by_sum(framed)),
             bits,
             pairs,
-            kernels.modular.pack(exact, len(columns), sum(longest)),
+            modular.pack(exact, len(columns), sum(longest)),
             np.zeros(1, dtype=np.int64),
             np.empty(len(columns), dtype=np.int64),
             np.empty((len(columns), 2), dtype=np.int64),
@@ -232,8 +233,8 @@ class System:
     def sphere(self) -> Sphere:
         """The ball for the kernels, with scratch space of the caller's own."""
         sides, shift, stretch = self._sphere
-        support = kernels.nearest.new_support(self.dim, sides)
-        return kernels.ball.Sphere(sides, shift, stretch, support)
+        support = min_norm.new_support(self.dim, sides)
+        return ball_intersection.Sphere(sides, shift, stretch, support)
 
     @cached_property
     def _sphere(self) -> tuple[Floats, Floats, Floats]:
@@ -270,7 +271,7 @@ class System:
         middle = self.center if self.in_ball else self.frame.origin
         high, low = np.transpose([_two_floats(*(x / unit).as_integer_ratio()) for x in middle])
         radius = numbers.rounded(self.radius / unit)
-        return kernels.doubled.Doubled(
+        return double_double.Doubled(
             both_sides(rows[0]), both_sides(rows[1]), high.copy(), low.copy(), radius
         )
 
@@ -299,9 +300,9 @@ def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[Point, Ints]:
     """Exactly, the shortest point at which no row is negative, and the rows that hold it there."""
     scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in rows]
     exact = np.array(scaled, dtype=object).reshape(-1, dim + 1)
-    support = kernels.nearest.new_support(dim, exact)
-    status, size = kernels.nearest.nearest(exact, np.arange(len(rows)), 0, 0, support)
-    if status != kernels.nearest.FOUND:
+    support = min_norm.new_support(dim, exact)
+    status, size = min_norm.nearest(exact, np.arange(len(rows)), 0, 0, support)
+    if status != min_norm.FOUND:
         raise RuntimeError("no nearest point was found")
     return tuple(map(Fraction, support.point)), support.members[:size]
 

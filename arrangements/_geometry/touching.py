@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Bools, Floats, Ints
 from arrangements._exact.numbers import Point, square_root
 from arrangements._exact.rows import Row, moved, row_of, unit_rows
@@ -17,10 +16,11 @@ from arrangements._geometry.incenters import inball
 from arrangements._geometry.polytopes import MAX_DIM, ExactPolytope, batches
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import Box, squared_distance
+from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.shapes import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
 
 
 def touch_window(system: System, trails: Trails) -> Bools:
@@ -35,7 +35,7 @@ def reach_sphere(system: System, trails: Trails) -> Ints:
         return np.array([_without_vertices(system, trails.of(i)) for i in range(trails.size)])
     reaches = np.full(trails.size, -1)
     for first, shapes in batches(system, trails):
-        for cell in np.flatnonzero(shapes.kinds == kernels.shapes.CURVED).tolist():
+        for cell in np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED).tolist():
             polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
             reaches[first + cell] = overhangs(polytope, shapes, cell)
     return reaches
@@ -43,9 +43,9 @@ def reach_sphere(system: System, trails: Trails) -> Ints:
 
 def overhangs(polytope: ExactPolytope, shapes: Shapes, cell: int) -> int:
     """`polytope.overhang`, exactly, but placing only the vertices that floats leave in doubt."""
-    if shapes.kinds[cell] == kernels.shapes.WHOLE:
+    if shapes.kinds[cell] == vertex_enumeration.WHOLE:
         return -1
-    shape = kernels.shapes.shape_of(shapes, cell)
+    shape = vertex_enumeration.shape_of(shapes, cell)
     with np.errstate(all="ignore"):
         excess = np.linalg.norm(shape.points - shape.center, axis=1) - shape.radius
     margin = 1e-9 * shape.radius + 1000 * shape.error

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.linear import spanning
@@ -24,13 +23,14 @@ from arrangements._geometry.widest_descent import BUDGET, Descent
 from arrangements._geometry.widest_fleet import Fleet
 from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import Window, squared_distance
+from arrangements._kernels.widest import branch_and_bound, incumbent
 from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, Report, reporting
 from arrangements._text import between
 from arrangements.errors import _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.chords import Longest
+    from arrangements._kernels.widest.incumbent import Longest
 
 INTERRUPTED, OUT_OF_TIME = "was interrupted", "ran out of time"
 _COARSE_SHARE = 0.06  # of the work, unless the full search has no hope of ending in time
@@ -150,7 +150,7 @@ class _Race:
         self._coarse.advance(0)  # compiles before the clock starts
 
     def _descent(self, floor: float) -> Descent:
-        return Descent(self.stage, kernels.widest.Goal(floor, self._factor, False), self.longest)
+        return Descent(self.stage, branch_and_bound.Goal(floor, self._factor, False), self.longest)
 
     def run(self, seconds: float, report: Report) -> str | None:
         start, shown = time.monotonic(), 0.0
@@ -182,13 +182,11 @@ class _Race:
 
 def _first_guess(stage: Stage) -> Longest:
     """Chords from the middle: along each axis, and in the direction that the rows cross least."""
-    scene, longest = stage.scene, kernels.chords.no_chord(stage.dim)
+    scene, longest = stage.scene, incumbent.no_chord(stage.dim)
     ways = np.vstack([np.eye(stage.dim) * stage.extents, _quietest(stage)])
     for middle in stage.root.points.mean(axis=0), scene.inner:
         for way in ways:
-            kernels.chords.offer(
-                scene, np.array([middle - way, middle + way]), scene.inner, longest
-            )
+            incumbent.offer(scene, np.array([middle - way, middle + way]), scene.inner, longest)
     return longest
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats
 from arrangements._exact.rows import negated
 from arrangements._geometry import incenters, sizes
@@ -16,11 +15,12 @@ from arrangements._geometry.precision import as_floats
 from arrangements._geometry.system import Trails
 from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import Ball
+from arrangements._kernels.widest import branch_and_bound, incumbent, outer_polytope, upper_bound
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.chords import Longest
-    from arrangements._kernels.widest import Goal
+    from arrangements._kernels.widest.branch_and_bound import Goal
+    from arrangements._kernels.widest.incumbent import Longest
 
 BUDGET = 500_000  # vertices between returns to Python: a few hundredths of a second
 _MOST_ENTRIES = 40_000_000  # coordinates of all the vertices on the stack
@@ -35,14 +35,14 @@ class Descent:
     """
 
     def __init__(self, stage: Stage, goal: Goal, longest: Longest) -> None:
-        engine, dim, size = kernels.widest, stage.dim, len(stage.root.points)
+        engine, dim, size = branch_and_bound, stage.dim, len(stage.root.points)
         self.stage, self.goal, self.longest = stage, goal, longest
         self.finished = False
         self.unsettled = 0.0  # the widest piece that could be neither dropped nor split
-        self._hulls = kernels.hulls.pool(4 * size * (dim + 1), dim)
+        self._hulls = outer_polytope.pool(4 * size * (dim + 1), dim)
         for array, given in zip(self._hulls, stage.root):
             array[:size] = given
-        self._spots = kernels.spread.new_spots(2 * size * (dim + 1), dim)
+        self._spots = upper_bound.new_spots(2 * size * (dim + 1), dim)
         rows = len(stage.near)
         frames = np.zeros((64, engine.FRAME), dtype=np.int64)
         frames[0, [engine.END, engine.END_ROW, engine.ACTION]] = size, rows, engine.UNSEEN
@@ -64,7 +64,7 @@ class Descent:
 
     @property
     def pieces(self) -> int:
-        return int(self._stack.counters[kernels.widest.PIECES])
+        return int(self._stack.counters[branch_and_bound.PIECES])
 
     @property
     def share(self) -> float:
@@ -82,7 +82,7 @@ class Descent:
         """A new descent, which takes over the highest - half that is still to come."""
         if not (waiting := self._waiting()):
             return None
-        engine, other = kernels.widest, copy.copy(self)
+        engine, other = branch_and_bound, copy.copy(self)
         other._hulls, other._spots, other._stack = copy.deepcopy(
             (self._hulls, self._spots, self._stack)
         )
@@ -92,18 +92,18 @@ class Descent:
         return other
 
     def _split_levels(self) -> list[int]:
-        above = self._stack.frames[: self._stack.counters[kernels.widest.DEPTH] - 1]
-        return np.flatnonzero(above[:, kernels.widest.ACTION] >= 0).tolist()
+        above = self._stack.frames[: self._stack.counters[branch_and_bound.DEPTH] - 1]
+        return np.flatnonzero(above[:, branch_and_bound.ACTION] >= 0).tolist()
 
     def _waiting(self) -> list[int]:
         """The splits whose - half this descent has yet to visit."""
-        engine, stack = kernels.widest, self._stack
+        engine, stack = branch_and_bound, self._stack
         own = (level for level in self._split_levels() if level >= stack.counters[engine.BASE])
         return [level for level in own if stack.frames[level, engine.VISITED] == 1]
 
     def advance(self, budget: int = BUDGET) -> Floats:
         """Do a bounded amount of work, and return what was logged meanwhile."""
-        engine, stack = kernels.widest, self._stack
+        engine, stack = branch_and_bound, self._stack
         stack.counters[engine.LOGGED] = 0
         status = engine.advance(
             self.stage.scene, self.goal, self._hulls, self._spots, stack, self.longest, budget
@@ -118,7 +118,7 @@ class Descent:
 
     def _sides(self) -> list[int]:
         """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
-        engine, splits = kernels.widest, self._stack.frames[self._split_levels()]
+        engine, splits = branch_and_bound, self._stack.frames[self._split_levels()]
         return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
 
     def _settle(self) -> float:
@@ -134,11 +134,11 @@ class Descent:
         found = sizes.diameters(system, Trails.single(trail), (1 - 1 / self.goal.factor) / 2)
         if found["diameters"][0] > self.longest.length[0]:
             center = as_floats(incenters.inball(system, trail).center)
-            kernels.chords.offer(stage.scene, found["farthest_pairs"][0], center, self.longest)
+            incumbent.offer(stage.scene, found["farthest_pairs"][0], center, self.longest)
         return min(bound, float(found["diameter_bounds"][0, 1]))
 
     def _grow(self) -> None:
-        engine, stack, dim = kernels.widest, self._stack, self.stage.dim
+        engine, stack, dim = branch_and_bound, self._stack, self.stage.dim
         depth = stack.counters[engine.DEPTH]
         first, end, first_row, end_row = stack.frames[depth - 1, :4].tolist()
         room = (end - first) * (dim + 1)
@@ -147,11 +147,11 @@ class Descent:
                 f"a piece of the window is too intricate, with {end - first:,} vertices"
             )
         if end + room > len(self._hulls.points):
-            old, self._hulls = self._hulls, kernels.hulls.pool(2 * (end + room), dim)
+            old, self._hulls = self._hulls, outer_polytope.pool(2 * (end + room), dim)
             for array, filled in zip(self._hulls[:3], old):
                 array[:end] = filled[:end]
         if room > len(self._spots.discounts):
-            self._spots = kernels.spread.new_spots(2 * room, dim)
+            self._spots = upper_bound.new_spots(2 * room, dim)
         if end_row + 2 * (end_row - first_row) > len(stack.nearby):
             stack = stack._replace(nearby=np.tile(stack.nearby, 2))
         if depth == len(stack.frames):

@@ -15,7 +15,7 @@ from arrangements._geometry.widest_descent import Descent
 from arrangements._parallel import Crew
 
 if TYPE_CHECKING:
-    from arrangements._kernels.chords import Longest
+    from arrangements._kernels.widest.incumbent import Longest
 
 _FEWEST, _MOST = 4, 64  # descents in a round
 _JOBS_PER_DESCENT = 30  # so that a round is a small part of the search so far

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
@@ -24,10 +23,11 @@ from arrangements._geometry.polytopes import MAX_DIM, exact_polytope
 from arrangements._geometry.precision import as_floats
 from arrangements._geometry.system import System, Trails
 from arrangements._geometry.windows import Ball, Box, Window, check_window, squared_distance
+from arrangements._kernels.widest import incumbent
 from arrangements.errors import InputError, LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.chords import Scene
+    from arrangements._kernels.widest.incumbent import Scene
 
 _THINNEST = Fraction(1, 2**100)  # a thinner window is stretched to this, which only adds length
 
@@ -108,7 +108,7 @@ class Stage:
         inner = weights @ self.root.points / weights.sum()
         diameter = 2.0 if self.in_ball else 2 * float(np.linalg.norm(self.extents)) * (1 + 1e-14)
         sizes = np.abs(rows[:, 1:]) @ self.extents
-        return kernels.chords.Scene(rows, sizes, len(self.near), self.in_ball, inner, diameter)
+        return incumbent.Scene(rows, sizes, len(self.near), self.in_ball, inner, diameter)
 
 
 # An origin, orthogonal directions, the multiple of each that the window reaches, and the window

@@ -10,7 +10,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
@@ -20,6 +19,7 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.polytopes import ExactPolytope, batches
 from arrangements._geometry.system import Trails
 from arrangements._geometry.windows import squared_distance
+from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
 VERTEX_DIM = 8  # above this, listing the vertices takes too long for a number that is read often
@@ -48,12 +48,12 @@ def _by_vertices(cell: Cell, point: Point) -> Fraction:
     system = cell._system
     ((_, shapes),) = batches(system, Trails.single(cell._trail))
     polytope = ExactPolytope(system, cell._trail, shapes, 0)
-    shape, unit = kernels.shapes.shape_of(shapes, 0), polytope.unit
+    shape, unit = vertex_enumeration.shape_of(shapes, 0), polytope.unit
     offset = [x / unit - Fraction(start) for x, start in zip(point, shapes.anchors[0])]
     local = np.array([numbers.rounded(x) for x in offset])
     longest = np.linalg.norm(shape.points - local, axis=1).max()
     doubt = cell.dim * (shape.error + 2.0**-52 * np.abs(local).max())
-    is_cut = shapes.kinds[0] == kernels.shapes.CURVED
+    is_cut = shapes.kinds[0] == vertex_enumeration.CURVED
     if doubt < 1e-10 * longest and longest > 1e-100:
         bound = Fraction(longest + doubt) * unit * _SLACK
         if not is_cut:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from arrangements import _kernels as kernels
 from arrangements._exact import numbers
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.widest import Finding
 from arrangements._geometry.widest_descent import Descent
 from arrangements._geometry.widest_stage import Stage
 from arrangements._geometry.windows import squared_distance
+from arrangements._kernels.widest import branch_and_bound, incumbent
 from arrangements._progress import Progress, reporting
 from arrangements.errors import LimitError
 from arrangements.theory import checker
@@ -48,9 +48,9 @@ def covering(stage: Stage, epsilon: Fraction, progress: Progress) -> Certificate
 
 def _splits(stage: Stage, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
     """The search again, by vertices alone. Its pieces hold the checker's, which are no wider."""
-    engine = kernels.widest
+    engine = branch_and_bound
     goal = engine.Goal(numbers.rounded_down(min(epsilon / stage.unit, Fraction(16))), 1.0, True)
-    descent = Descent(stage, goal, kernels.chords.no_chord(stage.dim))
+    descent = Descent(stage, goal, incumbent.no_chord(stage.dim))
     rows = stage.arr._hyperplanes.first[stage.near].tolist()
 
     def written(action: float, offset: float, *normal: float) -> Any:

@@ -10,7 +10,7 @@ from hypothesis import given
 import arrangements as ar
 from arrangements._combinatorics import tree
 from arrangements._combinatorics.vectors import Vectors
-from arrangements._kernels import modular
+from arrangements._kernels.arithmetic import modular
 from tests.combinatorics import plain
 from tests.known import DATA, arrangement_of, cases, from_rows, needs_data
 

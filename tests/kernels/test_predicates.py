@@ -7,9 +7,9 @@ import pytest
 import sympy
 
 from arrangements._geometry.system import System
-from arrangements._kernels import modular
+from arrangements._kernels.arithmetic import modular
+from arrangements._kernels.arithmetic.predicates import cross, determinant_error, dot, settle
 from arrangements._kernels.compiler import kernel
-from arrangements._kernels.predicates import cross, determinant_error, dot, settle
 
 
 @kernel

@@ -3,7 +3,7 @@ import pytest
 from scipy.special import expit, log_expit, log_ndtr, ndtr
 
 import arrangements as ar
-from arrangements import _kernels as kernels
+from arrangements._kernels.statistics import likelihood
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.particles import spatial_median
 from arrangements._learning.posterior import Belief, Posterior
@@ -13,7 +13,7 @@ from arrangements._learning.posterior import Belief, Posterior
 def test_the_kernel_is_the_plain_sum(logistic, log_link):
     distances = np.random.default_rng(0).normal(size=(6, 3000))
     scales, lapses = np.array([1, 0.1, 1e-3] * 2), np.repeat([0, 0.1], 3)
-    kernels.likelihood.log_likelihoods(distances, scales, lapses, logistic, totals := np.empty(6))
+    likelihood.log_likelihoods(distances, scales, lapses, logistic, totals := np.empty(6))
     logs = log_link(distances / scales[:, None])
     logs[3:] = np.log(0.1 + 0.8 * np.exp(logs[3:]))
     assert totals == pytest.approx(logs.sum(axis=1), rel=1e-9)

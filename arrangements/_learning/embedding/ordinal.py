@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arrangements import _kernels as kernels
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.statistics import triplet_loss
 from arrangements._progress import Report
 
 _ROUNDS, _TRIPLETS_PER_ITEM, _LEAST_TRIPLETS = 120, 25, 2000  # the last two in each round
@@ -35,9 +35,7 @@ class Neighbors:
     def triplets(self, anchors: Ints, ranks: Ints, fars: Ints) -> tuple[Ints, Ints, Ints]:
         """Those of the candidates that the lists imply, as anchors, near items and far items."""
         implied = np.empty(len(anchors), dtype=np.bool_)
-        kernels.triplets.mark_implied(
-            self.indices, self.similarities, anchors, ranks, fars, implied
-        )
+        triplet_loss.mark_implied(self.indices, self.similarities, anchors, ranks, fars, implied)
         return anchors[implied], self.indices[anchors, ranks][implied], fars[implied]
 
 
@@ -56,7 +54,7 @@ def arrange(
             np.int64
         )  # the nearest most often
         rate = _FIRST_RATE * (1 - turn / _ROUNDS)
-        kernels.triplets.descend(points, *neighbors.triplets(anchors, ranks, fars), rate)
+        triplet_loss.descend(points, *neighbors.triplets(anchors, ranks, fars), rate)
         report((turn + 1) / _ROUNDS)
     return _standing(points)
 

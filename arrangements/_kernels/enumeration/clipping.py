@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.arithmetic.predicates import Table, cross, determinant_error, dot, settle
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.predicates import Table, cross, determinant_error, dot, settle
 
 
 class Vertices(NamedTuple):

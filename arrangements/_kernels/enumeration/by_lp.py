@@ -8,21 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.ball import (
-    MEETS,
-    MISSES,
-    UNSURE,
-    Sphere,
-    meets_ball,
-    surely_inside,
-    value_error,
-)
+from arrangements._kernels.arithmetic.linalg import assign
+from arrangements._kernels.arithmetic.predicates import Table, dot
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.nearest import value_at
-from arrangements._kernels.predicates import Table, dot
-from arrangements._kernels.reals import assign
-from arrangements._kernels.simplex import Bases, copy, face, find_point, has_point, restart
-from arrangements._kernels.walk import (
+from arrangements._kernels.enumeration.traversal import (
     ASKING,
     DEPTH,
     FINISHED,
@@ -34,6 +23,17 @@ from arrangements._kernels.walk import (
     write_cell,
     write_split,
 )
+from arrangements._kernels.lp.ball_intersection import (
+    MEETS,
+    MISSES,
+    UNSURE,
+    Sphere,
+    meets_ball,
+    surely_inside,
+    value_error,
+)
+from arrangements._kernels.lp.dual_simplex import Bases, copy, face, find_point, has_point, restart
+from arrangements._kernels.lp.min_norm import value_at
 
 # A frame is a piece: how far along the order it is, the length of its trail, and the half-space
 # that ends the trail.

@@ -1,8 +1,8 @@
 """Statements of the form "the anchor is nearer to this item than to that one"."""
 
 from arrangements._arrays import Bools, Floats, Ints
+from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import inline, kernel
-from arrangements._kernels.reals import square_of
 
 
 @kernel

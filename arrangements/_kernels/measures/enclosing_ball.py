@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
+from arrangements._kernels.arithmetic.linalg import add_multiple, assign, squared_distance
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.nearest import Support, inner, new_support, project_out
-from arrangements._kernels.outline import TRUSTED, Outline, blur, outline_of
-from arrangements._kernels.reals import add_multiple, assign, squared_distance
+from arrangements._kernels.lp.min_norm import Support, inner, new_support, project_out
+from arrangements._kernels.measures.arc_polygon import TRUSTED, Outline, blur, outline_of
+from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shape, Shapes, shape_of
 from arrangements._kernels.runtime.primitives import root
-from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
 
 
 @formula

@@ -5,11 +5,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, Reals
+from arrangements._kernels.arithmetic.linalg import assign, squared_distance
 from arrangements._kernels.compiler import formula, inline, kernel
-from arrangements._kernels.nearest import value_at
-from arrangements._kernels.reals import assign, squared_distance
+from arrangements._kernels.lp.min_norm import value_at
+from arrangements._kernels.measures.vertex_enumeration import (
+    CURVED,
+    UNBOUNDED,
+    Shape,
+    Shapes,
+    shape_of,
+)
 from arrangements._kernels.runtime.primitives import angle, root
-from arrangements._kernels.shapes import CURVED, UNBOUNDED, Shape, Shapes, shape_of
 
 TRUSTED = 10**10  # floats are believed when they are good to one part in this many
 

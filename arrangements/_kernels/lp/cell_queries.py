@@ -5,10 +5,23 @@ begin with the horizon x₀ > 0 and the window's walls.
 """
 
 from arrangements._arrays import Ints, Signs
-from arrangements._kernels.ball import MEETS, MISSES, Sphere, meets_ball, surely_inside
+from arrangements._kernels.arithmetic.predicates import Table
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.predicates import Table
-from arrangements._kernels.simplex import Bases, copy, face, has_point, has_point_exactly, restart
+from arrangements._kernels.lp.ball_intersection import (
+    MEETS,
+    MISSES,
+    Sphere,
+    meets_ball,
+    surely_inside,
+)
+from arrangements._kernels.lp.dual_simplex import (
+    Bases,
+    copy,
+    face,
+    has_point,
+    has_point_exactly,
+    restart,
+)
 
 EXISTS, FACETS, UNBOUNDED, TOUCHES_WALL = range(4)
 SLOTS = 4

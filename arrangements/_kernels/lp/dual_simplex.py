@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.arithmetic.linalg import invert
+from arrangements._kernels.arithmetic.modular import are_dependent
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF, Table, dot, exact_sign
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.modular import are_dependent
-from arrangements._kernels.predicates import ROUNDOFF, Table, dot, exact_sign
-from arrangements._kernels.reals import invert
 from arrangements._kernels.runtime.primitives import wrapping_multiply
 
 EVERY = -1  # for `strict`: all the half-spaces are open

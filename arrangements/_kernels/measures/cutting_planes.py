@@ -15,20 +15,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
-from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.diameters import farthest_within
-from arrangements._kernels.enclosing import enclose
-from arrangements._kernels.nearest import inner, new_support, project_out, value_at
-from arrangements._kernels.polytope import cut
-from arrangements._kernels.reals import (
+from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
     invert,
     square_of,
     squared_distance,
 )
+from arrangements._kernels.compiler import formula, kernel
+from arrangements._kernels.enumeration.clipping import cut
+from arrangements._kernels.lp.min_norm import inner, new_support, project_out, value_at
+from arrangements._kernels.measures.diameter import farthest_within
+from arrangements._kernels.measures.enclosing_ball import enclose
+from arrangements._kernels.measures.vertex_enumeration import CURVED, Shape, Shapes, shape_of
 from arrangements._kernels.runtime.primitives import root
-from arrangements._kernels.shapes import CURVED, Shape, Shapes, shape_of
 
 MAX_TANGENTS = 2000
 MAX_VERTICES = 20_000

@@ -7,10 +7,10 @@ import math
 from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.arithmetic.linalg import square_of
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.nearest import FOUND, Support, inner, nearest, value_at
-from arrangements._kernels.predicates import ROUNDOFF
-from arrangements._kernels.reals import square_of
+from arrangements._kernels.lp.min_norm import FOUND, Support, inner, nearest, value_at
 
 MISSES, MEETS, UNSURE = range(3)
 

@@ -17,9 +17,9 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.hulls import Hulls
-from arrangements._kernels.reals import square_of
+from arrangements._kernels.widest.outer_polytope import Hulls
 
 
 class Spots(NamedTuple):

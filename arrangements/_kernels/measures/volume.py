@@ -5,10 +5,7 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
-from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.nearest import inner, value_at
-from arrangements._kernels.outline import area_and_moment, blur, outline_of
-from arrangements._kernels.reals import (
+from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
     cube_of,
@@ -17,8 +14,11 @@ from arrangements._kernels.reals import (
     square_of,
     squared_distance,
 )
+from arrangements._kernels.compiler import formula, kernel
+from arrangements._kernels.lp.min_norm import inner, value_at
+from arrangements._kernels.measures.arc_polygon import area_and_moment, blur, outline_of
+from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shape, Shapes, shape_of
 from arrangements._kernels.runtime.primitives import angle, root
-from arrangements._kernels.shapes import CURVED, WHOLE, Shape, Shapes, shape_of
 
 
 @kernel

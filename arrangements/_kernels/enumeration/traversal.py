@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arrangements._arrays import Ints, Signs
-from arrangements._kernels.ball import UNSURE
 from arrangements._kernels.compiler import inline
+from arrangements._kernels.lp.ball_intersection import UNSURE
 
 CELL = -1
 # Why a walk returned: it is over, has done its share, needs more room, or needs an exact ruling

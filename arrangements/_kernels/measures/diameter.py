@@ -5,11 +5,16 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
+from arrangements._kernels.arithmetic.linalg import assign, squared_distance
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.outline import TRUSTED, blur, farthest_on_outline, outline_of
-from arrangements._kernels.reals import assign, squared_distance
+from arrangements._kernels.measures.arc_polygon import (
+    TRUSTED,
+    blur,
+    farthest_on_outline,
+    outline_of,
+)
+from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shapes, shape_of
 from arrangements._kernels.runtime.primitives import root
-from arrangements._kernels.shapes import CURVED, WHOLE, Shapes, shape_of
 
 
 @formula

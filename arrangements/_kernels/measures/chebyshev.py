@@ -10,10 +10,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
+from arrangements._kernels.arithmetic.double_double import DOUBLED_ROUNDOFF, Doubled, localize
+from arrangements._kernels.arithmetic.linalg import (
+    add_multiple,
+    assign,
+    cube_of,
+    invert,
+    one_norm,
+    square_of,
+)
+from arrangements._kernels.arithmetic.modular import Integers, eliminate
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.doubled import DOUBLED_ROUNDOFF, Doubled, localize
-from arrangements._kernels.modular import Integers, eliminate
-from arrangements._kernels.nearest import (
+from arrangements._kernels.lp.min_norm import (
     EMPTY,
     FOUND,
     Support,
@@ -24,8 +33,6 @@ from arrangements._kernels.nearest import (
     project_out,
     value_at,
 )
-from arrangements._kernels.predicates import ROUNDOFF
-from arrangements._kernels.reals import add_multiple, assign, cube_of, invert, one_norm, square_of
 from arrangements._kernels.runtime.primitives import root
 
 # The ball is held by rows alone; by the sphere too; by nothing; or rounding hid the answer.

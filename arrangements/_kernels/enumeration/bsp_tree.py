@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arrangements._arrays import Floats, Ints, Signs
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF, UNDERFLOW
 from arrangements._kernels.compiler import kernel
-from arrangements._kernels.predicates import ROUNDOFF, UNDERFLOW
-from arrangements._kernels.walk import CELL
+from arrangements._kernels.enumeration.traversal import CELL
 
 Nodes = NDArray[np.int32]
 

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from arrangements._arrays import Ints
-from arrangements._kernels.ball import MEETS, MISSES, UNSURE, Sphere, meets_ball, surely_inside
+from arrangements._kernels.arithmetic.predicates import Table, determinant_error, dot
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.polytope import Vertices, build, clip, place
-from arrangements._kernels.predicates import Table, determinant_error, dot
-from arrangements._kernels.walk import (
+from arrangements._kernels.enumeration.clipping import Vertices, build, clip, place
+from arrangements._kernels.enumeration.traversal import (
     ASKING,
     CRAMPED,
     DEPTH,
@@ -19,6 +18,14 @@ from arrangements._kernels.walk import (
     has_room,
     write_cell,
     write_split,
+)
+from arrangements._kernels.lp.ball_intersection import (
+    MEETS,
+    MISSES,
+    UNSURE,
+    Sphere,
+    meets_ball,
+    surely_inside,
 )
 
 # A frame is a piece: its ranges of vertices and of crossing rows, the length of its trail, whether

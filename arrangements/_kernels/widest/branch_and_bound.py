@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.chords import Longest, Scene, offer
+from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import formula, inline, kernel, step
-from arrangements._kernels.hulls import Hulls, blur, cut, height
-from arrangements._kernels.reals import square_of
-from arrangements._kernels.spread import (
+from arrangements._kernels.widest.incumbent import Longest, Scene, offer
+from arrangements._kernels.widest.outer_polytope import Hulls, blur, cut, height
+from arrangements._kernels.widest.upper_bound import (
     Spots,
     far_pair,
     farthest,

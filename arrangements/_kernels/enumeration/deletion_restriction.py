@@ -18,8 +18,7 @@ they do not, or a leading entry vanishes, the walk is UNLUCKY and starts again w
 from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.modular import (
+from arrangements._kernels.arithmetic.modular import (
     NEGATIVE_INVERSE,
     PRIME,
     Integers,
@@ -30,6 +29,7 @@ from arrangements._kernels.modular import (
     primes_for,
     subtract,
 )
+from arrangements._kernels.compiler import inline, kernel, step
 
 FINISHED, UNLUCKY = -1, -2  # in place of a depth
 # The columns of the stack. With s rows in the list, child i < s counts by row i, and child s + i is

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
-from arrangements._kernels.compiler import formula, inline, kernel
-from arrangements._kernels.doubled import (
+from arrangements._kernels.arithmetic.double_double import (
     DOUBLED_ROUNDOFF,
     Doubled,
     localize,
     precise_value,
     two_sum,
 )
-from arrangements._kernels.nearest import inner
-from arrangements._kernels.polytope import Vertices, build, side_of
-from arrangements._kernels.predicates import ROUNDOFF, Table
-from arrangements._kernels.reals import invert, one_norm, square_of, squared_distance
+from arrangements._kernels.arithmetic.linalg import invert, one_norm, square_of, squared_distance
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF, Table
+from arrangements._kernels.compiler import formula, inline, kernel
+from arrangements._kernels.enumeration.clipping import Vertices, build, side_of
+from arrangements._kernels.lp.min_norm import inner
 from arrangements._kernels.runtime.primitives import root
 
 WHOLE, CURVED, UNBOUNDED = range(3)  # the cell is its polytope; a ball may cut it; it has a ray

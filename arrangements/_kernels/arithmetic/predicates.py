@@ -20,8 +20,8 @@ import math
 from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.arithmetic.modular import Integers, determinant_sign, has_cycle
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.modular import Integers, determinant_sign, has_cycle
 from arrangements._kernels.runtime.primitives import count_bits
 
 ROUNDOFF = 2.0**-53

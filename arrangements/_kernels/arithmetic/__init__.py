@@ -1,0 +1,1 @@
+"""Exact signs, and the small linear algebra that the other kernels share."""

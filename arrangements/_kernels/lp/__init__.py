@@ -1,0 +1,1 @@
+"""Small linear and quadratic programs, whose answers are proved."""

@@ -1,0 +1,1 @@
+"""Formulas for the measures, which run on floats and on Decimals."""

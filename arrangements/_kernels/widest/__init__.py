@@ -1,0 +1,1 @@
+"""The search for the widest cell, in floats that are rounded outward."""
