@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.gaussian import gaussian_pairs
-from arrangements._geometry.inequalities import Polytope
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.random_pairs import gaussian_pairs
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements._geometry.loading import load_cells
-from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.sampling.hit_and_run import hit_and_run, hit_and_run_path
 from arrangements.errors import (
     ArrangementError,
     InconsistentAnswersError,

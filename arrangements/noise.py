@@ -20,9 +20,9 @@ from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
-from arrangements._geometry.answers import read_answers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import generator
+from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.random_pairs import generator
 from arrangements.errors import InputError
 
 __all__ = ["FarthestFlips", "Gaussian", "Logistic", "Model", "RandomFlips", "Shift"]

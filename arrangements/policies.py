@@ -15,7 +15,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.precision import as_floats
+from arrangements._exact.multiprecision import as_floats
 from arrangements._learning import estimators, programs
 from arrangements._learning.search import cuts, pairs, region
 from arrangements._learning.search.information import Noise

@@ -12,9 +12,9 @@ from unittest import mock
 
 import arrangements as ar
 from arrangements import _cli
-from arrangements._geometry.measures import Measures
-from arrangements._geometry.sampling import Path as Walk
-from arrangements._geometry.widest import WidestCell
+from arrangements._geometry.measures.registry import Measures
+from arrangements._geometry.sampling.hit_and_run import Path as Walk
+from arrangements._geometry.widest.search import WidestCell
 from arrangements._learning.search.queries import Answered
 from arrangements._tables.panels import Panel
 from arrangements._tables.reading import Items

@@ -17,8 +17,8 @@ import arrangements as ar
 from arrangements import _parallel
 from arrangements._cli import main, sharing
 from arrangements._combinatorics import tree
-from arrangements._geometry import listing
-from arrangements._geometry.widest_descent import Descent
+from arrangements._geometry.enumeration import traversal
+from arrangements._geometry.widest.branch_and_bound import Descent
 from tests.known import gaussian
 
 
@@ -26,7 +26,7 @@ from tests.known import gaussian
 def _tiny_jobs(monkeypatch):
     """Every job stops at its first chance, so that small inputs are split many times."""
     monkeypatch.setattr(_parallel.Crew, "seconds", 0.0)
-    monkeypatch.setattr(listing, "_NODES", 64)
+    monkeypatch.setattr(traversal, "_NODES", 64)
     monkeypatch.setattr(tree, "BUDGET", 300)
 
 

@@ -11,9 +11,9 @@ from arrangements._arrays import Floats
 from arrangements._cli import inputs, keys, outputs, terminal
 from arrangements._cli.answer_files import STATE_STEM, AnswersFile, reserved
 from arrangements._cli.report import Report, coordinates
+from arrangements._exact.multiprecision import as_floats
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.precision import as_floats
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements._learning.search.asking import Search
 from arrangements._learning.search.chances import favourites
 from arrangements._learning.search.queries import Query

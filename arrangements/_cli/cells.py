@@ -6,7 +6,7 @@ from typing import Any
 from arrangements._cli import inputs, outputs, pictures, sharing, space, terminal, widest
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements._tables import cell_tables, writing
 from arrangements._tables.ine import as_ine
 from arrangements._tables.reading import Reading

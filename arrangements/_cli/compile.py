@@ -9,10 +9,10 @@ import numpy as np
 from arrangements._cli import terminal
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import gaussian_pairs
-from arrangements._geometry.measures import FINDERS
-from arrangements._geometry.sampling import hit_and_run, hit_and_run_path
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.core.random_pairs import gaussian_pairs
+from arrangements._geometry.core.windows import Ball
+from arrangements._geometry.measures.registry import FINDERS
+from arrangements._geometry.sampling.hit_and_run import hit_and_run, hit_and_run_path
 from arrangements._kernels import compiler
 from arrangements._progress import reporting
 from arrangements.errors import InputError

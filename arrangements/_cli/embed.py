@@ -8,7 +8,7 @@ from arrangements._arrays import Floats
 from arrangements._cli import inputs, outputs, terminal
 from arrangements._cli.report import Report
 from arrangements._exact import numbers
-from arrangements._geometry.gaussian import generator
+from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal
 from arrangements._learning.embedding.front import map_texts
 from arrangements._learning.embedding.words import require_scikit_learn

@@ -12,7 +12,7 @@ from arrangements._cli import inputs, outputs, terminal
 from arrangements._cli.locate_picture import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements._learning.estimators import sampled_estimate
 from arrangements._learning.evidence import seed_from
 from arrangements._learning.local import LocalWindow

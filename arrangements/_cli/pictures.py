@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from arrangements._cli import outputs
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.core.windows import Ball
 from arrangements._tables import writing
 from arrangements._tables.reading import Reading
 from arrangements._text import counted

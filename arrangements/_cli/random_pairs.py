@@ -9,7 +9,7 @@ from arrangements._arrays import Floats
 from arrangements._cli import inputs, outputs, terminal
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._tables import writing
 from arrangements._tables.grid import MAX_FIELDS
 from arrangements._tables.ine import as_ine

@@ -8,8 +8,8 @@ from arrangements import theory
 from arrangements._cli import inputs, outputs, sharing, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
-from arrangements._geometry.widest_stage import check_dimension
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._tables import writing
 from arrangements._text import at_least, exactly
 from arrangements.errors import InputError

@@ -6,7 +6,7 @@ from arrangements import _text, theory
 from arrangements._cli import terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.core.windows import Ball
 from arrangements.errors import LimitError
 
 _ROUNDING = 2.0**-48  # well above the relative error of `theory.lower_bound`

@@ -11,8 +11,8 @@ from arrangements._explorer.mosaics import Scene
 from arrangements._explorer.state import State, numbers_in, quoted, written
 from arrangements._explorer.stock import MAX_LINES, Stock
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import gaussian_pairs
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.core.random_pairs import gaussian_pairs
+from arrangements._geometry.core.windows import Ball
 from arrangements.errors import InputError
 
 _FIRST_BY_HAND = ("1,0.2,0.3", "-0.4,1,0.2", "1,2,-0.6")

@@ -12,7 +12,7 @@ from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements.errors import InputError, LimitError
 
 ARC_TOLERANCE = Fraction(1, 5000)  # of the frame's reach: a tenth of a pixel on a projector

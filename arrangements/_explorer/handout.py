@@ -14,7 +14,7 @@ from arrangements._explorer.files import page_files
 from arrangements._explorer.frames import Frame
 from arrangements._explorer.stock import as_name, names_of, positions_of
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Box
 from arrangements.errors import LimitError
 
 MAX_CELLS = 100_000

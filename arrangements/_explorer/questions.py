@@ -16,7 +16,7 @@ from arrangements._explorer.mosaics import Scene
 from arrangements._explorer.state import State, quoted
 from arrangements._explorer.stock import Items, Stock, positions_of
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Ball, squared_distance
+from arrangements._geometry.core.windows import Ball, squared_distance
 from arrangements._learning.particles import spatial_median
 from arrangements._learning.search.asking import Search
 from arrangements._learning.search.queries import Query

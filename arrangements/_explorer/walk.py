@@ -11,7 +11,7 @@ from arrangements._explorer.state import State
 from arrangements._explorer.stock import Stock
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.sampling import Path, hit_and_run_path
+from arrangements._geometry.sampling.hit_and_run import Path, hit_and_run_path
 
 MAX_STEPS = 300
 # A hexagon about the origin, which is then squeezed, and tilted by an exact rotation.

@@ -9,14 +9,15 @@ import numpy as np
 from arrangements._combinatorics.rounding import is_near_degenerate
 from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
-from arrangements._geometry import listing, size_check, subtrees, widest
-from arrangements._geometry.answers import read_answers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex, linked
-from arrangements._geometry.layout import Layout, cell_layout, whole_layout
+from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.row_map import Layout, cell_layout, whole_layout
+from arrangements._geometry.core.windows import Window, check_window, inside
+from arrangements._geometry.enumeration import jobs, size_estimate, traversal
 from arrangements._geometry.saving import save_arrangement
-from arrangements._geometry.windows import Window, check_window, inside
+from arrangements._geometry.widest import search
 from arrangements._parallel import crew
 from arrangements._progress import Progress
 from arrangements.errors import InputError
@@ -55,13 +56,13 @@ class Arrangement(Combinatorial):
         """
         if window is None:
             return sum(self._whitney(progress, crew(workers, executor)))
-        return subtrees.count(self._layout(window).system, crew(workers, executor), progress)
+        return jobs.count(self._layout(window).system, crew(workers, executor), progress)
 
     def cells(
         self,
         window: Window | None = None,
         *,
-        max_cells: int = size_check.DEFAULT_MAX_CELLS,
+        max_cells: int = size_estimate.DEFAULT_MAX_CELLS,
         workers: int | None = None,
         executor: Any = None,
         progress: Progress = None,
@@ -75,9 +76,9 @@ class Arrangement(Combinatorial):
         >>> len(cells), cells.volumes[cells.bounded].round(9)
         (7, array([0.5]))
         """
-        limit = size_check.checked_limit(self, window, numbers.whole(max_cells, "max_cells", 1))
+        limit = size_estimate.checked_limit(self, window, numbers.whole(max_cells, "max_cells", 1))
         layout = self._layout(window)
-        tree = linked(subtrees.nodes(layout.system, limit, crew(workers, executor), progress))
+        tree = linked(jobs.nodes(layout.system, limit, crew(workers, executor), progress))
         assert tree is not None
         return CellComplex(layout, tree)
 
@@ -88,7 +89,7 @@ class Arrangement(Combinatorial):
         [[1], [-1]]
         """
         layout = self._layout(window)
-        found = listing.each_cell(layout.system)
+        found = traversal.each_cell(layout.system)
         return (Cell(layout, trail, layout.row_signs(signs)) for trail, signs in found)
 
     def _layout(self, window: Window | None) -> Layout:
@@ -138,7 +139,7 @@ class Arrangement(Combinatorial):
         workers: int | None = None,
         executor: Any = None,
         progress: Progress = None,
-    ) -> widest.WidestCell:
+    ) -> search.WidestCell:
         """A cell whose diameter is at least 1 - rtol times the largest, without listing the cells.
 
         The window must be bounded, and is by default `default_window`. The cell's `bracket` holds
@@ -153,7 +154,7 @@ class Arrangement(Combinatorial):
         >>> cell.bracket[0] <= cell.diameter <= cell.bracket[1] < 0.1, cell.bracket_closed
         (True, True)
         """
-        finding = widest.search(self, window, rtol, time_limit, progress, crew(workers, executor))
+        finding = search.search(self, window, rtol, time_limit, progress, crew(workers, executor))
         finding.warn_if_open()
         return finding.cell()
 

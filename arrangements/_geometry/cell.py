@@ -13,14 +13,17 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous, negated
 from arrangements._exact.signs import from_rationals, read_points, signs_at
-from arrangements._geometry import corners, incenters, masses, polygons, queries, sizes
-from arrangements._geometry.feasibility import is_feasible
-from arrangements._geometry.gaussian import generator
-from arrangements._geometry.layout import Layout
-from arrangements._geometry.measures import FINDERS, Measures
-from arrangements._geometry.polytopes import ExactPolytope, exact_polytope
-from arrangements._geometry.system import System, Trails
-from arrangements._geometry.windows import Window, inside
+from arrangements._geometry.core import cell_queries, chebyshev
+from arrangements._geometry.core.feasibility import is_feasible
+from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.random_pairs import generator
+from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.windows import Window, inside
+from arrangements._geometry.measures import generators, polygons
+from arrangements._geometry.measures import volume as volume_module
+from arrangements._geometry.measures.diameter import diameters, minimax
+from arrangements._geometry.measures.registry import FINDERS, Measures
+from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, exact_polytope
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -94,7 +97,7 @@ class Cell:
         >>> ar.Arrangement([[1], [1], [1]], [0, 1, 2]).cell_at([5]).facets
         array([2])
         """
-        sides = self._trail[queries.facet_mask(self._system, Trails.single(self._trail))]
+        sides = self._trail[cell_queries.facet_mask(self._system, Trails.single(self._trail))]
         return read_only(np.sort(self._layout.first[sides >> 1]))
 
     @cached_property
@@ -140,7 +143,7 @@ class Cell:
         >>> triangle.vertices.tolist()
         [[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]]
         """
-        return read_only(corners.vertices(self._polytope))
+        return read_only(generators.vertices(self._polytope))
 
     @cached_property
     def rays(self) -> Floats:
@@ -151,7 +154,7 @@ class Cell:
         """
         if self.is_bounded:
             return read_only(np.empty((0, self.dim)))
-        return read_only(corners.rays(self._polytope))
+        return read_only(generators.rays(self._polytope))
 
     @cached_property
     def lines(self) -> Floats:
@@ -160,7 +163,7 @@ class Cell:
         >>> ar.Arrangement([[1, 0]]).cell([+1]).lines
         array([[0., 1.]])
         """
-        return read_only(corners.lines(self._system))
+        return read_only(generators.lines(self._system))
 
     @cached_property
     def exact_point(self) -> Point:
@@ -169,7 +172,7 @@ class Cell:
         >>> triangle.contains(triangle.exact_point)
         True
         """
-        return incenters.inball(self._system, self._trail).center
+        return chebyshev.inball(self._system, self._trail).center
 
     @property
     def chebyshev_center(self) -> Floats:
@@ -290,8 +293,8 @@ class Cell:
         """
         share = relative_tolerance(rtol)
         batch = self._system, Trails.single(self._trail), share
-        arrays = sizes.diameters(*batch) | sizes.minimax(*batch)
-        arrays |= masses.masses(*batch, None if rng is None else generator(rng))
+        arrays = diameters(*batch) | minimax(*batch)
+        arrays |= volume_module.masses(*batch, None if rng is None else generator(rng))
         found = {name: read_only(array)[0] for name, array in arrays.items()}
         return Measures(
             diameter=float(found["diameters"]),

@@ -11,9 +11,9 @@ from arrangements._combinatorics import faces, flats, posets, rounding, whitney
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._exact.rows import Hyperplanes, Row
-from arrangements._geometry.answers import read_answers
-from arrangements._geometry.near_misses import quietly, report_near_miss
-from arrangements._geometry.ordered_rows import OrderedRows
+from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.near_degeneracy import quietly, report_near_miss
+from arrangements._geometry.core.rows import OrderedRows
 from arrangements._parallel import ALONE, Crew
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError

@@ -12,13 +12,14 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, Reals, Signs, read_only
 from arrangements._exact.signs import read_points
-from arrangements._geometry import polygons, structure
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.layout import Layout
-from arrangements._geometry.listing import sign_matrix
-from arrangements._geometry.measures import FINDERS
+from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.windows import Window
+from arrangements._geometry.enumeration import bsp_tree as bsp_tree_module
+from arrangements._geometry.enumeration.traversal import sign_matrix
+from arrangements._geometry.measures import polygons
+from arrangements._geometry.measures.registry import FINDERS
 from arrangements._geometry.saving import save_cells
-from arrangements._geometry.windows import Window
 from arrangements._kernels.enumeration import bsp_tree
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
@@ -63,7 +64,7 @@ class CellComplex:
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no cell {number} among {len(self)}")
         number %= len(self)
-        trail = structure.trails(self._layout.system, self._tree, np.array([number])).sides
+        trail = bsp_tree_module.trails(self._layout.system, self._tree, np.array([number])).sides
         is_small = len(self) * len(self._layout.facing) <= _SMALL_SIGNS
         signs = self.signs[number] if is_small or "signs" in self._arrays else None
         found = {name: array[number] for name, array in self._arrays.items()}
@@ -129,7 +130,7 @@ class CellComplex:
                 arrays[name][cells] = self._layout.row_signs(signs)
                 yield cells.stop / len(self)
         else:
-            for cells, trails in structure.in_batches(system, self._tree):
+            for cells, trails in bsp_tree_module.in_batches(system, self._tree):
                 for key, values in FINDERS[name](system, trails).items():
                     if key not in arrays:
                         arrays[key] = np.empty((len(self), *values.shape[1:]), values.dtype)
@@ -157,7 +158,7 @@ class CellComplex:
         >>> cells.facets
         (array([0]), array([0]))
         """
-        owners, sides = structure.facets(self._layout.system, self._tree)
+        owners, sides = bsp_tree_module.facets(self._layout.system, self._tree)
         rows = read_only(self._layout.first[sides >> 1])
         return tuple(np.split(rows, np.searchsorted(owners, np.arange(1, len(self)))))
 
@@ -278,7 +279,7 @@ class CellComplex:
         array([ 1, -1,  0, -1])
         """
         given = read_points(points, self._layout.system.dim, "points")
-        found = structure.locate(self._layout, self._tree, given, strict)
+        found = bsp_tree_module.locate(self._layout, self._tree, given, strict)
         return int(found[0]) if given.single else read_only(found)
 
     def adjacency_graph(self) -> networkx.Graph:
@@ -289,7 +290,7 @@ class CellComplex:
         """
         import networkx
 
-        cells, neighbors, walls = structure.adjacent(self._layout, self._tree, self.signs)
+        cells, neighbors, walls = bsp_tree_module.adjacent(self._layout, self._tree, self.signs)
         graph = networkx.Graph()
         graph.add_nodes_from(range(len(self)))
         edges = zip(cells.tolist(), neighbors.tolist(), walls.tolist())
@@ -310,7 +311,7 @@ class CellComplex:
     def _polygons(self, tolerance: Any, valid: bool) -> Reals:
         system = self._layout.system
         step = polygons.arc_step(system, tolerance)
-        batches = structure.in_batches(system, self._tree)
+        batches = bsp_tree_module.in_batches(system, self._tree)
         parts = [polygons.polygons(system, trails, step, valid) for _, trails in batches]
         return read_only(np.concatenate(parts))
 

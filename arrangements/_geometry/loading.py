@@ -6,8 +6,8 @@ import numpy as np
 
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex, linked
-from arrangements._geometry.encoding import decode, decode_window
-from arrangements._geometry.layout import whole_layout
+from arrangements._geometry.core.encoding import decode, decode_window
+from arrangements._geometry.core.row_map import whole_layout
 from arrangements._geometry.saving import CELLS, VERSIONS
 from arrangements._storage.archive import read_archive, refusing_damage
 from arrangements._storage.atomic import PathLike

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from arrangements._geometry.encoding import encode, encode_window
-from arrangements._geometry.layout import Layout
-from arrangements._geometry.ordered_rows import OrderedRows
+from arrangements._geometry.core.encoding import encode, encode_window
+from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.rows import OrderedRows
 from arrangements._storage.archive import write_archive
 from arrangements._storage.atomic import PathLike
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements._arrays import read_only
-from arrangements._geometry.answers import read_answers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Window, check_window
+from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.windows import Window, check_window
 from arrangements._learning.evidence import Answers, seed_from
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.methods import LINKS, check_options, fit_by

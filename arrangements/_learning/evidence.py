@@ -11,8 +11,8 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.gaussian import generator
-from arrangements._geometry.sampling import hit_and_run
+from arrangements._geometry.core.random_pairs import generator
+from arrangements._geometry.sampling.hit_and_run import hit_and_run
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
 from arrangements._progress import Report, part

@@ -9,13 +9,13 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Signs
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.inequalities import Polytope
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.sampling import hit_and_run
-from arrangements._geometry.windows import Ball, Box, Window, squared_distance
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.windows import Ball, Box, Window, squared_distance
+from arrangements._geometry.sampling.hit_and_run import hit_and_run
 from arrangements._learning.reach import farthest_distance
 from arrangements.errors import InputError
 

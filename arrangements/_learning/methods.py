@@ -9,11 +9,11 @@ import numpy as np
 from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.rows import moved, unit_rows
-from arrangements._geometry import incenters
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.precision import as_floats
-from arrangements._geometry.windows import Ball, squared_distance
+from arrangements._geometry.core import chebyshev
+from arrangements._geometry.core.windows import Ball, squared_distance
 from arrangements._learning import fits, programs
 from arrangements._learning.evidence import Answers
 from arrangements._learning.particles import spatial_median
@@ -95,7 +95,7 @@ def _in_the_cell(given: Answers, method: str) -> Fit:
 
 
 def inball_meets_window(cell: Cell) -> bool:
-    (center, radius), window = incenters.inball(cell._system, cell._trail), cell.window
+    (center, radius), window = chebyshev.inball(cell._system, cell._trail), cell.window
     assert radius is not None
     assert window is not None
     if isinstance(window, Ball):

@@ -7,11 +7,11 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, negated
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.system import nearest_to_origin
+from arrangements._geometry.core.halfspaces import nearest_to_origin
 from arrangements._learning.local import LocalWindow
 
 _ROUGH, _FINE = 1e-5, 1e-10  # the precision of the first steps of (26), and of the last

@@ -18,9 +18,9 @@ from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.catalogue import Catalogue
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.windows import Window, ball_around, check_window
+from arrangements._geometry.core.catalogue import Catalogue
+from arrangements._geometry.core.windows import Window, ball_around, check_window
 from arrangements._learning import fits
 from arrangements._learning.evidence import seed_from
 from arrangements._learning.local import LocalWindow

@@ -14,11 +14,12 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
-from arrangements._geometry import corners, extents, incenters
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.polytopes import ExactPolytope, batches
-from arrangements._geometry.system import Trails
-from arrangements._geometry.windows import squared_distance
+from arrangements._geometry.core import chebyshev
+from arrangements._geometry.core.halfspaces import Trails
+from arrangements._geometry.core.windows import squared_distance
+from arrangements._geometry.measures import bounding_box, generators
+from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
 from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
@@ -75,7 +76,7 @@ def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
     along it is outside the ball, then the cell's last point is on the sphere and is the farthest.
     """
     system = cell._system
-    ends = corners._corners_in_ball(polytope)
+    ends = generators._corners_in_ball(polytope)
     # A corner on the sphere is rounded, by far less than 2^-70 of the radius.
     margin = system.radius / 2**70
     at_corner = max((_distance(end, point) + margin for end in ends), default=Fraction(0))
@@ -136,7 +137,7 @@ def _multipliers(rows: Floats, way: Floats) -> Floats:
 def _without(cell: Cell, point: Point) -> Fraction:
     """With no vertices: the least of the bounds from the window, its sphere, and 2n LPs."""
     system, bounds = cell._system, []
-    if box := extents.box_around(system, cell._trail, incenters.inball(system, cell._trail)):
+    if box := bounding_box.box_around(system, cell._trail, chebyshev.inball(system, cell._trail)):
         corner = tuple(low if x - low > high - x else high for x, low, high in zip(point, *box))
         bounds.append(_distance(point, corner))
     if system.in_ball:

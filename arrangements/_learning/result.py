@@ -9,11 +9,11 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.numbers import Point
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.precision import as_floats
-from arrangements._geometry.windows import Window
+from arrangements._geometry.core.windows import Window
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.reach import farthest_distance
 from arrangements.errors import InputError

@@ -9,7 +9,7 @@ from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Ball
+from arrangements._geometry.core.windows import Ball
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import delimited, reading, responses, sources, units
 from arrangements._tables import table as tables

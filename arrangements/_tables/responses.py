@@ -11,7 +11,7 @@ import numpy as np
 
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.ordered_rows import Catalogue
+from arrangements._geometry.core.rows import Catalogue
 from arrangements._tables import numerals
 from arrangements._tables.columns import holds_numbers, is_index
 from arrangements._tables.grid import Record, listed, quoted

@@ -10,9 +10,9 @@ from matplotlib.path import Path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection  # type: ignore[import-untyped]
 
 from arrangements._arrays import Bools, Floats, Signs
-from arrangements._geometry.answers import read_answers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Window, check_window
+from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError, InputError
 from arrangements.plot._choices import read_indices
 from arrangements.plot._labels import MOST_LABELS, read_labels

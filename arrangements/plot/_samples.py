@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 
 from arrangements._arrays import Floats
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.sampling import Path
-from arrangements._geometry.windows import Window, check_window
+from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.sampling.hit_and_run import Path
 from arrangements.errors import InputError
 from arrangements.plot._animation import animate, read_interval
 from arrangements.plot._look import ACCENT, BLUE, FAINT, INK, PAPER, add_key

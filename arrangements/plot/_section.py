@@ -13,8 +13,8 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.inequalities import Polytope
-from arrangements._geometry.windows import (
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.windows import (
     Ball,
     Box,
     Window,

@@ -9,7 +9,7 @@ from arrangements._arrays import Bools, Floats, Ints
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.windows import Ball, Window
+from arrangements._geometry.core.windows import Ball, Window
 from arrangements.plot._views import arrangement_of
 
 _FACET = 0.022  # the width of a face that stands for part of a sphere, in widths of the picture

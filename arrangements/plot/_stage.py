@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements.errors import InputError, LimitError
 from arrangements.plot._labels import MOST_LABELS, label_points
 from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for, is_dark

@@ -4,7 +4,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements.plot._solids import axes_across, walls_of
 from arrangements.plot._views import checked_finite, size_of
 

@@ -5,16 +5,16 @@ import itertools
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
+from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.inequalities import Polytope
-from arrangements._geometry.near_misses import (
+from arrangements._geometry.core.near_degeneracy import (
     quietly as quietly,  # a near miss of a view is no news
 )
-from arrangements._geometry.precision import as_floats
-from arrangements._geometry.windows import Ball, Box, Window
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements.errors import LimitError
 
 _FEW_PLANES = 12  # up to which the view holds every crossing, and past which only most

@@ -7,10 +7,10 @@ from typing import Any
 
 from arrangements._exact import numbers
 from arrangements._exact.rows import dot, homogeneous
-from arrangements._geometry.widest import Finding
-from arrangements._geometry.widest_descent import Descent
-from arrangements._geometry.widest_stage import Stage
-from arrangements._geometry.windows import squared_distance
+from arrangements._geometry.core.windows import squared_distance
+from arrangements._geometry.widest.branch_and_bound import Descent
+from arrangements._geometry.widest.normalization import Stage
+from arrangements._geometry.widest.search import Finding
 from arrangements._kernels.widest import branch_and_bound, incumbent
 from arrangements._progress import Progress, reporting
 from arrangements.errors import LimitError

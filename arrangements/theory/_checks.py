@@ -8,9 +8,9 @@ from typing import Any
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.widest import Finding, WidestCell, search
-from arrangements._geometry.widest_stage import check_dimension
-from arrangements._geometry.windows import Ball, Window, check_window, squared_distance
+from arrangements._geometry.core.windows import Ball, Window, check_window, squared_distance
+from arrangements._geometry.widest.normalization import check_dimension
+from arrangements._geometry.widest.search import Finding, WidestCell, search
 from arrangements._parallel import crew
 from arrangements._progress import Progress
 from arrangements._text import as_typed, at_least, between, exactly

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from arrangements._arrays import Floats, Signs, read_only
-from arrangements._geometry.gaussian import gaussian_pairs
+from arrangements._geometry.core.random_pairs import gaussian_pairs
 
 Generator = np.random.Generator
 

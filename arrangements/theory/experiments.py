@@ -17,8 +17,8 @@ import numpy as np
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import gaussian_pairs, generator
-from arrangements._geometry.widest import INTERRUPTED, search
+from arrangements._geometry.core.random_pairs import gaussian_pairs, generator
+from arrangements._geometry.widest.search import INTERRUPTED, search
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, LimitError
 from arrangements.theory import _arguments as arguments

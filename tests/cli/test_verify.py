@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arrangements._geometry.widest_descent import Descent
+from arrangements._geometry.widest.branch_and_bound import Descent
 from arrangements.theory import checker
 
 

@@ -12,13 +12,13 @@ import shapely
 from hypothesis import given, settings
 
 import arrangements as ar
-from arrangements._geometry import listing
+from arrangements._geometry.enumeration import traversal
 from tests.geometry import oracle
 from tests.known import gaussian
 
 
 def by_lp():
-    return mock.patch.object(listing, "MAX_VERTEX_RANK", 0)
+    return mock.patch.object(traversal, "MAX_VERTEX_RANK", 0)
 
 
 @settings(max_examples=250)

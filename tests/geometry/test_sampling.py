@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 import arrangements as ar
-from arrangements._geometry import sampling_chains
+from arrangements._geometry.sampling import rounding
 
 pytestmark = pytest.mark.filterwarnings("error:hit-and-run has not mixed")
 
@@ -124,7 +124,7 @@ def test_too_little_thinning_warns():
 
 @pytest.mark.parametrize("limit", ["MAX_THINNING", "MAX_PILOTS"])
 def test_running_into_a_limit_warns(monkeypatch, limit):
-    monkeypatch.setattr(sampling_chains, limit, 1)
+    monkeypatch.setattr(rounding, limit, 1)
     with pytest.warns(UserWarning, match="has not mixed"):
         ar.hit_and_run(simplex(15), 100, rng=0)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._geometry import sampling_chains
-from arrangements._geometry.sampling_chains import correlation, sample_rows
+from arrangements._geometry.sampling import rounding
+from arrangements._geometry.sampling.rounding import correlation, sample_rows
 from tests.geometry.test_sampling import assert_uniform
 
 SQUARE = np.array([[0.0, 1, 0], [0, 0, 1], [1, -1, 0], [1, 0, -1]])
@@ -14,7 +14,7 @@ def test_a_row_that_the_walk_leaves_out_still_holds(monkeypatch):
     def square_alone(pilot):
         return pilot.body.split(np.arange(5) < 4, False)
 
-    monkeypatch.setattr(sampling_chains, "_near_and_far", square_alone)
+    monkeypatch.setattr(rounding, "_near_and_far", square_alone)
     rows = np.vstack([SQUARE, [0.95, -1, 0]])
     points = sample_rows(rows, None, MIDDLE, None, 20_000, np.random.default_rng(0)).points
     assert len(points) == 20_000
@@ -26,7 +26,7 @@ def test_chains_that_escape_start_again_with_every_row(monkeypatch):
     def open_on_one_side(pilot):
         return pilot.body.split(np.arange(4) < 3, False)
 
-    monkeypatch.setattr(sampling_chains, "_near_and_far", open_on_one_side)
+    monkeypatch.setattr(rounding, "_near_and_far", open_on_one_side)
     assert_uniform(sample_rows(SQUARE, None, MIDDLE, None, 5000, np.random.default_rng(0)).points)
 
 

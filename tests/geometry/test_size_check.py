@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._geometry import size_check, subtrees
+from arrangements._geometry.enumeration import jobs, size_estimate
 from tests.known import gaussian
 
 
@@ -17,7 +17,7 @@ def scattered(count, dim):
 
 @pytest.fixture
 def _no_listing(monkeypatch):
-    monkeypatch.setattr(subtrees, "nodes", lambda *_: pytest.fail("the listing began"))
+    monkeypatch.setattr(jobs, "nodes", lambda *_: pytest.fail("the listing began"))
 
 
 @pytest.mark.usefixtures("_no_listing")
@@ -78,9 +78,9 @@ def grid(side):
 )
 def test_the_sample_admits_the_true_count_and_refuses_a_third_of_it(arr, window, cells):
     cells = cells or arr.count_cells(window)
-    assert size_check.checked_limit(arr, window, cells) == cells
+    assert size_estimate.checked_limit(arr, window, cells) == cells
     with pytest.raises(ar.TooManyCellsError):
-        size_check.checked_limit(arr, window, cells // 3)
+        size_estimate.checked_limit(arr, window, cells // 3)
 
 
 @pytest.mark.parametrize("call", [lambda arr: arr.intersection_poset(), lambda arr: arr.faces(2)])

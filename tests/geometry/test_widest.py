@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._geometry import widest
-from arrangements._geometry.widest_descent import Descent
-from arrangements._geometry.widest_stage import Stage
+from arrangements._geometry.widest import search
+from arrangements._geometry.widest.branch_and_bound import Descent
+from arrangements._geometry.widest.normalization import Stage
 from tests.known import arrangement_of, cases, gaussian
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
@@ -224,8 +224,8 @@ def test_too_many_dimensions_are_refused():
 def test_a_false_witness_is_caught_even_as_python_dash_o_compiles_it(ends, monkeypatch):
     optimized = types.ModuleType("optimized")
     monkeypatch.setitem(sys.modules, "optimized", optimized)
-    source = Path(widest.__file__).read_text(encoding="utf-8")
-    exec(compile(source, widest.__file__, "exec", optimize=1), vars(optimized))
+    source = Path(search.__file__).read_text(encoding="utf-8")
+    exec(compile(source, search.__file__, "exec", optimize=1), vars(optimized))
     stage = Stage(ar.Arrangement([[1]], [0]), ar.Ball())
     with pytest.raises(RuntimeError, match="exact check"):
         optimized._certain(stage, types.SimpleNamespace(ends=np.array(ends)[:, None]))

@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial import distance
 
 import arrangements as ar
-from arrangements._geometry import masses, polytopes, sizes
+from arrangements._geometry.measures import diameter, vertex_enumeration, volume
 from arrangements._learning import reach
 from tests.known import CASES, gaussian
 
@@ -35,8 +35,10 @@ def small_cube(dim, window):
 @pytest.fixture
 def placed(monkeypatch):
     """An entry for each vertex that is found exactly."""
-    calls, usual = [], polytopes.null_space
-    monkeypatch.setattr(polytopes, "null_space", lambda *given: calls.append(1) or usual(*given))
+    calls, usual = [], vertex_enumeration.null_space
+    monkeypatch.setattr(
+        vertex_enumeration, "null_space", lambda *given: calls.append(1) or usual(*given)
+    )
     return calls
 
 
@@ -60,7 +62,7 @@ def test_bounds_hold_wherever_the_work_runs_out(monkeypatch, work):
     arr = gaussian(6, 4)
     true = arr.cells(ar.Ball()).diameter_bounds
     radii = [cell.measure(0.01).minimax_radius_bounds for cell in arr.cells(ar.Ball())[::5]]
-    monkeypatch.setattr(sizes, "FLOAT_WORK", work)
+    monkeypatch.setattr(diameter, "FLOAT_WORK", work)
     cells = arr.cells(ar.Ball())
     low, high = cells.diameter_bounds.T
     assert (low <= true[:, 1]).all()
@@ -78,7 +80,7 @@ def test_a_polytope_with_many_vertices_is_measured_from_the_outside_in(monkeypat
     normals = np.random.default_rng(0).normal(size=(60, 5))
     cell = ar.Arrangement(normals, np.linalg.norm(normals, axis=1)).cell([-1] * 60)
     true = distance.pdist(cell.vertices).max()
-    monkeypatch.setattr(sizes, "FLOAT_WORK", work)
+    monkeypatch.setattr(diameter, "FLOAT_WORK", work)
     if work:
         assert cell.diameter_bounds == pytest.approx((true, true), rel=1e-12)
     else:
@@ -90,7 +92,7 @@ def test_a_polytope_with_many_vertices_is_measured_from_the_outside_in(monkeypat
 @pytest.mark.parametrize("dim", [3, 5])
 def test_a_cell_too_costly_for_decimals_is_bracketed_without_vertices(monkeypatch, placed, dim):
     cell, true = cap(dim, Fraction(1, 10**12))
-    monkeypatch.setattr(polytopes, "DECIMAL_WORK", 0)
+    monkeypatch.setattr(vertex_enumeration, "DECIMAL_WORK", 0)
     with pytest.warns(UserWarning, match="too intricate"):
         found = cell.measure(0.05)
     (low, high), (least, most) = found.diameter_bounds, found.minimax_radius_bounds
@@ -108,8 +110,8 @@ def test_a_tiny_cube_in_ten_dimensions_has_its_volume_estimated():
 
 @pytest.mark.parametrize("window", [None, ar.Box(0, [1, 2, 3]), ar.Ball(9)])
 def test_a_volume_past_the_limit_is_an_estimate_with_its_error(monkeypatch, window):
-    monkeypatch.setattr(masses, "FLOAT_WORK", 0)
-    monkeypatch.setattr(polytopes, "DECIMAL_WORK", 0)
+    monkeypatch.setattr(volume, "FLOAT_WORK", 0)
+    monkeypatch.setattr(vertex_enumeration, "DECIMAL_WORK", 0)
     simplex = ar.Arrangement([*np.eye(3), [1, 1, 1]], [0, 0, 0, 1]).cell([1, 1, 1, -1], window)
     with pytest.warns(UserWarning, match="estimates"):
         found = simplex.measure(0.01)

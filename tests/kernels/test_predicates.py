@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import sympy
 
-from arrangements._geometry.system import System
+from arrangements._geometry.core.halfspaces import System
 from arrangements._kernels.arithmetic import modular
 from arrangements._kernels.arithmetic.predicates import cross, determinant_error, dot, settle
 from arrangements._kernels.compiler import kernel

@@ -6,7 +6,7 @@ import pytest
 
 import arrangements as ar
 from arrangements._exact.rows import negated
-from arrangements._geometry.feasibility import is_feasible
+from arrangements._geometry.core.feasibility import is_feasible
 from arrangements._learning.search.region import EndlessRegion, Region
 from arrangements._learning.search.shelf import Shelf
 from tests.search.people import lattice, squared

@@ -7,7 +7,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.gaussian import generator
+from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal, words
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, LimitError, _warn

@@ -7,7 +7,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.windows import Box
+from arrangements._geometry.core.windows import Box
 from arrangements._learning.minimizing.descent import Problem
 from arrangements.errors import InputError, LimitError
 

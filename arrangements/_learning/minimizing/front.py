@@ -7,8 +7,8 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.answers import read_answer
-from arrangements._geometry.gaussian import generator
+from arrangements._geometry.core.answers import read_answer
+from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.minimizing.arguments import read_problem
 from arrangements._learning.minimizing.coordinates import descend_by_coordinates
 from arrangements._learning.minimizing.descent import Descent

@@ -10,13 +10,13 @@ from arrangements import noise as models
 from arrangements import policies
 from arrangements._arrays import Floats, Ints, Signs, read_only
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.rows import Row, negated
-from arrangements._geometry.answers import read_answer
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.gaussian import generator
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.windows import Ball, Window, ball_around, check_window
+from arrangements._geometry.core.answers import read_answer
+from arrangements._geometry.core.random_pairs import generator
+from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning import methods
 from arrangements._learning.evidence import Answers
 from arrangements._learning.local import LocalWindow

@@ -12,11 +12,11 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, moved, row_of, unit_rows
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.sampling_chains import sample_rows
-from arrangements._geometry.windows import Ball, squared_distance
+from arrangements._geometry.core.windows import Ball, squared_distance
+from arrangements._geometry.sampling.rounding import sample_rows
 from arrangements.errors import InputError
 
 SIZE = 1024

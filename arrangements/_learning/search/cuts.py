@@ -6,11 +6,11 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._exact.signs import Points
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.windows import Ball, inside
+from arrangements._geometry.core.windows import Ball, inside
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.posterior import Draws
 from arrangements._learning.search.information import Noise, core, information

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arrangements import noise as models
-from arrangements._geometry.answers import read_answer
+from arrangements._geometry.core.answers import read_answer
 from arrangements._learning.search.queries import read_query
 from arrangements._learning.search.shelf import Shelf
 from arrangements._progress import Report

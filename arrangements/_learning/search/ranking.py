@@ -11,9 +11,9 @@ from arrangements import noise as models
 from arrangements._arrays import Ints, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.gaussian import generator
-from arrangements._geometry.inequalities import Polytope
-from arrangements._geometry.windows import Ball, Window, ball_around, check_window
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.random_pairs import generator
+from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning import methods
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.search.asking import Search

@@ -9,12 +9,12 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.linear import null_space
+from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, homogeneous, moved, negated, primitive, row_of
-from arrangements._geometry import incenters
-from arrangements._geometry.feasibility import focused, is_feasible, minimal_conflict
-from arrangements._geometry.precision import as_floats, placed
-from arrangements._geometry.windows import Ball, Window, squared_distance
+from arrangements._geometry.core import chebyshev
+from arrangements._geometry.core.feasibility import focused, is_feasible, minimal_conflict
+from arrangements._geometry.core.windows import Ball, Window, squared_distance
 from arrangements._learning.local import LocalWindow
 from arrangements._learning.posterior import SHARPEST_SCALE, Draws
 from arrangements._learning.search.cloud import ENOUGH, Cloud
@@ -142,7 +142,7 @@ class Region:
 
     def _center(self, rows: Sequence[Row]) -> Point:
         system = focused(list(dict.fromkeys(map(primitive, rows))), self.dim, self.window)
-        return incenters.inball(system, system.positive_trail()).center
+        return chebyshev.inball(system, system.positive_trail()).center
 
     def _next_cloud(self, cloud: Cloud | None, count: int, rng: np.random.Generator) -> Cloud:
         sides = [*self._walls, *self.rows[:count]]

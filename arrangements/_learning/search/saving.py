@@ -10,7 +10,7 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements import policies
-from arrangements._geometry.encoding import decode, decode_window, encode, encode_window
+from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
 from arrangements._learning.search.tracking import Swarm, Tracker
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike

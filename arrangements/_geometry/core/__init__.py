@@ -1,0 +1,1 @@
+"""Windows, rows and items, and exact questions about one cell."""

@@ -1,0 +1,1 @@
+"""Listing the cells into a BSP tree, and reading that tree."""

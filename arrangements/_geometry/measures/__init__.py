@@ -1,0 +1,1 @@
+"""Vertices, diameters, volumes and centres."""

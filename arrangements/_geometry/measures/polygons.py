@@ -1,0 +1,166 @@
+"""Cells of the plane as Shapely polygons, built from the exact incidences."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from arrangements._arrays import Floats, Ints, Reals
+from arrangements._exact import numbers
+from arrangements._exact.multiprecision import as_floats, from_unit, with_enough_digits
+from arrangements._exact.rows import Row, dot, homogeneous
+from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.measures.valid_polygons import valid_polygons
+from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
+from arrangements._kernels import compiler
+from arrangements._kernels.measures import arc_polygon
+from arrangements.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from arrangements._kernels.measures.vertex_enumeration import Shapes
+
+DEFAULT_TOLERANCE = 1e-5  # in radii
+FINEST_TOLERANCE = 1e-12
+_LEAST_PIECES = 4  # of an arc that is a cell's only other side
+
+
+def arc_step(system: System, tolerance: Any) -> float:
+    """The angle of a chord that keeps within the tolerance of its arc."""
+    if system.dim != 2:
+        raise InputError(f"only cells of the plane are polygons, and these have dim={system.dim}")
+    share = DEFAULT_TOLERANCE
+    if tolerance is not None:
+        allowed = numbers.positive(tolerance, "tolerance")
+        share = float(min(allowed, system.radius) / system.radius) if system.in_ball else share
+    if share < FINEST_TOLERANCE:
+        raise LimitError(f"tolerance must be at least {FINEST_TOLERANCE:g} times the ball's radius")
+    return float(4 * np.arcsin(np.sqrt(share / 2)))
+
+
+def polygons(system: System, trails: Trails, step: float, valid: bool = True) -> Reals:
+    """An array of polygons, with None for an unbounded cell.
+
+    If they need not be `valid`, each keeps all its rounded corners, so that a sliver has a place.
+    """
+    import shapely
+
+    result = np.full(trails.size, None, dtype=object)
+    for cells, points, owners in _rings(system, trails, step):
+        if valid:
+            result[cells] = valid_polygons(points, owners)
+        else:
+            result[cells] = shapely.polygons(shapely.linearrings(points, indices=owners))
+    return result
+
+
+def _rings(system: System, trails: Trails, step: float) -> Iterator[tuple[Ints, Floats, Ints]]:
+    """Bounded cells, the points of their rings, and for each point its place among those cells."""
+    for first, shapes in batches(system, trails) if system.rank == 2 else ():
+        corners, sweeps, vertices, counts, trusted = _apply(shapes)
+        corners = from_unit(corners, system.scale)
+        starts = 2 * shapes.vertex_ends[: len(counts)]
+        for cell in np.flatnonzero(trusted == 0).tolist():
+            found = _in_decimals(ExactPolytope(system, trails.of(first + cell), shapes, cell))
+            counts[cell] = len(found[0])
+            slots = slice(starts[cell], starts[cell] + counts[cell])
+            corners[slots], sweeps[slots], vertices[slots] = found
+        bounded = np.flatnonzero(counts)
+        if len(bounded):
+            owners, within = _expand(counts[bounded])
+            used = starts[bounded][owners] + within
+            points = np.take(corners, used, axis=0)
+            cells, labels = bounded[owners], vertices[used]
+            doubtful = np.flatnonzero(np.isnan(points[:, 0]) | np.isnan(points[:, 1]))
+            if len(doubtful := doubtful[labels[doubtful] >= 0]):
+                bases = shapes.bases[shapes.vertex_ends[cells[doubtful]] + labels[doubtful]]
+                sides = trails.sides[trails.ends[first + cells[doubtful], None] + bases]
+                points[doubtful] = _meetings(system, sides >> 1)
+            if system.in_ball:
+                on_circle = np.flatnonzero(labels < -1)
+                rows, leaves = np.divmod(-labels[on_circle], 2)
+                sides = trails.sides[trails.ends[first + cells[on_circle]] + rows]
+                points[on_circle] = _crossings(system, sides ^ leaves)
+                least = np.where(counts[bounded] < 3, _LEAST_PIECES, 1)[owners]
+                with np.errstate(over="ignore", invalid="ignore"):  # past the range of floats
+                    points, sources = _trace_arcs(system, points, sweeps[used], step, least)
+                owners = owners[sources]
+            yield first + bounded, points, owners
+
+
+def _meetings(system: System, pairs: Ints) -> Floats:
+    """Where each pair of lines meets, rounded once, so that neighbours agree."""
+    count, found = len(system.rows), []
+    keys, places = np.unique(pairs.min(axis=1) * count + pairs.max(axis=1), return_inverse=True)
+    for key in keys.tolist():
+        (c, a, b), (f, d, e) = system.rows[key // count], system.rows[key % count]
+        weight = a * e - b * d
+        found += [numbers.quotient(b * f - c * e, weight), numbers.quotient(c * d - a * f, weight)]
+    return np.reshape(found, (-1, 2))[places] + 0.0  # with no negative zero
+
+
+def _crossings(system: System, sides: Ints) -> Floats:
+    """Where each half-plane's edge enters the disc, rounded once, so that neighbours agree."""
+    lines, places = np.unique(sides >> 1, return_inverse=True)
+    center, radius = homogeneous(system.center), system.radius.as_integer_ratio()
+    ends = [_chord(system.rows[line], center, *radius) for line in lines.tolist()]
+    return np.array(ends).reshape(-1, 2, 2)[places, sides & 1]
+
+
+def _chord(row: Row, center: Row, top: int, bottom: int) -> list[float]:
+    """Both ends, x, y, x, y, with the row's + side on the left. The radius is top / bottom."""
+    (_, a, b), (weight, x, y) = row, center
+    square, height = a * a + b * b, dot(row, center) * bottom
+    half = math.isqrt(max(square * (top * weight) ** 2 - height * height, 0) << 256)
+    x, y = (x * square * bottom - a * height) << 128, (y * square * bottom - b * height) << 128
+    scale = square * weight * bottom << 128
+    ends = x - b * half, y + a * half, x + b * half, y - a * half
+    return [numbers.quotient(end, scale) for end in ends]
+
+
+def _expand(counts: Ints) -> tuple[Ints, Ints]:
+    """For runs of these lengths laid end to end, each entry's run and its place in that run."""
+    runs = np.repeat(np.arange(len(counts)), counts)
+    return runs, np.arange(len(runs)) - (np.cumsum(counts) - counts)[runs]
+
+
+def _trace_arcs(
+    system: System, corners: Floats, sweeps: Floats, step: float, least: Ints
+) -> tuple[Floats, Ints]:
+    """The corners with points of the arcs between them, and the corner that each point follows."""
+    pieces = np.where(sweeps > 0, np.maximum(np.ceil(sweeps / step), least), 1).astype(np.int64)
+    sources, within = _expand(pieces)
+    points, on_arc = np.take(corners, sources, axis=0), within > 0
+    turns = (sweeps / pieces)[sources[on_arc]] * within[on_arc]
+    spokes = (points[on_arc] - as_floats(system.center)) @ [1, 1j]
+    shifts = spokes * np.expm1(1j * turns)  # from the corner, so that a tiny arc stays accurate
+    points[on_arc] += np.column_stack([shifts.real, shifts.imag])
+    return points, sources
+
+
+def _apply(shapes: Shapes) -> tuple[Reals, Reals, Ints, Ints, Ints]:
+    count, kind = len(shapes.kinds), shapes.points.dtype
+    slots = 2 * shapes.vertex_ends[count]
+    corners, sweeps = np.zeros((slots, 2), kind), np.zeros(slots, kind)
+    vertices = np.zeros(slots, dtype=np.int64)
+    counts, trusted = np.zeros((2, count), dtype=np.int64)
+    outlines = compiler.suited_to(kind, arc_polygon.outlines)
+    outlines(shapes, corners, sweeps, vertices, counts, trusted)
+    return corners, sweeps, vertices, counts, trusted
+
+
+def _in_decimals(polytope: ExactPolytope) -> tuple[Floats, Floats, Ints]:
+    def attempt(roundoff: Decimal) -> tuple[Floats, Floats, Ints] | None:
+        corners, sweeps, vertices, (count,), (trusted,) = _apply(polytope.in_decimals(roundoff))
+        if not trusted:
+            return None
+        found = np.full((count, 2), np.nan)  # a vertex is left to `_meetings`
+        for index in np.flatnonzero(vertices[:count] < 0).tolist():
+            found[index] = as_floats(polytope.unit * Fraction(x) for x in corners[index])
+        return found, sweeps[:count].astype(float), vertices[:count]
+
+    return with_enough_digits(attempt)

@@ -1,0 +1,1 @@
+"""The widest cell, by branch and bound."""

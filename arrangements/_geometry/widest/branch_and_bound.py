@@ -1,0 +1,161 @@
+"""Driving one depth-first search for wide cells, a stretch at a time."""
+
+from __future__ import annotations
+
+import copy
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from arrangements._arrays import Floats
+from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.rows import negated
+from arrangements._geometry.core import chebyshev
+from arrangements._geometry.core.feasibility import conflict_in, focused
+from arrangements._geometry.core.halfspaces import Trails
+from arrangements._geometry.core.windows import Ball
+from arrangements._geometry.measures import diameter
+from arrangements._geometry.widest.normalization import Stage
+from arrangements._kernels.widest import branch_and_bound, incumbent, outer_polytope, upper_bound
+from arrangements.errors import LimitError
+
+if TYPE_CHECKING:
+    from arrangements._kernels.widest.branch_and_bound import Goal
+    from arrangements._kernels.widest.incumbent import Longest
+
+BUDGET = 500_000  # vertices between returns to Python: a few hundredths of a second
+_MOST_ENTRIES = 40_000_000  # coordinates of all the vertices on the stack
+_LOG = 1 << 14
+
+
+class Descent:
+    """A search of the window for pieces wider than a goal. Lengths are in the stage's unit.
+
+    Descents share nothing but the stage, which they only read, and the longest chord, of which any
+    stale copy will do. So a subtree is a job: a descent whose first frames are already decided.
+    """
+
+    def __init__(self, stage: Stage, goal: Goal, longest: Longest) -> None:
+        engine, dim, size = branch_and_bound, stage.dim, len(stage.root.points)
+        self.stage, self.goal, self.longest = stage, goal, longest
+        self.finished = False
+        self.unsettled = 0.0  # the widest piece that could be neither dropped nor split
+        self._hulls = outer_polytope.pool(4 * size * (dim + 1), dim)
+        for array, given in zip(self._hulls, stage.root):
+            array[:size] = given
+        self._spots = upper_bound.new_spots(2 * size * (dim + 1), dim)
+        rows = len(stage.near)
+        frames = np.zeros((64, engine.FRAME), dtype=np.int64)
+        frames[0, [engine.END, engine.END_ROW, engine.ACTION]] = size, rows, engine.UNSEEN
+        self._stack = engine.Stack(
+            frames,
+            np.zeros((len(frames), dim + 1)),
+            np.arange(8 * rows + 8, dtype=np.int64),
+            np.array([1, 0, 0, 0], dtype=np.int64),
+            np.zeros(1),
+            np.zeros((_LOG if goal.plain else 1, dim + 2)),
+            np.zeros(dim + 1),
+        )
+
+    @property
+    def bound(self) -> float:
+        """No cell is wider than this, once the descent is finished."""
+        reached = self.goal.factor * float(self.longest.length[0])
+        return max(self.goal.floor, reached, self.unsettled)
+
+    @property
+    def pieces(self) -> int:
+        return int(self._stack.counters[branch_and_bound.PIECES])
+
+    @property
+    def share(self) -> float:
+        """Of the tree that is done, if every split were even."""
+        return 1 - self.share_left
+
+    @property
+    def share_left(self) -> float:
+        if self.finished:
+            return 0.0
+        levels = self._split_levels()
+        return 0.5 ** len(levels) + sum(0.5 ** (levels.index(k) + 1) for k in self._waiting())
+
+    def divided(self) -> Descent | None:
+        """A new descent, which takes over the highest - half that is still to come."""
+        if not (waiting := self._waiting()):
+            return None
+        engine, other = branch_and_bound, copy.copy(self)
+        other._hulls, other._spots, other._stack = copy.deepcopy(
+            (self._hulls, self._spots, self._stack)
+        )
+        other._stack.counters[[engine.DEPTH, engine.PIECES]] = waiting[0] + 1, 0
+        self._stack.counters[engine.BASE] = waiting[0] + 1
+        other.advance(0)  # steps into that half
+        return other
+
+    def _split_levels(self) -> list[int]:
+        above = self._stack.frames[: self._stack.counters[branch_and_bound.DEPTH] - 1]
+        return np.flatnonzero(above[:, branch_and_bound.ACTION] >= 0).tolist()
+
+    def _waiting(self) -> list[int]:
+        """The splits whose - half this descent has yet to visit."""
+        engine, stack = branch_and_bound, self._stack
+        own = (level for level in self._split_levels() if level >= stack.counters[engine.BASE])
+        return [level for level in own if stack.frames[level, engine.VISITED] == 1]
+
+    def advance(self, budget: int = BUDGET) -> Floats:
+        """Do a bounded amount of work, and return what was logged meanwhile."""
+        engine, stack = branch_and_bound, self._stack
+        stack.counters[engine.LOGGED] = 0
+        status = engine.advance(
+            self.stage.scene, self.goal, self._hulls, self._spots, stack, self.longest, budget
+        )
+        if status == engine.CRAMPED:
+            self._grow()
+        elif status == engine.STUCK:
+            self.unsettled = max(self.unsettled, self._settle())
+            stack.frames[stack.counters[engine.DEPTH] - 1, engine.ACTION] = engine.DROP
+        self.finished = status == engine.FINISHED
+        return stack.log[: stack.counters[engine.LOGGED]]
+
+    def _sides(self) -> list[int]:
+        """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
+        engine, splits = branch_and_bound, self._stack.frames[self._split_levels()]
+        return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
+
+    def _settle(self) -> float:
+        """Bound a piece that no row crosses. One that the ball cuts goes to the exact measures."""
+        stage, bound = self.stage, float(self._stack.bound[0])
+        if self.goal.plain or not stage.in_ball or bound <= self.bound:
+            return bound
+        chosen = [(stage.exact_rows[stage.near[side >> 1]], side & 1) for side in self._sides()]
+        system = focused([negated(row) if odd else row for row, odd in chosen], stage.dim, Ball())
+        if conflict_in(system):
+            return 0.0
+        trail = system.positive_trail()
+        found = diameter.diameters(system, Trails.single(trail), (1 - 1 / self.goal.factor) / 2)
+        if found["diameters"][0] > self.longest.length[0]:
+            center = as_floats(chebyshev.inball(system, trail).center)
+            incumbent.offer(stage.scene, found["farthest_pairs"][0], center, self.longest)
+        return min(bound, float(found["diameter_bounds"][0, 1]))
+
+    def _grow(self) -> None:
+        engine, stack, dim = branch_and_bound, self._stack, self.stage.dim
+        depth = stack.counters[engine.DEPTH]
+        first, end, first_row, end_row = stack.frames[depth - 1, :4].tolist()
+        room = (end - first) * (dim + 1)
+        if (end + room) * dim > _MOST_ENTRIES:
+            raise LimitError(
+                f"a piece of the window is too intricate, with {end - first:,} vertices"
+            )
+        if end + room > len(self._hulls.points):
+            old, self._hulls = self._hulls, outer_polytope.pool(2 * (end + room), dim)
+            for array, filled in zip(self._hulls[:3], old):
+                array[:end] = filled[:end]
+        if room > len(self._spots.discounts):
+            self._spots = upper_bound.new_spots(2 * room, dim)
+        if end_row + 2 * (end_row - first_row) > len(stack.nearby):
+            stack = stack._replace(nearby=np.tile(stack.nearby, 2))
+        if depth == len(stack.frames):
+            frames, planes = np.tile(stack.frames, (2, 1)), np.tile(stack.planes, (2, 1))
+            stack = stack._replace(frames=frames, planes=planes)
+        self._stack = stack

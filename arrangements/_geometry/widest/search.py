@@ -1,0 +1,240 @@
+"""The widest cell, found without listing the others, with a guaranteed bracket on its diameter."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from arrangements._arrays import Floats, Signs, read_only
+from arrangements._exact import numbers
+from arrangements._exact.linear import spanning
+from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import Point, rounded_down
+from arrangements._exact.rows import dot, homogeneous
+from arrangements._geometry.cell import Cell, relative_tolerance
+from arrangements._geometry.core.row_map import cell_layout
+from arrangements._geometry.core.rows import OrderedRows
+from arrangements._geometry.core.windows import Window, squared_distance
+from arrangements._geometry.widest.branch_and_bound import BUDGET, Descent
+from arrangements._geometry.widest.normalization import Stage
+from arrangements._geometry.widest.parallel import Fleet
+from arrangements._kernels.widest import branch_and_bound, incumbent
+from arrangements._parallel import ALONE, Crew
+from arrangements._progress import Progress, Report, reporting
+from arrangements._text import between
+from arrangements.errors import _warn
+
+if TYPE_CHECKING:
+    from arrangements._kernels.widest.incumbent import Longest
+
+INTERRUPTED, OUT_OF_TIME = "was interrupted", "ran out of time"
+_COARSE_SHARE = 0.06  # of the work, unless the full search has no hope of ending in time
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WidestCell(Cell):
+    """What `Arrangement.widest_cell` returns: a Cell, and what is known of all the others.
+
+    The largest diameter of any cell lies in `bracket`, whatever the rounding, and this cell is as
+    wide as its lower end. `bracket_closed` says whether the ends came within `rtol` of each other.
+
+    >>> widest = ar.Arrangement([[1], [1]], [1, 3]).widest_cell(ar.Box(0, 8))
+    >>> widest.diameter, np.round(widest.bracket, 3), widest.bracket_closed
+    (5.0, array([5.   , 5.005]), True)
+    """
+
+    bracket: tuple[float, float] = field(kw_only=True)
+    bracket_closed: bool = field(kw_only=True)
+    _witness: tuple[Point, Point] = field(kw_only=True)
+
+    def _get(self, name: str) -> Any:
+        if name in ("diameters", "diameter_bounds", "farthest_pairs") and name not in self._found:
+            # Where a ball cuts the cell, the search may have measured it more finely.
+            low, high = super()._get("diameter_bounds")
+            length = rounded_down(root_below(squared_distance(*self._witness)))
+            self._found["diameter_bounds"] = max(low, length), min(high, self.bracket[1])
+            if self._found["diameters"] < length:
+                pair = read_only(np.array([as_floats(point) for point in self._witness]))
+                self._found.update(diameters=length, farthest_pairs=pair)
+        return super()._get(name)
+
+    def __repr__(self) -> str:
+        low, high = between(*self.bracket)
+        state = "" if self.bracket_closed else "not closed: "
+        return f"{super().__repr__()[:-1]}; {state}the widest is {low} to {high} across>"
+
+
+class Finding(NamedTuple):
+    """The outcome of a search, exactly."""
+
+    stage: Stage
+    witness: tuple[Point, Point]  # in the closure of the cell
+    inner: Point  # strictly inside it
+    signs: Signs
+    lower: Fraction
+    upper: Fraction
+    closed: bool
+    stopped: str | None  # why the search ended early
+    pieces: int
+
+    @property
+    def bracket(self) -> tuple[float, float]:
+        return rounded_down(self.lower), -rounded_down(-self.upper)
+
+    def cell(self) -> WidestCell:
+        layout = cell_layout(self.stage.arr, self.signs, self.stage.window, self.inner)
+        return WidestCell(
+            layout,
+            layout.system.positive_trail(),
+            self.signs,
+            bracket=self.bracket,
+            bracket_closed=self.closed,
+            _witness=self.witness,
+        )
+
+    def warn_if_open(self) -> None:
+        if not self.closed:
+            low, high = between(self.lower, self.upper, digits=16)
+            _warn(
+                f"the search for the widest cell {self.stopped or 'could not reach rtol in floats'}"
+                f", so the largest diameter is only known to lie between {low} and {high}"
+            )
+
+
+def search(
+    arr: OrderedRows,
+    window: Window | None,
+    rtol: Any,
+    time_limit: Any,
+    progress: Progress,
+    crew: Crew = ALONE,
+) -> Finding:
+    share, seconds = relative_tolerance(rtol), math.inf
+    if time_limit is not None and time_limit != math.inf:
+        seconds = numbers.rounded(numbers.positive(time_limit, "time_limit"))
+    stage = Stage(arr, arr.default_window if window is None else window)
+    with reporting(progress, "Finding the widest cell") as report:
+        race, stopped = _Race(stage, share, crew), None
+        try:
+            stopped = race.run(seconds, report)
+        except KeyboardInterrupt:
+            stopped = INTERRUPTED
+    witness, inner, signs = _certain(stage, race.longest)
+    lower = root_below(squared_distance(*witness))
+    upper = Fraction(race.upper) * stage.unit
+    normals = [row[1:] for row in arr._hyperplanes.rows]
+    if stage.in_ball and len(spanning(normals, arr.dim)[0]) < arr.dim:
+        lower = upper = 2 * stage.unit  # a diameter of the ball is parallel to every hyperplane
+    closed = lower >= upper * (1 - Fraction(share))
+    return Finding(stage, witness, inner, signs, lower, upper, closed, stopped, race.full.pieces)
+
+
+class _Race:
+    """The full search, taking turns with coarse ones.
+
+    Depth first, the full search lowers the upper bound only as it ends. A coarse one just shows
+    that no cell passes some larger width, so that a search cut short has a useful bracket.
+    """
+
+    def __init__(self, stage: Stage, rtol: float, crew: Crew) -> None:
+        self.stage, self.upper = stage, stage.scene.diameter
+        self.longest = _first_guess(stage)
+        self._factor = 1 / (1 - 0.999 * rtol)
+        self.full, self._coarse = Fleet(self._descent(0.0), crew), self._descent(self.upper / 2)
+        self._coarse_pieces = 0  # in those that have ended
+        self._coarse.advance(0)  # compiles before the clock starts
+
+    def _descent(self, floor: float) -> Descent:
+        return Descent(self.stage, branch_and_bound.Goal(floor, self._factor, False), self.longest)
+
+    def run(self, seconds: float, report: Report) -> str | None:
+        start, shown = time.monotonic(), 0.0
+        while not self.full.finished:
+            spent = (time.monotonic() - start) / seconds
+            if spent >= 1:
+                return OUT_OF_TIME
+            hopeless = spent > 0.2 and self.full.share < 0.8 * spent
+            allowed = self.full.pieces * (1 / _COARSE_SHARE if hopeless else _COARSE_SHARE)
+            is_due = self._coarse_pieces + self._coarse.pieces < allowed
+            if is_due and self._coarse.goal.floor > self.full.bound:
+                self._advance_coarse()
+            else:
+                self.full.advance()
+            shown = max(shown, self.full.share)
+            report(shown)
+        self.upper = min(self.upper, self.full.bound)
+        return None
+
+    def _advance_coarse(self) -> None:
+        self._coarse.advance(BUDGET // 8)
+        if self._coarse.finished:
+            self.upper = min(self.upper, self._coarse.bound)
+            self._coarse_pieces += self._coarse.pieces
+            # The cost grows as the floor to the power -n, so each takes a few times the last.
+            step = 3 ** (1 / self.stage.dim) if self._coarse.pieces > 1000 else 2
+            self._coarse = self._descent(self._coarse.goal.floor / step)
+
+
+def _first_guess(stage: Stage) -> Longest:
+    """Chords from the middle: along each axis, and in the direction that the rows cross least."""
+    scene, longest = stage.scene, incumbent.no_chord(stage.dim)
+    ways = np.vstack([np.eye(stage.dim) * stage.extents, _quietest(stage)])
+    for middle in stage.root.points.mean(axis=0), scene.inner:
+        for way in ways:
+            incumbent.offer(scene, np.array([middle - way, middle + way]), scene.inner, longest)
+    return longest
+
+
+def _quietest(stage: Stage) -> Floats:
+    """A long chord through the origin: least squares, with ever more weight on rows across it."""
+    rows = stage.scene.rows[: stage.scene.hyperplanes]
+    normals = rows[:, 1:] * stage.extents
+    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * stage.scene.sizes[: len(rows), None])
+    weights = np.ones(len(rows))
+    for _ in range(30):
+        way = np.linalg.eigh(slopes.T * weights @ slopes)[1][:, 0]
+        steepness = np.abs(slopes @ way)
+        if steepness.max(initial=0) <= 1:
+            break
+        weights *= 1 + steepness / steepness.max()
+    return way * stage.extents
+
+
+def _certain(stage: Stage, longest: Longest) -> tuple[tuple[Point, Point], Point, Signs]:
+    """A chord's ends, confirmed exactly to lie in one cell, its middle, and that cell's signs."""
+    one, other = map(stage.point, longest.ends)
+    inner = tuple((a + b) / 2 for a, b in zip(one, other))
+    middle, rows = homogeneous(inner), stage.arr._rows
+    values = [dot(row, middle) for row in rows]
+    signs = [(value > 0) - (value < 0) for value in values]
+
+    def in_closure(point: Point) -> bool:
+        lifted = homogeneous(point)
+        if stage.in_ball and squared_distance(point, stage.origin) > stage.unit**2:
+            return False
+        walled = all(dot(wall, lifted) >= 0 for wall in stage.window._walls(stage.dim))
+        return walled and all(sign * dot(row, lifted) >= 0 for row, sign in zip(rows, signs))
+
+    if not (all(signs) and in_closure(one) and in_closure(other)):
+        raise RuntimeError("the witness of the widest cell failed its exact check")
+    # The chord stops just short of the cell's vertices, which may well be simple fractions.
+    near, far = (
+        stage.point(tuple(Fraction(z).limit_denominator(10_000) for z in end))
+        for end in longest.ends
+    )
+    if squared_distance(near, far) > squared_distance(one, other) and all(
+        map(in_closure, (near, far))
+    ):
+        one, other = near, far
+    return (one, other), inner, np.array(signs, dtype=np.int8)
+
+
+def root_below(square: Fraction) -> Fraction:
+    """The square root if it is rational, and otherwise less by at most 2⁻⁸⁰ of it."""
+    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+    return root if root * root == square else square / numbers.square_root(square)
