@@ -16,7 +16,7 @@ import pytest
 import arrangements as ar
 from arrangements import _parallel
 from arrangements._cli import main, sharing
-from arrangements._combinatorics import tree
+from arrangements._combinatorics import deletion_restriction
 from arrangements._geometry.enumeration import traversal
 from arrangements._geometry.widest.branch_and_bound import Descent
 from tests.known import gaussian
@@ -27,7 +27,7 @@ def _tiny_jobs(monkeypatch):
     """Every job stops at its first chance, so that small inputs are split many times."""
     monkeypatch.setattr(_parallel.Crew, "seconds", 0.0)
     monkeypatch.setattr(traversal, "_NODES", 64)
-    monkeypatch.setattr(tree, "BUDGET", 300)
+    monkeypatch.setattr(deletion_restriction, "BUDGET", 300)
 
 
 class Counting(futures.ThreadPoolExecutor):

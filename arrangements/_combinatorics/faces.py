@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Signs
+from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.flats import Flat, count_flats, flats
-from arrangements._combinatorics.tree import tallies
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import Hyperplanes, Row
 from arrangements._progress import Progress, reporting

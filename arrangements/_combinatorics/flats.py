@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from arrangements._arrays import Ints
-from arrangements._combinatorics.tree import tallies
+from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import Hyperplanes, Row, distinct, primitive
 from arrangements.errors import LimitError

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from arrangements._arrays import Ints
-from arrangements._combinatorics.tree import tallies
+from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import Hyperplanes, distinct
 from arrangements._parallel import ALONE, Crew

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from arrangements._combinatorics.rounding import is_near_degenerate
+from arrangements._combinatorics.near_degeneracy import is_near_degenerate
 from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
 from arrangements._geometry.cell import Cell

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from arrangements._arrays import Ints, Signs, read_only
-from arrangements._combinatorics import faces, flats, posets, rounding, whitney
+from arrangements._combinatorics import faces, flats, near_degeneracy, posets, whitney
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._exact.rows import Hyperplanes, Row
@@ -261,7 +261,7 @@ class Combinatorial(OrderedRows):
         return [(-1) ** k * number for k, number in enumerate(self._whitney(progress))]
 
     def _warn_of_rounding(self) -> None:
-        if not self._checked_rounding and rounding.is_near_degenerate(self._hyperplanes):
+        if not self._checked_rounding and near_degeneracy.is_near_degenerate(self._hyperplanes):
             report_near_miss()
         self._checked_rounding = True
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._combinatorics.rounding import is_near_degenerate
+from arrangements._combinatorics.near_degeneracy import is_near_degenerate
 
 RNG = np.random.default_rng(0)
 

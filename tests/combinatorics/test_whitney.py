@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 import arrangements as ar
-from arrangements._combinatorics import tree
+from arrangements._combinatorics import deletion_restriction
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._kernels.arithmetic import modular
 from tests.combinatorics import plain
@@ -130,7 +130,11 @@ def test_a_coincidence_modulo_the_prime_is_not_believed_in_a_central_arrangement
 def test_a_leading_entry_that_vanishes_modulo_the_prime():
     # Mixing sends the row (c, a, b) to c + a·x + b·x², and (0, 1, 0) tells what x is.
     probe = Vectors([(1, 0, 0), (0, 1, 0), (0, 0, 1)], np.full((3, 2), -1))
-    node = int(tree._root(probe, tree._proof(probe, 0), 0, 0).lists[0, 1, 0])
+    node = int(
+        deletion_restriction._root(probe, deletion_restriction._proof(probe, 0), 0, 0).lists[
+            0, 1, 0
+        ]
+    )
     arr = from_rows([[0, 1, 1], [1, 1, 0], [1, 0, node], [1, 2, 5]], 2)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ar.NearDegenerateWarning)
