@@ -66,29 +66,29 @@ __all__ = [
 
 if TYPE_CHECKING:
     from arrangements import families, noise, plot, policies, theory
-    from arrangements._learning.embedding.front import embed_texts
-    from arrangements._learning.estimators import estimate
-    from arrangements._learning.minimizing.front import Minimizer, minimize
-    from arrangements._learning.ratings import estimate_from_ratings
-    from arrangements._learning.result import Estimate
-    from arrangements._learning.search.asking import Search
-    from arrangements._learning.search.queries import Query
-    from arrangements._learning.search.ranking import Ranking, rank_items
+    from arrangements._learning.embedding.embed_texts import embed_texts
+    from arrangements._learning.estimation.estimate import estimate
+    from arrangements._learning.estimation.ratings import estimate_from_ratings
+    from arrangements._learning.estimation.result import Estimate
+    from arrangements._learning.minimizing.minimize import Minimizer, minimize
+    from arrangements._learning.ranking.rank_items import Ranking, rank_items
+    from arrangements._learning.search.query import Query
+    from arrangements._learning.search.session import Search
     from arrangements._tables.panels import read_answers
     from arrangements._tables.reading import read, read_items
 else:
     # These and the namespaces load on first use, so that importing the package stays quick.
     _HOMES = {
-        "Estimate": "_learning.result",
-        "Minimizer": "_learning.minimizing.front",
-        "Query": "_learning.search.queries",
-        "Ranking": "_learning.search.ranking",
-        "Search": "_learning.search.asking",
-        "embed_texts": "_learning.embedding.front",
-        "estimate": "_learning.estimators",
-        "estimate_from_ratings": "_learning.ratings",
-        "minimize": "_learning.minimizing.front",
-        "rank_items": "_learning.search.ranking",
+        "Estimate": "_learning.estimation.result",
+        "Minimizer": "_learning.minimizing.minimize",
+        "Query": "_learning.search.query",
+        "Ranking": "_learning.ranking.rank_items",
+        "Search": "_learning.search.session",
+        "embed_texts": "_learning.embedding.embed_texts",
+        "estimate": "_learning.estimation.estimate",
+        "estimate_from_ratings": "_learning.estimation.ratings",
+        "minimize": "_learning.minimizing.minimize",
+        "rank_items": "_learning.ranking.rank_items",
         "read": "_tables.reading",
         "read_answers": "_tables.panels",
         "read_items": "_tables.reading",

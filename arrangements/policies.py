@@ -16,14 +16,15 @@ import numpy as np
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats
-from arrangements._learning import estimators, programs
-from arrangements._learning.search import cuts, pairs, region
-from arrangements._learning.search.information import Noise
+from arrangements._learning.estimation import convex_programs
+from arrangements._learning.estimation import estimate as estimate_module
+from arrangements._learning.search import select_items, select_points, version_space
+from arrangements._learning.search.information_gain import Noise
 from arrangements.errors import InputError
 from arrangements.noise import Shift
 
 if TYPE_CHECKING:
-    from arrangements._learning.search.asking import Search
+    from arrangements._learning.search.session import Search
 
 __all__ = ["Bisect", "Policy", "Random", "Staged"]
 
@@ -195,25 +196,27 @@ def _named(policy: Any) -> Policy:
 def _best_points(search: Search, rng: np.random.Generator) -> tuple[Floats, Floats] | None:
     known = search._known()
     turned = bool(search.history) and search.history[-1].answer is None
-    if isinstance(known, region.Region):
-        return cuts.best_cut(known.draws(search._local), search._local, False, turned, rng)
-    return cuts.best_cut(known.draws(), search._local, True, turned, rng)
+    if isinstance(known, version_space.Region):
+        return select_points.best_cut(known.draws(search._local), search._local, False, turned, rng)
+    return select_points.best_cut(known.draws(), search._local, True, turned, rng)
 
 
-def _best_items(search: Search) -> pairs.Pair | None:
+def _best_items(search: Search) -> select_items.Pair | None:
     shelf, items, known = search._items("ask"), search._askable(), search._known()
-    answered: list[pairs.Pair] = []
-    passed: set[pairs.Pair] = set()
+    answered: list[select_items.Pair] = []
+    passed: set[select_items.Pair] = set()
     for query, answer in search.history:
         if query.i is not None and query.j is not None:
-            (answered.append if answer else passed.add)(pairs.key(shelf, query.i, query.j))
-    if isinstance(known, region.Region):
-        return pairs.ambiguous_pair(shelf, items, known, passed, _WIDTH)
+            (answered.append if answer else passed.add)(select_items.key(shelf, query.i, query.j))
+    if isinstance(known, version_space.Region):
+        return select_items.ambiguous_pair(shelf, items, known, passed, _WIDTH)
     draws, frame = known.draws(), known.window
-    lifted = region.lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)
+    lifted = version_space.lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)
     scales = draws.scales * numbers.rounded(frame.unit / shelf.unit)
     noise = Noise(scales, draws.lapses, draws.logistic)
-    return pairs.best_pair(shelf, items, lifted, noise, pairs.worth_of(answered, passed), _WIDTH)
+    return select_items.best_pair(
+        shelf, items, lifted, noise, select_items.worth_of(answered, passed), _WIDTH
+    )
 
 
 def _paper_spread(search: Search) -> float:
@@ -245,6 +248,6 @@ def _staged_estimate(search: Search, count: int, last: Floats) -> Floats:
     answers = np.where(signs, signs, np.nan)
     if search._noise is not None:
         noise = "unknown" if isinstance(search._noise, Shift) else search._noise  # already undone
-        return estimators.estimate(arr, answers, search.window, noise=noise).point
+        return estimate_module.estimate(arr, answers, search.window, noise=noise).point
     about = replace(search._local, origin=numbers.vector(last, "the last estimate"))
-    return programs.min_norm(arr.cell(answers, search.window), about)
+    return convex_programs.min_norm(arr.cell(answers, search.window), about)

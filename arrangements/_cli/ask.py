@@ -14,10 +14,10 @@ from arrangements._cli.report import Report, coordinates
 from arrangements._exact.multiprecision import as_floats
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box
-from arrangements._learning.search.asking import Search
-from arrangements._learning.search.chances import favourites
-from arrangements._learning.search.queries import Query
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.favourites import favourites
+from arrangements._learning.search.query import Query
+from arrangements._learning.search.session import Search
 from arrangements._storage.atomic import as_path
 from arrangements._tables import writing
 from arrangements._tables.options import Options, column_names

@@ -62,7 +62,7 @@ def _sample() -> None:
 
 
 def _estimate() -> None:
-    from arrangements._learning.estimators import estimate
+    from arrangements._learning.estimation.estimate import estimate
 
     estimate(_pairs(2), [1] * 6, method="robust", rng=0)
 

@@ -10,8 +10,8 @@ from arrangements._cli.report import Report
 from arrangements._exact import numbers
 from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal
-from arrangements._learning.embedding.front import map_texts
-from arrangements._learning.embedding.words import require_scikit_learn
+from arrangements._learning.embedding.embed_texts import map_texts
+from arrangements._learning.embedding.tfidf import require_scikit_learn
 from arrangements._tables import writing
 from arrangements._tables.grid import quoted
 from arrangements._tables.texts import Texts, read_texts

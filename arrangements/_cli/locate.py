@@ -13,12 +13,12 @@ from arrangements._cli.locate_picture import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Ball, Box
-from arrangements._learning.estimators import sampled_estimate
-from arrangements._learning.evidence import seed_from
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.methods import METHODS
-from arrangements._learning.ratings import fit_ratings
-from arrangements._learning.result import Estimate
+from arrangements._learning.estimation.estimate import sampled_estimate
+from arrangements._learning.estimation.evidence import seed_from
+from arrangements._learning.estimation.methods import METHODS
+from arrangements._learning.estimation.ratings import fit_ratings
+from arrangements._learning.estimation.result import Estimate
+from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._progress import Report as Advance
 from arrangements._progress import part, reporting
 from arrangements._tables import writing

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arrangements._exact import numbers
-from arrangements._learning.result import Estimate
+from arrangements._learning.estimation.result import Estimate
 from arrangements._tables.panels import Panel
 
 if TYPE_CHECKING:

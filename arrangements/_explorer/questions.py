@@ -17,9 +17,9 @@ from arrangements._explorer.state import State, quoted
 from arrangements._explorer.stock import Items, Stock, positions_of
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, squared_distance
-from arrangements._learning.particles import spatial_median
-from arrangements._learning.search.asking import Search
-from arrangements._learning.search.queries import Query
+from arrangements._learning.inference.smc import spatial_median
+from arrangements._learning.search.query import Query
+from arrangements._learning.search.session import Search
 from arrangements.errors import InconsistentAnswersError, InputError
 from arrangements.noise import Gaussian, Model
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arrangements._learning.embedding.front import is_empty
+from arrangements._learning.embedding.embed_texts import is_empty
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import numerals
 from arrangements._tables.columns import name_column

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Bools, Floats
 from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
-from arrangements._learning.result import Estimate
+from arrangements._learning.estimation.result import Estimate
 from arrangements.errors import InputError
 from arrangements.plot._labels import MOST_LABELS, as_label, label_points
 from arrangements.plot._look import ACCENT, BLUE, add_key, axes_for

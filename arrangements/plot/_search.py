@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats
-from arrangements._learning.search.asking import Search
+from arrangements._learning.search.session import Search
 from arrangements._text import counted
 from arrangements.errors import InputError
 from arrangements.plot._animation import animate, read_interval

@@ -7,8 +7,7 @@ import pytest
 from scipy.spatial import distance
 
 import arrangements as ar
-from arrangements._geometry.measures import diameter, vertex_enumeration, volume
-from arrangements._learning import reach
+from arrangements._geometry.measures import diameter, farthest_point, vertex_enumeration, volume
 from tests.known import CASES, gaussian
 
 pytestmark = [
@@ -128,8 +127,8 @@ def test_touching_places_only_the_vertices_in_doubt(placed):
 
 
 def test_the_farthest_point_of_a_cell_with_many_vertices_places_none(monkeypatch, placed):
-    monkeypatch.setattr(reach, "_EXACT_VERTICES", 8)
+    monkeypatch.setattr(farthest_point, "_EXACT_VERTICES", 8)
     cube = small_cube(4, ar.Ball())
-    found = reach.farthest_distance(cube, (Fraction(1, 7),) * 4)
+    found = farthest_point.farthest_distance(cube, (Fraction(1, 7),) * 4)
     assert 2 * TINY <= found < 2.001 * TINY
     assert not placed

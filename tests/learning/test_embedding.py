@@ -9,7 +9,7 @@ from scipy.spatial import KDTree, procrustes
 from scipy.spatial.distance import cdist
 
 import arrangements as ar
-from arrangements._learning.embedding import ordinal, words
+from arrangements._learning.embedding import ordinal, tfidf
 from tests.known import DATA, needs_data
 
 pytest.importorskip("sklearn")
@@ -79,19 +79,19 @@ def test_the_measures_of_a_map_against_plain_loops():
 
 
 def test_neighbours_against_all_distances_even_among_equal_texts():
-    vectors = words.weighted_words(topical(40)[0] + ["same words"] * 9)
-    lists = words.nearest_by_cosine(vectors, 5, lambda share: None)
+    vectors = tfidf.weighted_words(topical(40)[0] + ["same words"] * 9)
+    lists = tfidf.nearest_by_cosine(vectors, 5, lambda share: None)
     cosines = 1 - cdist(vectors.toarray(), vectors.toarray(), "cosine") - 2 * np.eye(49)
     assert lists.similarities == pytest.approx(-np.sort(-cosines)[:, :5])
     assert lists.similarities == pytest.approx(np.take_along_axis(cosines, lists.indices, axis=1))
 
 
 def test_memory_stays_far_below_all_pairs():
-    vectors = words.weighted_words(topical(7000, topics=200)[0])
-    words.nearest_by_cosine(vectors[:20], 5, lambda share: None)
+    vectors = tfidf.weighted_words(topical(7000, topics=200)[0])
+    tfidf.nearest_by_cosine(vectors[:20], 5, lambda share: None)
     tracemalloc.start()
     try:
-        words.nearest_by_cosine(vectors, 10, lambda share: None)
+        tfidf.nearest_by_cosine(vectors, 10, lambda share: None)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -155,7 +155,7 @@ def test_beers_lie_near_their_style(dim, least):
 
 
 def words_shared(first, second):
-    vectors = words.weighted_words([first, second])
+    vectors = tfidf.weighted_words([first, second])
     return vectors[0].nnz, vectors[1].nnz, vectors[0].multiply(vectors[1]).nnz
 
 

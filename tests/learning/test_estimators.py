@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 from scipy.special import log_expit, log_ndtr
 
 import arrangements as ar
-from arrangements._learning.methods import METHODS
+from arrangements._learning.estimation.methods import METHODS
 from arrangements.noise import FarthestFlips, Gaussian, Logistic, RandomFlips, Shift
 
 IN_THE_CELL = ["chebyshev", "centroid", "minimax", "analytic", "min_norm"]

@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import Bounds, OptimizeResult, lsq_linear
 
 import arrangements as ar
-from arrangements._learning.minimizing.votes import KnownRate, UnknownRate, Verdict
+from arrangements._learning.inference.sequential_tests import KnownRate, UnknownRate, Verdict
 
 METHODS = ["evolution", "coordinate"]
 NOISES = [None, ar.noise.RandomFlips(0.2), "unknown"]

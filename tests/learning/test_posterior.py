@@ -4,9 +4,9 @@ from scipy.special import expit, log_expit, log_ndtr, ndtr
 
 import arrangements as ar
 from arrangements._kernels.statistics import likelihood
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import spatial_median
-from arrangements._learning.posterior import Belief, Posterior
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Belief, Posterior
+from arrangements._learning.inference.smc import spatial_median
 
 
 @pytest.mark.parametrize(("logistic", "log_link"), [(False, log_ndtr), (True, log_expit)])

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._learning import programs
-from arrangements._learning.local import LocalWindow
+from arrangements._learning.estimation import convex_programs
+from arrangements._learning.inference.local_window import LocalWindow
 from arrangements.theory._simulation import shortest_solution
 
 
@@ -65,7 +65,9 @@ def test_a_minimum_without_a_margin_is_given_up_for_one_with():
         ar.noise.FarthestFlips(0.1).answers(arr, [0.6, 0]),
         LocalWindow.of(ar.Ball(), 2),
     )
-    assert programs.nu_svm(window, window.answered(arr._rows, answers), 0.2, np.zeros(2))[1] < 0
+    assert (
+        convex_programs.nu_svm(window, window.answered(arr._rows, answers), 0.2, np.zeros(2))[1] < 0
+    )
     found = ar.estimate(arr, answers, method="nu_svm", nu=0.2)
     assert found.rho > 0
     assert found.point == pytest.approx([0.6, 0], abs=0.15)

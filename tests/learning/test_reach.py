@@ -5,11 +5,11 @@ import pytest
 from scipy.optimize import minimize
 
 import arrangements as ar
-from arrangements._learning import reach
+from arrangements._geometry.measures import farthest_point
 
 
 def bound(cell, point):
-    return reach.farthest_distance(cell, tuple(map(Fraction, point)))
+    return farthest_point.farthest_distance(cell, tuple(map(Fraction, point)))
 
 
 def climbed(arr, cell, point):
@@ -66,7 +66,7 @@ def test_past_a_limit_the_bound_is_looser_and_still_true(problem, monkeypatch, n
     arr, x = problem(100, 4, norm)
     cell = arr.cell_at(x, ar.Ball())
     tight = bound(cell, x)
-    monkeypatch.setattr(reach, limit, 0)
+    monkeypatch.setattr(farthest_point, limit, 0)
     assert tight * (1 - 1e-12) <= bound(cell, x) < 2 * tight
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._learning.search.region import Region
-from arrangements._learning.search.tracking import Tracker
+from arrangements._learning.search.particle_filter import Tracker
+from arrangements._learning.search.version_space import Region
 from tests.search.people import error, interview, lattice, preference
 
 X = np.array([0.3, -0.4])

@@ -7,8 +7,8 @@ import pytest
 import arrangements as ar
 from arrangements._exact.rows import negated
 from arrangements._geometry.core.feasibility import is_feasible
-from arrangements._learning.search.region import EndlessRegion, Region
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.version_space import EndlessRegion, Region
 from tests.search.people import lattice, squared
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Box
-from arrangements._learning.minimizing.descent import Problem
+from arrangements._learning.minimizing.incumbent import Problem
 from arrangements.errors import InputError, LimitError
 
 MAX_DIM = 1000  # the shape is a matrix, and takes some dim² comparisons to learn

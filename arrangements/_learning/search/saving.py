@@ -11,13 +11,13 @@ import numpy as np
 from arrangements import noise as models
 from arrangements import policies
 from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
-from arrangements._learning.search.tracking import Swarm, Tracker
+from arrangements._learning.search.particle_filter import Swarm, Tracker
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
-    from arrangements._learning.search.asking import Search
+    from arrangements._learning.search.session import Search
 
 SEARCH, VERSION = "arrangements.search", 1
 _MODELS = {

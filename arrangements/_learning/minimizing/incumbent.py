@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
-from arrangements._learning.minimizing.votes import Asking, Verdict, Votes
+from arrangements._learning.inference.sequential_tests import Asking, Verdict, Votes
 
 HORIZON = 1e15  # times the first step; a search that gets so far has found no minimum
 

@@ -15,8 +15,8 @@ from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.windows import Ball, Box, Window, squared_distance
+from arrangements._geometry.measures.farthest_point import farthest_distance
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
-from arrangements._learning.reach import farthest_distance
 from arrangements.errors import InputError
 
 _FAR = 1e12  # a row farther off is as good as at this distance, and overflows nothing

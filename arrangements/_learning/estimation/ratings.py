@@ -21,13 +21,13 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.catalogue import Catalogue
 from arrangements._geometry.core.windows import Window, ball_around, check_window
-from arrangements._learning import fits
-from arrangements._learning.evidence import seed_from
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import Particles, nothing_known, spatial_median
-from arrangements._learning.rated_items import RatedItems
-from arrangements._learning.reach import farthest_distance
-from arrangements._learning.result import Estimate
+from arrangements._geometry.measures.farthest_point import farthest_distance
+from arrangements._learning.estimation.evidence import seed_from
+from arrangements._learning.estimation.rated_items import RatedItems
+from arrangements._learning.estimation.result import Estimate
+from arrangements._learning.inference import maximum_likelihood
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.smc import Particles, nothing_known, spatial_median
 from arrangements._progress import Report, part
 from arrangements.errors import InputError
 
@@ -255,4 +255,6 @@ def _is_pressed(given: _Ratings, start: Floats) -> bool:
         fit = given.regression.fit(np.vstack([y, y + steps, y - steps]), powers)[0]
         return -fit[0], (fit[1 + dim :] - fit[1 : 1 + dim]) / 2e-6
 
-    return fits.is_on_edge(given.window, fits.minimum_in(given.window, loss, start, []))
+    return maximum_likelihood.is_on_edge(
+        given.window, maximum_likelihood.minimum_in(given.window, loss, start, [])
+    )

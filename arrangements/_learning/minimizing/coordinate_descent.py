@@ -1,7 +1,7 @@
 """Line searches along random coordinates, after Jamieson, Nowak and Recht (2012)."""
 
-from arrangements._learning.minimizing.descent import Descent
-from arrangements._learning.minimizing.votes import Asking, Verdict
+from arrangements._learning.inference.sequential_tests import Asking, Verdict
+from arrangements._learning.minimizing.incumbent import Descent
 
 
 def descend_by_coordinates(descent: Descent) -> Asking[None]:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._learning.minimizing.descent import Descent, GivenUp, RanAway
-from arrangements._learning.minimizing.votes import Asking, Verdict
+from arrangements._learning.inference.sequential_tests import Asking, Verdict
+from arrangements._learning.minimizing.incumbent import Descent, GivenUp, RanAway
 
 Method = Callable[[Descent], Asking[None]]
 

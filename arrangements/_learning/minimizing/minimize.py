@@ -9,12 +9,12 @@ from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.core.answers import read_answer
 from arrangements._geometry.core.random_pairs import generator
+from arrangements._learning.inference.sequential_tests import votes_for
 from arrangements._learning.minimizing.arguments import read_problem
-from arrangements._learning.minimizing.coordinates import descend_by_coordinates
-from arrangements._learning.minimizing.descent import Descent
-from arrangements._learning.minimizing.endings import Ending, message, run_to_the_end
-from arrangements._learning.minimizing.evolution import descend_by_evolution
-from arrangements._learning.minimizing.votes import votes_for
+from arrangements._learning.minimizing.cma_es import descend_by_evolution
+from arrangements._learning.minimizing.coordinate_descent import descend_by_coordinates
+from arrangements._learning.minimizing.incumbent import Descent
+from arrangements._learning.minimizing.termination import Ending, message, run_to_the_end
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
 from arrangements.errors import InputError

@@ -3,8 +3,8 @@
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._learning.search.asking import Search
-from arrangements._learning.search.region import lifted
+from arrangements._learning.search.session import Search
+from arrangements._learning.search.version_space import lifted
 
 
 def favourites(search: Search, count: int) -> tuple[Ints, Floats]:

@@ -14,8 +14,8 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.reach import farthest_distance
+from arrangements._geometry.measures.farthest_point import farthest_distance
+from arrangements._learning.inference.local_window import LocalWindow
 from arrangements.errors import InputError
 from arrangements.noise import Model
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._learning.local import LocalWindow
+from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._progress import Report, part
 
 LogLikelihood = Callable[[Floats], Floats]

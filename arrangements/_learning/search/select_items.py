@@ -12,9 +12,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._learning.search.information import Noise, core, information
-from arrangements._learning.search.region import Region
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.information_gain import Noise, core, information
+from arrangements._learning.search.version_space import Region
 
 Pair = tuple[int, int]
 

@@ -8,7 +8,7 @@ import numpy as np
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.core.random_pairs import generator
-from arrangements._learning.embedding import ordinal, words
+from arrangements._learning.embedding import ordinal, tfidf
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError, LimitError, _warn
 
@@ -65,11 +65,11 @@ def map_texts(
             f"a map is limited to {MAX_TEXTS:,} texts, {MAX_DIM} dimensions and {MAX_LISTED:,} "
             f"neighbours in all, but these are {len(texts):,}, {dim:,} and {len(texts) * count:,}"
         )
-    words.require_scikit_learn()
+    tfidf.require_scikit_learn()
     with reporting(progress, "Mapping") as report:
-        vectors = words.weighted_words(texts)
-        lists = words.nearest_by_cosine(vectors, count, lambda share: report(share / 2))
-        start = words.main_topics(vectors, dim, random)
+        vectors = tfidf.weighted_words(texts)
+        lists = tfidf.nearest_by_cosine(vectors, count, lambda share: report(share / 2))
+        start = tfidf.main_topics(vectors, dim, random)
         points = ordinal.arrange(lists, start, random, lambda share: report((1 + share) / 2))
     if alone := [label for label, listed in zip(labels, lists.counts) if not listed]:
         _warn(

@@ -17,18 +17,18 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.answers import read_answer
 from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
-from arrangements._learning import methods
-from arrangements._learning.evidence import Answers
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import spatial_median
-from arrangements._learning.posterior import Belief, Draws
-from arrangements._learning.result import Estimate
-from arrangements._learning.search.queries import Answered, Query, read_query
-from arrangements._learning.search.region import Region
+from arrangements._learning.estimation import methods
+from arrangements._learning.estimation.evidence import Answers
+from arrangements._learning.estimation.result import Estimate
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Belief, Draws
+from arrangements._learning.inference.smc import spatial_median
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.particle_filter import Tracker
+from arrangements._learning.search.query import Answered, Query, read_query
 from arrangements._learning.search.replay import ASKING, stream
 from arrangements._learning.search.saving import load_search, save_search
-from arrangements._learning.search.shelf import Shelf
-from arrangements._learning.search.tracking import Tracker
+from arrangements._learning.search.version_space import Region
 from arrangements._storage.atomic import PathLike
 from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError

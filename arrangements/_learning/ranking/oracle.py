@@ -9,8 +9,8 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements._geometry.core.answers import read_answer
-from arrangements._learning.search.queries import read_query
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.query import read_query
 from arrangements._progress import Report
 from arrangements.errors import InputError
 

@@ -11,7 +11,7 @@ from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, bisector, homogeneous
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.search.catalogue import Shelf
 from arrangements.errors import InputError
 
 

@@ -10,9 +10,9 @@ import math
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._learning.minimizing.coordinates import search_line
-from arrangements._learning.minimizing.descent import Descent
-from arrangements._learning.minimizing.votes import Asking, Verdict
+from arrangements._learning.inference.sequential_tests import Asking, Verdict
+from arrangements._learning.minimizing.coordinate_descent import search_line
+from arrangements._learning.minimizing.incumbent import Descent
 
 _FIRST_RATE, _LOWEST_RATE = 2 / 11, 0.02  # the share of wins that the size is steered to
 _RATE_MEMORY, _HIGH_RATE = 1 / 12, 0.44

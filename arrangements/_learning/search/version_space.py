@@ -15,9 +15,9 @@ from arrangements._exact.rows import Row, dot, homogeneous, moved, negated, prim
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.feasibility import focused, is_feasible, minimal_conflict
 from arrangements._geometry.core.windows import Ball, Window, squared_distance
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.posterior import SHARPEST_SCALE, Draws
-from arrangements._learning.search.cloud import ENOUGH, Cloud
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws
+from arrangements._learning.search.cell_samples import ENOUGH, Cloud
 from arrangements._learning.search.replay import Replay
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.posterior import Belief
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Belief
 
 # Answers that have a cell are the likelier the smaller the scale. This much, over the scale, is
 # taken from the log-likelihood so that there is a best one; it is lost among any wrong answers.

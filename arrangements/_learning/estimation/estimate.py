@@ -9,11 +9,11 @@ from arrangements._arrays import read_only
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import read_answers
 from arrangements._geometry.core.windows import Window, check_window
-from arrangements._learning.evidence import Answers, seed_from
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.methods import LINKS, check_options, fit_by
-from arrangements._learning.posterior import Belief
-from arrangements._learning.result import Estimate
+from arrangements._learning.estimation.evidence import Answers, seed_from
+from arrangements._learning.estimation.methods import LINKS, check_options, fit_by
+from arrangements._learning.estimation.result import Estimate
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Belief
 from arrangements._progress import Progress, Report, part, reporting
 from arrangements.errors import InputError
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import LogLikelihood, Particles
-from arrangements._learning.posterior import Belief, Draws
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Belief, Draws
+from arrangements._learning.inference.smc import LogLikelihood, Particles
 from arrangements._learning.search.replay import Replay
 from arrangements._progress import Report
 

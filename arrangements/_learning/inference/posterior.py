@@ -15,8 +15,8 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._kernels.statistics import likelihood as likelihood_kernels
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.particles import Particles
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.smc import Particles
 from arrangements._progress import Report, part
 from arrangements.errors import InputError
 

@@ -11,9 +11,9 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._exact.signs import Points
 from arrangements._geometry.core.windows import Ball, inside
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.posterior import Draws
-from arrangements._learning.search.information import Noise, core, information
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.inference.posterior import Draws
+from arrangements._learning.search.information_gain import Noise, core, information
 
 _QUANTILES = (0.5, 0.45, 0.55, 0.4, 0.6)
 _AS_GOOD = 0.9  # a wider direction is taken if it tells this share as much as the best

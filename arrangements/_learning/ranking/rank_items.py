@@ -14,13 +14,13 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
-from arrangements._learning import methods
-from arrangements._learning.local import LocalWindow
-from arrangements._learning.search.asking import Search
-from arrangements._learning.search.judge import Entry, Judge, read_known
-from arrangements._learning.search.pairs import ambiguous_pair
-from arrangements._learning.search.region import EndlessRegion, Region
-from arrangements._learning.search.shelf import Shelf
+from arrangements._learning.estimation import methods
+from arrangements._learning.inference.local_window import LocalWindow
+from arrangements._learning.ranking.oracle import Entry, Judge, read_known
+from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.select_items import ambiguous_pair
+from arrangements._learning.search.session import Search
+from arrangements._learning.search.version_space import EndlessRegion, Region
 from arrangements._progress import Progress, Report, reporting
 from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError

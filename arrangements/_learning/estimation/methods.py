@@ -14,10 +14,11 @@ from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.windows import Ball, squared_distance
-from arrangements._learning import fits, programs
-from arrangements._learning.evidence import Answers
-from arrangements._learning.particles import spatial_median
-from arrangements._learning.posterior import Belief
+from arrangements._learning.estimation import convex_programs
+from arrangements._learning.estimation.evidence import Answers
+from arrangements._learning.inference import maximum_likelihood
+from arrangements._learning.inference.posterior import Belief
+from arrangements._learning.inference.smc import spatial_median
 from arrangements.errors import InconsistentAnswersError, InputError
 
 _CENTERS = {
@@ -86,11 +87,11 @@ def _in_the_cell(given: Answers, method: str) -> Fit:
         mend = f'"{method}" needs a cell; method="robust" allows for wrong answers'
         raise InconsistentAnswersError(f"{cell}. Method {mend}", cell.conflict)
     if method == "min_norm":
-        point = programs.min_norm(cell, given.window)
+        point = convex_programs.min_norm(cell, given.window)
     else:
         point = getattr(cell, _CENTERS[method])
         if len(given.violated(point)):  # a minimax centre can lie on a facet, and round across it
-            point = programs.just_inside(cell, numbers.vector(point, "the centre"))
+            point = convex_programs.just_inside(cell, numbers.vector(point, "the centre"))
     return Fit(point, bool(given.signs.any()) and inball_meets_window(cell))
 
 
@@ -111,19 +112,23 @@ def _nu_svm(given: Answers, nu: Any) -> Fit:
         wrong = given.violated(window.placed(spatial_median(given.sample.points)))
         nu = min(1.0, 2 * len(wrong) / len(rows))
     share = float(numbers.rational(nu, "nu"))
-    point, rho = programs.nu_svm(window, rows, share, np.zeros(window.dim))
+    point, rho = convex_programs.nu_svm(window, rows, share, np.zeros(window.dim))
     if rho <= 0:  # the paper promises nothing of such a minimum, so look for another
-        other = programs.nu_svm(window, rows, share, spatial_median(given.sample.points))
+        other = convex_programs.nu_svm(window, rows, share, spatial_median(given.sample.points))
         point, rho = other if other[1] > 0 else (point, rho)
-    return Fit(window.placed(window.pulled_in(point)), fits.is_on_edge(window, point), rho=rho)
+    return Fit(
+        window.placed(window.pulled_in(point)),
+        maximum_likelihood.is_on_edge(window, point),
+        rho=rho,
+    )
 
 
 def _most_likely(given: Answers, method: str) -> Fit:
     assert given.belief is not None
     window = given.window
-    point, scale = fits.most_likely(window, given.rows, given.belief)
+    point, scale = maximum_likelihood.most_likely(window, given.rows, given.belief)
     noise = LINKS[method](window.length(scale))
-    return Fit(window.placed(point), fits.is_on_edge(window, point), noise)
+    return Fit(window.placed(point), maximum_likelihood.is_on_edge(window, point), noise)
 
 
 def robust(given: Answers) -> Fit:
@@ -132,6 +137,8 @@ def robust(given: Answers) -> Fit:
     scale, lapse = float(np.median(draws.scales)), float(np.median(draws.lapses))
     # The median is never on the edge, so ask the best fit near it, blurred to have slopes.
     blur = max(scale, float(np.median(np.abs(draws.points - median))))
-    best, _ = fits.most_likely(window, given.rows, Belief(blur, lapse, draws.logistic), median)
+    best, _ = maximum_likelihood.most_likely(
+        window, given.rows, Belief(blur, lapse, draws.logistic), median
+    )
     noise = models.Gaussian(window.length(scale), lapse)
-    return Fit(window.placed(median), fits.is_on_edge(window, best), noise)
+    return Fit(window.placed(median), maximum_likelihood.is_on_edge(window, best), noise)

@@ -12,7 +12,7 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, negated
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.halfspaces import nearest_to_origin
-from arrangements._learning.local import LocalWindow
+from arrangements._learning.inference.local_window import LocalWindow
 
 _ROUGH, _FINE = 1e-5, 1e-10  # the precision of the first steps of (26), and of the last
 

@@ -1,0 +1,1 @@
+"""`estimate` and `estimate_from_ratings`."""

@@ -1,0 +1,1 @@
+"""Likelihoods, sequential Monte Carlo and sequential tests. Nothing here is public."""
