@@ -74,8 +74,8 @@ if TYPE_CHECKING:
     from arrangements._learning.ranking.rank_items import Ranking, rank_items
     from arrangements._learning.search.query import Query
     from arrangements._learning.search.session import Search
-    from arrangements._tables.panels import read_answers
-    from arrangements._tables.reading import read, read_items
+    from arrangements._tables.read_answers import read_answers
+    from arrangements._tables.read_geometry import read, read_items
 else:
     # These and the namespaces load on first use, so that importing the package stays quick.
     _HOMES = {
@@ -89,9 +89,9 @@ else:
         "estimate_from_ratings": "_learning.estimation.ratings",
         "minimize": "_learning.minimizing.minimize",
         "rank_items": "_learning.ranking.rank_items",
-        "read": "_tables.reading",
-        "read_answers": "_tables.panels",
-        "read_items": "_tables.reading",
+        "read": "_tables.read_geometry",
+        "read_answers": "_tables.read_answers",
+        "read_items": "_tables.read_geometry",
     }
 
     def __getattr__(name: str) -> object:

@@ -16,8 +16,8 @@ from arrangements._geometry.measures.registry import Measures
 from arrangements._geometry.sampling.hit_and_run import Path as Walk
 from arrangements._geometry.widest.search import WidestCell
 from arrangements._learning.search.query import Answered
-from arrangements._tables.panels import Panel
-from arrangements._tables.reading import Items
+from arrangements._tables.read_answers import Panel
+from arrangements._tables.read_geometry import Items
 from arrangements._tables.responses import Person
 
 RECORD = Path(__file__).with_name("surface.txt")

@@ -19,10 +19,10 @@ from arrangements._learning.search.favourites import favourites
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search
 from arrangements._storage.atomic import as_path
-from arrangements._tables import writing
-from arrangements._tables.options import Options, column_names
-from arrangements._tables.reading import Items, items_in
-from arrangements._tables.sources import STANDARD_INPUT
+from arrangements._tables import write_csv
+from arrangements._tables.formats.sources import STANDARD_INPUT
+from arrangements._tables.read_geometry import Items, items_in
+from arrangements._tables.schema.options import Options, column_names
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -208,16 +208,16 @@ class _Interview:
 
     def _table(self) -> bytes:
         rows = self._by_name() if self.has_own_names else self._by_position()
-        return writing.encoded("".join(writing.csv_lines(rows)))
+        return write_csv.encoded("".join(write_csv.csv_lines(rows)))
 
-    def _by_name(self) -> Iterator[list[writing.Field]]:
+    def _by_name(self) -> Iterator[list[write_csv.Field]]:
         yield ["winner", "loser"]
         names = self.items.names or ()
         for query, answer in self.search.history:
             if answer and query.i is not None and query.j is not None:
                 yield [names[item] for item in (query.i, query.j)[::answer]]
 
-    def _by_position(self) -> Iterator[list[writing.Field]]:
+    def _by_position(self) -> Iterator[list[write_csv.Field]]:
         yield [*(f"{end}{axis + 1}" for end in "pq" for axis in range(self.search.dim)), "answer"]
         for query, answer in self.search.history:
             yield [*query.p.tolist(), *query.q.tolist(), ("tie", "p", "q")[answer or 0]]

@@ -7,9 +7,9 @@ from arrangements._cli import inputs, outputs, pictures, sharing, space, termina
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball, Box
-from arrangements._tables import cell_tables, writing
+from arrangements._tables import write_cells, write_csv
 from arrangements._tables.ine import as_ine
-from arrangements._tables.reading import Reading
+from arrangements._tables.read_geometry import Reading
 from arrangements._text import counted, number
 from arrangements.errors import InputError, TooManyCellsError
 
@@ -111,7 +111,7 @@ def _write(path: str, cells: CellComplex, reading: Reading) -> None:
     if outputs.suffix(path) == ".npz":
         cells.save(path)
     elif outputs.suffix(path) == ".ine":
-        writing.write_text(path, as_ine(reading.arrangement))
+        write_csv.write_text(path, as_ine(reading.arrangement))
     else:
-        write = cell_tables.write_geojson if _is_geojson(path) else cell_tables.write_csv
+        write = write_cells.write_geojson if _is_geojson(path) else write_cells.write_csv
         write(path, cells, pictures.axis_names(reading), terminal.wants_progress())

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from arrangements._cli.report import Report
-from arrangements._tables import sources
+from arrangements._tables.formats import sources
 from arrangements._text import counted
 from arrangements.theory import checker
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from arrangements._cli import inputs, sharing, space
 from arrangements._cli.report import Report
-from arrangements._tables.reading import Reading
+from arrangements._tables.read_geometry import Reading
 from arrangements._text import number
 from arrangements.errors import LimitError
 from arrangements.theory import buck

@@ -10,7 +10,7 @@ from arrangements._cli.report import Report
 from arrangements._explorer.colours import chroma
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
-from arrangements._tables.reading import Reading
+from arrangements._tables.read_geometry import Reading
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

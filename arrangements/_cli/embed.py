@@ -12,9 +12,9 @@ from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal
 from arrangements._learning.embedding.embed_texts import map_texts
 from arrangements._learning.embedding.tfidf import require_scikit_learn
-from arrangements._tables import writing
-from arrangements._tables.grid import quoted
-from arrangements._tables.texts import Texts, read_texts
+from arrangements._tables import write_csv
+from arrangements._tables.formats.grid import quoted
+from arrangements._tables.read_texts import Texts, read_texts
 from arrangements._text import counted, number
 
 _SUFFIXES = ("", ".csv", ".txt")
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> Report:
     points = points.round(_DECIMALS)
     columns = [f"x{axis + 1}" for axis in range(dim)]
     rows = ([name, *point] for name, point in zip(read.names, points.tolist()))
-    writing.write_text(path, writing.csv_lines([["name", *columns], *rows]))
+    write_csv.write_text(path, write_csv.csv_lines([["name", *columns], *rows]))
 
     report = _report_on(read)
     _report_quality(report, lists, points, seed)

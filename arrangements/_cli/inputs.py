@@ -8,9 +8,9 @@ from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box
-from arrangements._tables import numerals
-from arrangements._tables.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
-from arrangements._tables.reading import Reading, read_file
+from arrangements._tables.formats import numerals
+from arrangements._tables.read_geometry import Reading, read_file
+from arrangements._tables.schema.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
 from arrangements._text import counted, number
 from arrangements.errors import InputError, LimitError
 

@@ -21,11 +21,11 @@ from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._progress import Report as Advance
 from arrangements._progress import part, reporting
-from arrangements._tables import writing
-from arrangements._tables.grid import quoted
-from arrangements._tables.options import Options, column_names
-from arrangements._tables.panels import KINDS, Panel, panel_in
+from arrangements._tables import write_csv
+from arrangements._tables.formats.grid import quoted
+from arrangements._tables.read_answers import KINDS, Panel, panel_in
 from arrangements._tables.responses import Person
+from arrangements._tables.schema.options import Options, column_names
 from arrangements._text import at_least, at_most, counted, number, printable
 from arrangements.errors import InconsistentAnswersError, InputError
 
@@ -80,7 +80,7 @@ def run(arguments: Namespace) -> Report:
 
     report = _report(panel, window, facts, level)
     if arguments.out:
-        writing.write_text(arguments.out, writing.csv_lines(_table(panel, facts)))
+        write_csv.write_text(arguments.out, write_csv.csv_lines(_table(panel, facts)))
         report.add("Wrote", arguments.out, out=arguments.out)
     if arguments.plot:
         outputs.save_picture(draw(panel, found, _title(panel)), arguments.plot)
@@ -245,10 +245,10 @@ def _report_one(report: Report, panel: Panel, one: Facts, level: Fraction) -> No
         report.add("Error bound", f"{bound}, if every {_noun(panel)} is right")
 
 
-def _table(panel: Panel, facts: list[Facts]) -> list[list[writing.Field]]:
+def _table(panel: Panel, facts: list[Facts]) -> list[list[write_csv.Field]]:
     ends = [f"{name}_{end}" for name in panel.columns for end in ("low", "high")]
     after = ["method", "responses", "violated", "error_bound", "on_boundary"]
-    rows: list[list[writing.Field]] = [["person", *panel.columns, *ends, *after]]
+    rows: list[list[write_csv.Field]] = [["person", *panel.columns, *ends, *after]]
     for one in facts:
         bound = "" if one["error_bound"] is None else one["error_bound"]
         place = [*one["point"].tolist(), *one["interval"].ravel().tolist()]

@@ -7,7 +7,7 @@ import numpy as np
 
 from arrangements._exact import numbers
 from arrangements._learning.estimation.result import Estimate
-from arrangements._tables.panels import Panel
+from arrangements._tables.read_answers import Panel
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

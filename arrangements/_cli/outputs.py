@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from arrangements._storage.atomic import as_path, atomic_file, check_writable, is_device
-from arrangements._tables.sources import STANDARD_INPUT
+from arrangements._tables.formats.sources import STANDARD_INPUT
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:

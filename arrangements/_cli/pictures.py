@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from arrangements._cli import outputs
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball
-from arrangements._tables import writing
-from arrangements._tables.reading import Reading
+from arrangements._tables import write_csv
+from arrangements._tables.read_geometry import Reading
 from arrangements._text import counted
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def write_page(
 ) -> None:
     from arrangements._explorer import handout
 
-    writing.write_text(path, handout.page(cells, _title(cells), axes, colours))
+    write_csv.write_text(path, handout.page(cells, _title(cells), axes, colours))
 
 
 def draw(cells: CellComplex, reading: Reading) -> "Axes":

@@ -10,11 +10,11 @@ from arrangements._cli import inputs, outputs, terminal
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
-from arrangements._tables import writing
-from arrangements._tables.grid import MAX_FIELDS
+from arrangements._tables import write_csv
+from arrangements._tables.formats.grid import MAX_FIELDS
+from arrangements._tables.formats.sources import MAX_BYTES, STANDARD_INPUT
 from arrangements._tables.ine import as_ine
-from arrangements._tables.kinds import MAX_DIM
-from arrangements._tables.sources import MAX_BYTES, STANDARD_INPUT
+from arrangements._tables.schema.kinds import MAX_DIM
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError
 
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> Report:
     if path is None:
         if arguments.seed is None:
             terminal.note(f"the seed is {seed}")
-        terminal.write(writing.pairs_as_csv(p, q))
+        terminal.write(write_csv.pairs_as_csv(p, q))
         return report
     _write(path, p, q)
     wrote = f"{path}: {counted(m, 'Gaussian pair')} in {counted(dim, 'dimension')}"
@@ -69,10 +69,10 @@ def run(arguments: Namespace) -> Report:
 def _write(path: str, p: Floats, q: Floats) -> None:
     suffix = outputs.suffix(path)
     if suffix == ".npy":
-        writing.write_pairs_array(path, p, q)
+        write_csv.write_pairs_array(path, p, q)
     elif suffix == ".npz":
         Arrangement.from_pairs(p, q).save(path)
     elif suffix == ".ine":
-        writing.write_text(path, as_ine(Arrangement.from_pairs(p, q)))
+        write_csv.write_text(path, as_ine(Arrangement.from_pairs(p, q)))
     else:
-        writing.write_text(path, writing.pairs_as_csv(p, q))
+        write_csv.write_text(path, write_csv.pairs_as_csv(p, q))

@@ -10,7 +10,7 @@ from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Ball, Box
 from arrangements._geometry.widest.normalization import check_dimension
-from arrangements._tables import writing
+from arrangements._tables import write_csv
 from arrangements._text import at_least, exactly
 from arrangements.errors import InputError
 
@@ -129,5 +129,5 @@ def _write_certificate(report: Report, check: "Check", path: str) -> None:
         report.add("Certificate", "not written, since nothing is proved", certificate=None)
         return
     certificate = check.certificate(progress=terminal.wants_progress())
-    writing.write_text(path, json.dumps(certificate, separators=(",", ":")) + "\n")
+    write_csv.write_text(path, json.dumps(certificate, separators=(",", ":")) + "\n")
     report.add("Certificate", f"{path}: {certificate['claim']}", certificate=path)

@@ -13,7 +13,7 @@ from arrangements._explorer.state import numbers_in, written
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.rows import Catalogue
 from arrangements._geometry.core.windows import Ball, ball_around
-from arrangements._tables.reading import Reading
+from arrangements._tables.read_geometry import Reading
 from arrangements._text import printable
 from arrangements.errors import InputError, LimitError
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from arrangements._exact.numbers import MAX_DIGITS
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._tables import numerals
-from arrangements._tables.grid import Source, quoted
-from arrangements._tables.kinds import Rows, check_dim
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import Source, quoted
+from arrangements._tables.schema.kinds import Rows, check_dim
 from arrangements.errors import InputError, LimitError, _warn
 
 _FLAGS = re.IGNORECASE | re.MULTILINE

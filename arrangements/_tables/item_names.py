@@ -3,9 +3,9 @@
 import difflib
 from collections import defaultdict
 
-from arrangements._tables.grid import Source, quoted
-from arrangements._tables.reading import Items
-from arrangements._tables.table import key_of
+from arrangements._tables.formats.grid import Source, quoted
+from arrangements._tables.read_geometry import Items
+from arrangements._tables.schema.table import key_of
 
 
 class ItemNames:

@@ -12,13 +12,13 @@ import numpy as np
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.rows import Catalogue
-from arrangements._tables import numerals
-from arrangements._tables.columns import holds_numbers, is_index
-from arrangements._tables.grid import Record, listed, quoted
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import Record, listed, quoted
 from arrangements._tables.item_names import ItemNames
-from arrangements._tables.kinds import SUMMARIES, Rows, read_rows
-from arrangements._tables.reading import Items
-from arrangements._tables.table import Table, counts_rows
+from arrangements._tables.read_geometry import Items
+from arrangements._tables.schema.columns import holds_numbers, is_index
+from arrangements._tables.schema.kinds import SUMMARIES, Rows, read_rows
+from arrangements._tables.schema.table import Table, counts_rows
 from arrangements.errors import InputError
 
 _PERSON_LABELS = ("person", "participant", "respondent", "subject", "taster", "judge", "user")

@@ -12,8 +12,8 @@ from arrangements._cli import explore, main
 from arrangements._explorer import scenes
 from arrangements._explorer.state import MAX_BYTES
 from arrangements._explorer.stock import Stock
-from arrangements._tables.options import Options
-from arrangements._tables.reading import read_file
+from arrangements._tables.read_geometry import read_file
+from arrangements._tables.schema.options import Options
 from tests.explorer import running
 
 pytestmark = pytest.mark.skipif(

@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 import arrangements as ar
-from arrangements._tables.cell_tables import write_geojson
+from arrangements._tables.write_cells import write_geojson
 from tests.known import SAMPLES
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import arrangements as ar
-from arrangements._tables.texts import read_texts
+from arrangements._tables.read_texts import read_texts
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import arrangements as ar
-from arrangements._tables import grid, sources, stored
+from arrangements._tables.formats import binary, grid, sources
 from tests.tables.test_forms import FORMS, TABLES
 
 many_times = settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -137,7 +137,7 @@ def test_limits_on_size(saved, monkeypatch, module, limit):
 
 
 def test_a_workbook_is_judged_by_its_unpacked_size(saved, monkeypatch):
-    monkeypatch.setattr(stored, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(binary, "MAX_BYTES", 10_000)
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 20_000)
     with pytest.raises(ar.LimitError, match="unpacked"):

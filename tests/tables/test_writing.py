@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import arrangements as ar
-from arrangements._tables.writing import csv_lines, pairs_as_csv
+from arrangements._tables.write_csv import csv_lines, pairs_as_csv
 
 names = st.text("=+-@'\",;\t\n a1.#茶", min_size=1, max_size=6).filter(lambda s: s == s.strip())
 

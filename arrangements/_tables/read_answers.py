@@ -11,14 +11,16 @@ from arrangements._exact.signs import read_points
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball
 from arrangements._storage.atomic import PathLike
-from arrangements._tables import delimited, reading, responses, sources, units
-from arrangements._tables import table as tables
-from arrangements._tables.grid import Grid, Record, Source, gather, quoted
+from arrangements._tables import read_geometry, responses
+from arrangements._tables.formats import delimited, sources
+from arrangements._tables.formats.grid import Grid, Record, Source, gather, quoted
 from arrangements._tables.item_names import ItemNames
-from arrangements._tables.options import Options, column_names
-from arrangements._tables.reading import Items
+from arrangements._tables.read_geometry import Items
 from arrangements._tables.responses import Person
-from arrangements._tables.table import Table, find_table, key_of
+from arrangements._tables.schema import table as tables
+from arrangements._tables.schema.options import Options, column_names
+from arrangements._tables.schema.scaling import Scaling, rounded_to
+from arrangements._tables.schema.table import Table, find_table, key_of
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -44,7 +46,7 @@ class Panel:
     items: Items | None
     _space: Arrangement  # no rows, but the points that the default window holds
     _people: tuple[Person, ...]
-    _scaling: units.Scaling | None
+    _scaling: Scaling | None
     _source: Source = field(compare=False)
 
     @property
@@ -160,7 +162,7 @@ def _read_items(path: PathLike, items: Items | PathLike | None, options: Options
     elif items is not None:
         if sources.source_of(items) == sources.source_of(path) == sources.source_of("-"):
             raise InputError("standard input can hold the answers or the items, but not both")
-        return reading.items_in(items, options)
+        return read_geometry.items_in(items, options)
     return items
 
 
@@ -189,7 +191,7 @@ def _table_below(grid: Grid, position: int, options: Options) -> Table:
 def _grids(path: PathLike) -> Iterator[Grid]:
     """The file's cells, and then those between runs of spaces, which words alone do not betray."""
     source = sources.source_of(path)
-    content = reading.content_of(source, path)
+    content = read_geometry.content_of(source, path)
     grid = content if isinstance(content, Grid) else delimited.read_delimited(source, content)
     yield grid
     if isinstance(content, str) and all(len(record.cells) == 1 for record in grid.records[-3:]):
@@ -212,8 +214,8 @@ def _kind_headed_by(record: Record, names: ItemNames | None) -> str | None:
 def _of_pairs(table: Table) -> Panel:
     options, (rows, answers) = table.options, responses.pairs_in(table)
     if options.decimals is not None:
-        rows = replace(rows, values=units.rounded_to(int(options.decimals), rows.values))
-    arrangement, scaling = reading.arrange_pairs(rows, options)
+        rows = replace(rows, values=rounded_to(int(options.decimals), rows.values))
+    arrangement, scaling = read_geometry.arrange_pairs(rows, options)
     space = arrangement[:0]
     if scaling:  # scaled points are not about the origin, as the unit ball presumes
         ends = (end for row in rows.values for end in (row[: rows.dim], row[rows.dim :]))

@@ -8,10 +8,18 @@ from typing import Any
 import numpy as np
 
 from arrangements._exact import numbers
-from arrangements._tables import formulas
-from arrangements._tables.grid import Grid, Record, Source, Stored, Uncalculated, gather, quoted
-from arrangements._tables.numerals import is_number
-from arrangements._tables.sources import MAX_BYTES
+from arrangements._tables.formats import formulas
+from arrangements._tables.formats.grid import (
+    Grid,
+    Record,
+    Source,
+    Stored,
+    Uncalculated,
+    gather,
+    quoted,
+)
+from arrangements._tables.formats.numerals import is_number
+from arrangements._tables.formats.sources import MAX_BYTES
 from arrangements.errors import ArrangementError, LimitError, _ignoring, _warn
 
 WORKBOOK_MAGIC = b"PK\x03\x04"

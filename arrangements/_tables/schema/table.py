@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from arrangements._exact.numbers import Point
-from arrangements._tables import numerals
-from arrangements._tables.grid import Grid, Record, Source, Uncalculated, listed, quoted
-from arrangements._tables.options import Options
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import Grid, Record, Source, Uncalculated, listed, quoted
+from arrangements._tables.schema.options import Options
 from arrangements._text import counted
 from arrangements.errors import InputError, _warn
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from arrangements._learning.embedding.embed_texts import is_empty
 from arrangements._storage.atomic import PathLike
-from arrangements._tables import numerals
-from arrangements._tables.columns import name_column
-from arrangements._tables.grid import Source, listed, quoted
-from arrangements._tables.options import Options
-from arrangements._tables.reading import read_table
-from arrangements._tables.table import Table, key_of
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import Source, listed, quoted
+from arrangements._tables.read_geometry import read_table
+from arrangements._tables.schema.columns import name_column
+from arrangements._tables.schema.options import Options
+from arrangements._tables.schema.table import Table, key_of
 
 _TEXT_LABELS = ("text", "texts", "description", "descriptions", "review", "reviews")
 _LONGEST_LABEL = 4  # words; a guessed column with more is headed by its first text

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import Any
 from xml.etree import ElementTree
 
-from arrangements._tables.grid import Uncalculated
+from arrangements._tables.formats.grid import Uncalculated
 
 _FORMULA_TAG = re.compile(rb"<(\w+:)?f[\s/>]")
 _CALCULATE_ON_LOAD = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")

@@ -11,12 +11,14 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._storage.atomic import PathLike
-from arrangements._tables import ine, sources, stored, units
-from arrangements._tables.delimited import read_delimited
-from arrangements._tables.grid import Grid, Source, quoted
-from arrangements._tables.kinds import Rows, read_rows
-from arrangements._tables.options import Options, column_names
-from arrangements._tables.table import Table, find_table
+from arrangements._tables import ine
+from arrangements._tables.formats import binary, sources
+from arrangements._tables.formats.delimited import read_delimited
+from arrangements._tables.formats.grid import Grid, Source, quoted
+from arrangements._tables.schema.kinds import Rows, read_rows
+from arrangements._tables.schema.options import Options, column_names
+from arrangements._tables.schema.scaling import Scaling, rounded_to, scaling_of, unlike_columns
+from arrangements._tables.schema.table import Table, find_table
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
 
@@ -39,7 +41,7 @@ class Items:
     names: tuple[str, ...] | None
     columns: tuple[str, ...]
     exact_points: tuple[Point, ...]
-    _scaling: units.Scaling | None = None
+    _scaling: Scaling | None = None
 
     @cached_property
     def points(self) -> Floats:
@@ -66,7 +68,7 @@ class Reading:
     kind: str
     columns: tuple[str, ...]  # none for a saved arrangement
     arrangement: Arrangement
-    scaling: units.Scaling | None = None
+    scaling: Scaling | None = None
 
 
 def read(
@@ -153,10 +155,10 @@ def read_table(path: PathLike, options: Options) -> Table:
 def content_of(source: Source, path: PathLike) -> Grid | str:
     """The format is told by the first bytes, since standard input has no suffix."""
     content = sources.read_bytes(path)
-    if content.startswith(stored.WORKBOOK_MAGIC):
-        return stored.read_workbook(source, content)
-    if content.startswith(stored.ARRAY_MAGIC):
-        return stored.read_array(source, content)
+    if content.startswith(binary.WORKBOOK_MAGIC):
+        return binary.read_workbook(source, content)
+    if content.startswith(binary.ARRAY_MAGIC):
+        return binary.read_array(source, content)
     return sources.decode(source, content)
 
 
@@ -171,7 +173,7 @@ def _rows_in(path: PathLike, options: Options) -> Rows:
         rows = read_rows(find_table(grid, options))
     if options.decimals is None:
         return rows
-    return replace(rows, values=units.rounded_to(int(options.decimals), rows.values))
+    return replace(rows, values=rounded_to(int(options.decimals), rows.values))
 
 
 def _saved(path: PathLike, options: Options) -> Reading:
@@ -195,7 +197,7 @@ def _check_fixed(
 
 
 def _items(rows: Rows, options: Options) -> Items:
-    if options.scale is None and (unlike := units.unlike_columns(rows.values)):
+    if options.scale is None and (unlike := unlike_columns(rows.values)):
         wide, narrow, ratio = unlike
         _warn(
             f"{rows.source.name}: {quoted(rows.columns[wide])} spreads "
@@ -203,12 +205,12 @@ def _items(rows: Rows, options: Options) -> Items:
             f"so it dominates distances; if their units differ, pass "
             f"{options.spelled('scale', 'range')} or {options.spelled('scale', 'sd')}"
         )
-    scaling = units.scaling_of(rows.values, options.scale)
+    scaling = scaling_of(rows.values, options.scale)
     points = map(scaling.applied, rows.values) if scaling else rows.values
     return Items(rows.names, rows.columns, tuple(points), scaling)
 
 
-def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, Scaling | None]:
     if len(rows.values) > MAX_ITEMS:
         raise LimitError(
             f"{rows.source.name}: {len(rows.values):,} items are past the limit of {MAX_ITEMS:,} "
@@ -219,13 +221,13 @@ def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, units.Sca
     return Arrangement.from_items(items.exact_points, names=items.names), items._scaling
 
 
-def arrange_pairs(rows: Rows, options: Options) -> tuple[Arrangement, units.Scaling | None]:
+def arrange_pairs(rows: Rows, options: Options) -> tuple[Arrangement, Scaling | None]:
     p, q = [row[: rows.dim] for row in rows.values], [row[rows.dim :] for row in rows.values]
     for line, first, second in zip(rows.lines, p, q):
         if first == second:
             message = f"p and q are both {_shown(first, options)}, so they have no bisector"
             raise rows.source.error(line, message)
-    if scaling := units.scaling_of(p + q, options.scale):
+    if scaling := scaling_of(p + q, options.scale):
         p, q = list(map(scaling.applied, p)), list(map(scaling.applied, q))
     nothing = np.empty((0, rows.dim))
     return Arrangement.from_pairs(p or nothing, q or nothing), scaling

@@ -8,7 +8,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._storage.atomic import PathLike, atomic_file
-from arrangements._tables.table import FORMULA
+from arrangements._tables.schema.table import FORMULA
 
 Field = str | int | float  # text is guarded; a float has the fewest digits that tell it apart
 

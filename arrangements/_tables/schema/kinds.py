@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from arrangements._exact.numbers import Point
-from arrangements._tables.columns import chosen_columns, name_column, numeric_columns
-from arrangements._tables.grid import Source, listed, quoted
-from arrangements._tables.table import Table
+from arrangements._tables.formats.grid import Source, listed, quoted
+from arrangements._tables.schema.columns import chosen_columns, name_column, numeric_columns
+from arrangements._tables.schema.table import Table
 from arrangements.errors import LimitError
 
 MAX_DIM = 1000

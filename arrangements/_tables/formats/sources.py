@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 from arrangements._storage.atomic import PathLike, as_path
-from arrangements._tables.grid import Source, quoted
+from arrangements._tables.formats.grid import Source, quoted
 from arrangements.errors import LimitError
 
 MAX_BYTES = 50_000_000

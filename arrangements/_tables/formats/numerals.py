@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from arrangements._exact import numbers
-from arrangements._tables.grid import Stored, Uncalculated, quoted
+from arrangements._tables.formats.grid import Stored, Uncalculated, quoted
 from arrangements.errors import InputError
 
 FAILED_FORMULA = "; a formula failed there, so mend it in the spreadsheet"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from arrangements._tables import numerals
-from arrangements._tables.grid import Uncalculated, listed, quoted
-from arrangements._tables.table import NAME_LABELS, Table, counts_rows
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import Uncalculated, listed, quoted
+from arrangements._tables.schema.table import NAME_LABELS, Table, counts_rows
 
 _INDEX_LABELS = ("id", "index", "#", "no", "no.", "nr", "row")
 _AXIS_LABEL = re.compile(r"[a-z]\d*")

@@ -13,7 +13,7 @@ from arrangements._arrays import Floats
 from arrangements._geometry.complex import CellComplex
 from arrangements._progress import Progress, reporting
 from arrangements._storage.atomic import PathLike
-from arrangements._tables.writing import Field, csv_lines, write_text
+from arrangements._tables.write_csv import Field, csv_lines, write_text
 from arrangements.errors import LimitError
 
 GEOJSON_VERSION = 1

@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from arrangements._tables.grid import MAX_FIELDS, Grid, Record, Source, gather, quoted
-from arrangements._tables.numerals import is_number
+from arrangements._tables.formats.grid import MAX_FIELDS, Grid, Record, Source, gather, quoted
+from arrangements._tables.formats.numerals import is_number
 
 # On a tie the earlier wins: a comma may be a decimal mark, and a single space part of a name.
 _MARKS = ("\t", ";", ",")
