@@ -61,7 +61,7 @@ assert main("count missing.csv".split()) == 2
 
 # The first thread leaves while the second is still inside.
 OVERLAPPING = """
-from arrangements.plot._views import quietly
+from arrangements.plot._base.viewport import quietly
 
 first, second = quietly(), quietly()
 inside, left = threading.Event(), threading.Event()

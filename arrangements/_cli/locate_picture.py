@@ -38,7 +38,7 @@ def _label_axes(ax: "Axes", panel: Panel, view: tuple[int, ...]) -> None:
     """The picture keeps the scaled geometry, and its ticks are in the file's own units."""
     from matplotlib.ticker import MaxNLocator
 
-    from arrangements.plot._labels import as_label
+    from arrangements.plot._base.labels import as_label
 
     for axis, index in zip((ax.xaxis, ax.yaxis), view):
         name = as_label(panel.columns[index])

@@ -25,7 +25,7 @@ def check_size(cells: CellComplex, path: str) -> None:
 
         handout.check_size(cells)
     else:
-        from arrangements.plot._choices import check_drawable
+        from arrangements.plot._base.arguments import check_drawable
 
         check_drawable(cells)
 
@@ -63,7 +63,7 @@ def draw(cells: CellComplex, reading: Reading) -> "Axes":
     from matplotlib.figure import Figure
 
     from arrangements import plot
-    from arrangements.plot._labels import as_label
+    from arrangements.plot._base.labels import as_label
 
     dim = cells.arrangement.dim
     figure = Figure(figsize=_FIGURE_INCHES[dim], layout="compressed")

@@ -6,12 +6,12 @@
 """
 
 from arrangements.plot._adjacency import adjacency
+from arrangements.plot._base.style import STYLE
 from arrangements.plot._cell import cell
 from arrangements.plot._cells import cells
 from arrangements.plot._curves import curves
 from arrangements.plot._estimates import estimates
 from arrangements.plot._hyperplanes import hyperplanes
-from arrangements.plot._look import STYLE
 from arrangements.plot._samples import animate_walk, samples
 from arrangements.plot._search import animate_search, search
 from arrangements.plot._section import section

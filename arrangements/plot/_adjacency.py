@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from arrangements._geometry.complex import CellComplex
-from arrangements.plot._choices import check_drawable, read_cells, read_color
-from arrangements.plot._labels import read_labels
-from arrangements.plot._look import ACCENT, BLUE, FAINT, PAPER
-from arrangements.plot._outlines import middles, outlines_of
-from arrangements.plot._stage import Stage
-from arrangements.plot._tiles import fill
-from arrangements.plot._views import checked, quietly, visible_cells
+from arrangements.plot._base.arguments import check_drawable, read_cells, read_color
+from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.cells2d import fill
+from arrangements.plot._base.labels import read_labels
+from arrangements.plot._base.polygons import middles, outlines_of
+from arrangements.plot._base.style import ACCENT, BLUE, FAINT, PAPER
+from arrangements.plot._base.viewport import checked, quietly, visible_cells
 
 
 def adjacency(

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements._geometry.cell import Cell
 from arrangements.errors import InputError
-from arrangements.plot._look import ACCENT, BLUE, GREEN, INK, TINT, add_key
-from arrangements.plot._stage import Stage, check_dimension
-from arrangements.plot._views import box_around, checked
+from arrangements.plot._base.canvas import Stage, check_dimension
+from arrangements.plot._base.style import ACCENT, BLUE, GREEN, INK, TINT, add_key
+from arrangements.plot._base.viewport import box_around, checked
 
 # Each is smaller than the one before, so that centres which coincide all show.
 _CENTERS = {

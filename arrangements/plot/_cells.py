@@ -10,14 +10,14 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError
-from arrangements.plot._blocks import blocks_of, draw_blocks
-from arrangements.plot._choices import add_bar, check_drawable, read_cells, read_color
-from arrangements.plot._labels import read_labels
-from arrangements.plot._outlines import Outlines, outlines_of
-from arrangements.plot._stage import Stage
-from arrangements.plot._tiles import exploded, fill, label_tiles, outline
-from arrangements.plot._traces import chords
-from arrangements.plot._views import checked
+from arrangements.plot._base.arguments import add_bar, check_drawable, read_cells, read_color
+from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.cells2d import exploded, fill, label_tiles, outline
+from arrangements.plot._base.cells3d import blocks_of, draw_blocks
+from arrangements.plot._base.clipping import chords
+from arrangements.plot._base.labels import read_labels
+from arrangements.plot._base.polygons import Outlines, outlines_of
+from arrangements.plot._base.viewport import checked
 
 
 def cells(

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 
 from arrangements._arrays import Floats
 from arrangements.errors import InputError
-from arrangements.plot._labels import as_plain_label
-from arrangements.plot._look import COLORS, INK, MARKERS, axes_for, is_dark
+from arrangements.plot._base.labels import as_plain_label
+from arrangements.plot._base.style import COLORS, INK, MARKERS, axes_for, is_dark
 
 _DASHES = ((5, 2.5), (1, 1.8), (7, 2, 1, 2), (11, 3), (4, 2, 1, 2, 1, 2))
 _MOST_MARKERS = 24  # on one curve

@@ -12,11 +12,11 @@ from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
 from arrangements._learning.estimation.result import Estimate
 from arrangements.errors import InputError
-from arrangements.plot._labels import MOST_LABELS, as_label, label_points
-from arrangements.plot._look import ACCENT, BLUE, add_key, axes_for
+from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.labels import MOST_LABELS, as_label, label_points
+from arrangements.plot._base.style import ACCENT, BLUE, add_key, axes_for
+from arrangements.plot._base.viewport import view_of_window
 from arrangements.plot._samples import scatter_draws
-from arrangements.plot._stage import Stage, read_coordinates
-from arrangements.plot._views import view_of_window
 
 _MOST_IN_PROJECTION = 12  # items that are named where they may hide each other
 _MOST_PEOPLE = 15  # who are named, and shown with their intervals

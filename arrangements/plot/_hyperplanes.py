@@ -14,12 +14,12 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import read_answers
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError, InputError
-from arrangements.plot._choices import read_indices
-from arrangements.plot._labels import MOST_LABELS, read_labels
-from arrangements.plot._look import ACCENT, BLUE, FAINT, TINT, WALL
-from arrangements.plot._stage import Stage, check_dimension
-from arrangements.plot._traces import chords, plates
-from arrangements.plot._views import cut_off, quietly, view_of_crossings, whole
+from arrangements.plot._base.arguments import read_indices
+from arrangements.plot._base.canvas import Stage, check_dimension
+from arrangements.plot._base.clipping import chords, plates
+from arrangements.plot._base.labels import MOST_LABELS, read_labels
+from arrangements.plot._base.style import ACCENT, BLUE, FAINT, TINT, WALL
+from arrangements.plot._base.viewport import cut_off, quietly, view_of_crossings, whole
 
 _MOST_SHEETS = 60  # past which each is too faint for eight bits, and only its rim is drawn
 _ARROW = np.array([-0.55j, 1, 0.55j, -0.55j])  # its base is on the line

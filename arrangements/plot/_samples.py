@@ -11,10 +11,10 @@ from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements._geometry.sampling.hit_and_run import Path
 from arrangements.errors import InputError
-from arrangements.plot._animation import animate, read_interval
-from arrangements.plot._look import ACCENT, BLUE, FAINT, INK, PAPER, add_key
-from arrangements.plot._stage import Stage, read_coordinates
-from arrangements.plot._views import (
+from arrangements.plot._base.animation import animate, read_interval
+from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.style import ACCENT, BLUE, FAINT, INK, PAPER, add_key
+from arrangements.plot._base.viewport import (
     box_around,
     checked,
     checked_finite,

@@ -18,14 +18,23 @@ from arrangements._exact.multiprecision import as_floats
 from arrangements._learning.search.session import Search
 from arrangements._text import counted
 from arrangements.errors import InputError
-from arrangements.plot._animation import animate, read_interval
-from arrangements.plot._labels import MOST_LABELS, TEXT_STYLE
-from arrangements.plot._look import ACCENT, BLUE, COLORMAP, FAINT, INK, ORANGE, PAPER, WALL, add_key
-from arrangements.plot._outlines import outline_of
-from arrangements.plot._samples import scatter_draws
-from arrangements.plot._stage import Stage, read_coordinates
-from arrangements.plot._traces import chords
-from arrangements.plot._views import (
+from arrangements.plot._base.animation import animate, read_interval
+from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.clipping import chords
+from arrangements.plot._base.labels import MOST_LABELS, TEXT_STYLE
+from arrangements.plot._base.polygons import outline_of
+from arrangements.plot._base.style import (
+    ACCENT,
+    BLUE,
+    COLORMAP,
+    FAINT,
+    INK,
+    ORANGE,
+    PAPER,
+    WALL,
+    add_key,
+)
+from arrangements.plot._base.viewport import (
     box_around,
     checked,
     is_drawable,
@@ -34,6 +43,7 @@ from arrangements.plot._views import (
     size_of,
     view_of_window,
 )
+from arrangements.plot._samples import scatter_draws
 
 _MOST_STOPS = 40  # of the trail in a still picture, each of which takes a sample
 _LEAST_NUMBERED = 0.045  # the width of a piece that has room for its number, in views

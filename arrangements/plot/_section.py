@@ -22,9 +22,9 @@ from arrangements._geometry.core.windows import (
     squared_distance,
 )
 from arrangements.errors import InputError
+from arrangements.plot._base.arguments import MAX_CELLS, are_inside, check_highlight
+from arrangements.plot._base.viewport import whole
 from arrangements.plot._cells import cells
-from arrangements.plot._choices import MAX_CELLS, are_inside, check_highlight
-from arrangements.plot._views import whole
 
 _MISSES = "the plane misses the window; pass through= a point inside it"
 

@@ -129,7 +129,7 @@ def test_bad_options_are_named(options):
 def test_limits(monkeypatch):
     with pytest.raises(ar.LimitError, match="too far off"):
         drawn(TRIANGLE.cells(ar.Box(10**30, 10**30 + 1)))
-    monkeypatch.setattr("arrangements.plot._choices.MAX_CELLS", 6)
+    monkeypatch.setattr("arrangements.plot._base.arguments.MAX_CELLS", 6)
     with pytest.raises(ar.LimitError, match="7 cells are past the limit of 6"):
         drawn(TRIANGLE.cells())
 

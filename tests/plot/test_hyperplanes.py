@@ -4,7 +4,7 @@ import shapely
 from scipy.spatial import ConvexHull
 
 import arrangements as ar
-from arrangements.plot._traces import plates
+from arrangements.plot._base.clipping import plates
 from tests.known import gaussian
 from tests.plot.drawing import axes, part
 

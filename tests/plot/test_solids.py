@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial import ConvexHull
 
 import arrangements as ar
-from arrangements.plot._scene import projected
+from arrangements.plot._base.artists3d import projected
 from tests.known import gaussian
 from tests.plot.drawing import axes, part, render
 
@@ -64,6 +64,6 @@ def test_a_tiny_cap_is_still_round():
 
 
 def test_too_many_solids_are_refused(monkeypatch):
-    monkeypatch.setattr("arrangements.plot._blocks.MAX_SOLIDS", 7)
+    monkeypatch.setattr("arrangements.plot._base.cells3d.MAX_SOLIDS", 7)
     with pytest.raises(ar.LimitError, match="8 cells in sight"):
         ar.plot.cells(ar.Arrangement(np.eye(3)).cells(ar.Ball()), ax=axes(True))

@@ -14,9 +14,9 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError, LimitError
-from arrangements.plot._look import TINT
-from arrangements.plot._stage import check_dimension
-from arrangements.plot._views import arrangement_of
+from arrangements.plot._base.canvas import check_dimension
+from arrangements.plot._base.style import TINT
+from arrangements.plot._base.viewport import arrangement_of
 
 MAX_CELLS = 1_000_000
 _CONTENTS = {1: "length", 2: "area", 3: "volume"}

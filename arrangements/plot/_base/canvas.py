@@ -15,12 +15,12 @@ from arrangements._exact import numbers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements.errors import InputError, LimitError
-from arrangements.plot._labels import MOST_LABELS, label_points
-from arrangements.plot._look import ACCENT, INK, PAPER, WALL, axes_for, is_dark
-from arrangements.plot._outlines import outline_of
-from arrangements.plot._scene import Rods, Solids
-from arrangements.plot._solids import solid_of
-from arrangements.plot._views import (
+from arrangements.plot._base.artists3d import Rods, Solids
+from arrangements.plot._base.labels import MOST_LABELS, label_points
+from arrangements.plot._base.meshes import solid_of
+from arrangements.plot._base.polygons import outline_of
+from arrangements.plot._base.style import ACCENT, INK, PAPER, WALL, axes_for, is_dark
+from arrangements.plot._base.viewport import (
     box_around,
     checked,
     cut_off,

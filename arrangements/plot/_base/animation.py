@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 
 from arrangements._exact import numbers
 from arrangements._storage.atomic import atomic_name
-from arrangements.plot._labels import TEXT_STYLE
+from arrangements.plot._base.labels import TEXT_STYLE
 
 
 class _Animation(FuncAnimation):

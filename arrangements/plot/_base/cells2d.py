@@ -9,12 +9,12 @@ from matplotlib import patheffects
 from matplotlib.collections import PolyCollection
 
 from arrangements._arrays import Floats, Ints
-from arrangements.plot._choices import Coloring
-from arrangements.plot._labels import TEXT_STYLE, as_label, thin_out
-from arrangements.plot._look import ACCENT, COLORMAP, INK, WALL, is_dark
-from arrangements.plot._outlines import Outlines, middles
-from arrangements.plot._stage import Stage
-from arrangements.plot._views import box_around, checked
+from arrangements.plot._base.arguments import Coloring
+from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.labels import TEXT_STYLE, as_label, thin_out
+from arrangements.plot._base.polygons import Outlines, middles
+from arrangements.plot._base.style import ACCENT, COLORMAP, INK, WALL, is_dark
+from arrangements.plot._base.viewport import box_around, checked
 
 _HEIGHTS = (0.62, -0.62)  # of the labels of a line's cells, in turn
 _MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image

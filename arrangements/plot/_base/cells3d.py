@@ -10,12 +10,12 @@ from matplotlib.colors import to_rgba
 from arrangements._arrays import Floats, Ints, Signs
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import LimitError
-from arrangements.plot._choices import Coloring
-from arrangements.plot._look import ACCENT, SOLID_COLORMAP
-from arrangements.plot._scene import Solids
-from arrangements.plot._solids import Solid, solids_of
-from arrangements.plot._stage import Stage
-from arrangements.plot._views import (
+from arrangements.plot._base.arguments import Coloring
+from arrangements.plot._base.artists3d import Solids
+from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.meshes import Solid, solids_of
+from arrangements.plot._base.style import ACCENT, SOLID_COLORMAP
+from arrangements.plot._base.viewport import (
     box_around,
     checked,
     quietly,

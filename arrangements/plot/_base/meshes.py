@@ -10,7 +10,7 @@ from arrangements._exact.rows import unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball, Window
-from arrangements.plot._views import arrangement_of
+from arrangements.plot._base.viewport import arrangement_of
 
 _FACET = 0.022  # the width of a face that stands for part of a sphere, in widths of the picture
 _THINNEST = 1e-10  # inradius over diameter: a thinner cell cannot be meshed in floats

@@ -14,7 +14,7 @@ from arrangements._arrays import Bools, Floats
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._text import printable
 from arrangements.errors import InputError
-from arrangements.plot._scene import projected
+from arrangements.plot._base.artists3d import projected
 
 MOST_LABELS = 100  # that are shown without being asked for
 _LONGEST, _MOST_LINES = 40, 4  # of a label

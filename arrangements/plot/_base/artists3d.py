@@ -14,8 +14,8 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba, to_rgba_array
 
 from arrangements._arrays import Floats, Signs
-from arrangements.plot._look import WALL
-from arrangements.plot._solids import Solid
+from arrangements.plot._base.meshes import Solid
+from arrangements.plot._base.style import WALL
 
 _LIGHT = np.array([-0.36, 0.66, 0.66])  # to the right, upward and toward the eye
 _SHADOW = np.array([0.08, 0.2, 0.36])  # blue, as black would muddy the colours

@@ -9,7 +9,7 @@ from arrangements._arrays import Floats, Ints
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball
-from arrangements.plot._views import box_around, quietly, visible_cells
+from arrangements.plot._base.viewport import box_around, quietly, visible_cells
 
 _ARC_TOLERANCE = 1e-4  # of the radius: a tenth of a pixel in a large picture
 

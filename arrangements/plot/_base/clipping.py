@@ -5,8 +5,8 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box, Window
-from arrangements.plot._solids import axes_across, walls_of
-from arrangements.plot._views import checked_finite, size_of
+from arrangements.plot._base.meshes import axes_across, walls_of
+from arrangements.plot._base.viewport import checked_finite, size_of
 
 
 def chords(arr: Arrangement, window: Window | None, view: Floats) -> Floats:
