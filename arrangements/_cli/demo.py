@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from arrangements._cli import cells, outputs, pictures
 from arrangements._cli.report import Report
-from arrangements._explorer.colours import chroma
+from arrangements._explorer.scenes.colours import chroma
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 from arrangements._tables.read_geometry import Reading

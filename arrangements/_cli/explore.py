@@ -12,7 +12,7 @@ from arrangements._cli.report import Report
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
-    from arrangements._explorer.stock import Stock
+    from arrangements._explorer.scenes.datasets import Stock
 
 USUAL_PORT = 8642  # always the same if it can be, so that bookmarks keep working
 _READING_FLAGS = ("kind", "columns", "scale", "decimals", "decimal_mark")
@@ -35,20 +35,20 @@ def run(arguments: Namespace) -> NoReturn:
             "explore needs Starlette and uvicorn: `pip install starlette uvicorn`, "
             'or `pip install ".[explore]"` in this project\'s folder'
         )
-    from arrangements._explorer import server
+    from arrangements._explorer.server import running
 
     with _listener(arguments.port) as listener:
         stock, report = _stock(arguments)
-        url = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}/"
+        url = f"http://{running.LOOPBACK}:{listener.getsockname()[1]}/"
         report.add("Explorer", f"{url} (Ctrl-C stops it)", url=url)
         terminal.write(report.as_json() if arguments.json else report.as_text())
         if not arguments.no_browser:  # in a thread, since some browsers hold on until they close
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        server.serve(listener, stock)
+        running.serve(listener, stock)
 
 
 def _listener(port: int | None) -> socket.socket:
-    from arrangements._explorer.server import listen
+    from arrangements._explorer.server.running import listen
 
     if port is None:
         try:
@@ -61,7 +61,7 @@ def _listener(port: int | None) -> socket.socket:
 
 
 def _stock(arguments: Namespace) -> tuple["Stock", Report]:
-    from arrangements._explorer.stock import Stock
+    from arrangements._explorer.scenes.datasets import Stock
 
     if arguments.file is None:
         for flag in _READING_FLAGS:

@@ -21,9 +21,9 @@ _MOST_EXPLODED = 500  # cells; more, pulled apart, would hide each other
 def check_size(cells: CellComplex, path: str) -> None:
     """Before any cell is measured."""
     if is_page(path):
-        from arrangements._explorer import handout
+        from arrangements._explorer import static_page
 
-        handout.check_size(cells)
+        static_page.check_size(cells)
     else:
         from arrangements.plot._base.arguments import check_drawable
 
@@ -54,9 +54,9 @@ def _scaled(reading: Reading) -> str:
 def write_page(
     path: str, cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None = None
 ) -> None:
-    from arrangements._explorer import handout
+    from arrangements._explorer import static_page
 
-    write_csv.write_text(path, handout.page(cells, _title(cells), axes, colours))
+    write_csv.write_text(path, static_page.page(cells, _title(cells), axes, colours))
 
 
 def draw(cells: CellComplex, reading: Reading) -> "Axes":

@@ -13,7 +13,7 @@ import shapely.geometry
 import arrangements as ar
 from arrangements._cli import cells
 from arrangements._cli.widest import at_least
-from arrangements._explorer import handout
+from arrangements._explorer import static_page
 from tests.known import DATA, needs_data
 
 
@@ -166,7 +166,7 @@ def test_a_page_holds_every_cell_and_refers_to_nothing_outside(run, command, ite
 
 
 def test_too_many_cells_for_a_page_are_refused_before_anything_is_written(run, monkeypatch):
-    monkeypatch.setattr(handout, "MAX_CELLS", 3)
+    monkeypatch.setattr(static_page, "MAX_CELLS", 3)
     assert "limit of 3 for a page" in run("cells items.csv --plot page.html --out cells.csv").err
     assert not Path("page.html").exists()
     assert not Path("cells.csv").exists()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from arrangements._explorer.colours import chroma
+from arrangements._explorer.scenes.colours import chroma
 
 
 @pytest.mark.parametrize(

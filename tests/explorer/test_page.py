@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from arrangements._cli import main
-from arrangements._explorer.colours import chroma
+from arrangements._explorer.scenes.colours import chroma
 from tests.explorer.running import LINKS
 
 SQUARE = "item=-4,-4,a&item=4,-4,b&item=4,4,c&item=-4,4,d&ideal=1,3"

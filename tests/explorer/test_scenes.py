@@ -9,15 +9,15 @@ import pytest
 import shapely
 
 import arrangements as ar
-from arrangements._explorer import scenes
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.state import numbers_in, written
-from arrangements._explorer.stock import Stock
+from arrangements._explorer.scenes import dispatch
+from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.url_state import numbers_in, written
+from arrangements._explorer.scenes.viewport import Frame
 from tests.explorer.running import LINKS
 
 
 def scene(text, draft=False):
-    return json.loads(scenes.reply(text, Stock(), draft))
+    return json.loads(dispatch.reply(text, Stock(), draft))
 
 
 def unpacked(text, kind):
@@ -29,7 +29,7 @@ def test_a_link_of_version_1_is_read_whole_and_lacks_nothing(link):
     assert scene(link)["state"] == parse_qs(link)
 
 
-@pytest.mark.parametrize("link", scenes.WARM_UPS)
+@pytest.mark.parametrize("link", dispatch.WARM_UPS)
 def test_each_warm_up_makes_a_scene(link):
     assert "problem" not in scene(link)
 

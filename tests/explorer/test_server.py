@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from arrangements._cli import explore, main
-from arrangements._explorer import scenes
-from arrangements._explorer.state import MAX_BYTES
-from arrangements._explorer.stock import Stock
+from arrangements._explorer.scenes import dispatch
+from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.url_state import MAX_BYTES
 from arrangements._tables.read_geometry import read_file
 from arrangements._tables.schema.options import Options
 from tests.explorer import running
@@ -38,7 +38,7 @@ def test_the_page_may_load_nothing_from_elsewhere(url):
 
 
 def test_it_listens_on_loopback_only():
-    from arrangements._explorer.server import listen
+    from arrangements._explorer.server.running import listen
 
     with listen(0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
@@ -93,20 +93,20 @@ def stock_of(tmp_path, text):
 
 
 def test_a_file_of_lines_opens_the_lower_bound(tmp_path):
-    scene = scenes.scene("", stock_of(tmp_path, "p1,p2,q1,q2\n1,0,-1,0\n0,1,0,-1\n"))
+    scene = dispatch.scene("", stock_of(tmp_path, "p1,p2,q1,q2\n1,0,-1,0\n0,1,0,-1\n"))
     assert (scene["state"]["view"], scene["cells"]) == (["bound"], 4)
 
 
 def test_of_many_items_the_questions_use_all(tmp_path):
     stock = stock_of(tmp_path, "x,y\n" + "".join(f"{i % 6},{i // 6}\n" for i in range(30)))
     assert "first 25 of the 30" in stock.note
-    assert len(scenes.scene("", stock)["items"]) == 25
-    assert len(scenes.scene("view=questions", stock)["items"]) == 30
+    assert len(dispatch.scene("", stock)["items"]) == 25
+    assert len(dispatch.scene("view=questions", stock)["items"]) == 30
 
 
 def test_a_simulated_person_who_is_torn_says_so(tmp_path):
     stock = stock_of(tmp_path, "x,y\n0,0\n2,0\n0,2\n2,2\n")
-    scene = scenes.scene("view=questions&who=simulated&ideal=1,1&policy=random&asked=20", stock)
+    scene = dispatch.scene("view=questions&who=simulated&ideal=1,1&policy=random&asked=20", stock)
     assert scene["lines"] == []
 
 

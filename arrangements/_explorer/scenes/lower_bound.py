@@ -5,11 +5,11 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements import families, theory
-from arrangements._explorer import mosaics
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.mosaics import Scene
-from arrangements._explorer.state import State, numbers_in, quoted, written
-from arrangements._explorer.stock import MAX_LINES, Stock
+from arrangements._explorer.scenes import cell_arrays
+from arrangements._explorer.scenes.cell_arrays import Scene
+from arrangements._explorer.scenes.datasets import MAX_LINES, Stock
+from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._geometry.core.windows import Ball
@@ -23,12 +23,12 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     arrangement, frame, disc = _arrangement(state, stock), Frame(), Ball()
     cells = arrangement.cells(disc, workers=1)
     check = theory.check_lower_bound(arrangement, disc, rtol=1e-6, workers=1)
-    details = None if draft else mosaics.details(cells)
+    details = None if draft else cell_arrays.details(cells)
     cutting = arrangement[(cells.signs != cells.signs[0]).any(axis=0)]
     return {
         "frame": frame.described(disc),
-        "mosaic": mosaics.outlines(cells, frame)
-        | mosaics.by_diameter(cells)
+        "mosaic": cell_arrays.outlines(cells, frame)
+        | cell_arrays.by_diameter(cells)
         | {"details": details},
         "equations": _equations(arrangement),
         "most_lines": MAX_LINES,

@@ -15,9 +15,9 @@ from typing import NamedTuple, NoReturn
 
 import uvicorn
 
-from arrangements._explorer import scenes
-from arrangements._explorer.app import application
-from arrangements._explorer.stock import Stock
+from arrangements._explorer.scenes import dispatch
+from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.server.routes import application
 from arrangements.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -70,10 +70,10 @@ def serve(listener: socket.socket, stock: Stock) -> NoReturn:
 
 
 def _work(jobs: queue.SimpleQueue[_Job], stock: Stock) -> NoReturn:
-    for warm_up in scenes.WARM_UPS:
+    for warm_up in dispatch.WARM_UPS:
         while not jobs.empty():
             _answer(jobs.get(), stock)
-        scenes.reply(warm_up, Stock())
+        dispatch.reply(warm_up, Stock())
     while True:
         with suppress(queue.Empty):
             _answer(jobs.get(timeout=_PATIENCE), stock)
@@ -81,6 +81,6 @@ def _work(jobs: queue.SimpleQueue[_Job], stock: Stock) -> NoReturn:
 
 def _answer(job: _Job, stock: Stock) -> None:
     try:
-        job.reply.set_result(scenes.reply(job.state, stock, job.is_draft))
+        job.reply.set_result(dispatch.reply(job.state, stock, job.is_draft))
     except Exception as error:  # a fault in one scene is logged by the server, and ends no lesson
         job.reply.set_exception(error)

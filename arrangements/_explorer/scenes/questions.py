@@ -11,10 +11,10 @@ import numpy as np
 from arrangements import policies
 from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.mosaics import Scene
-from arrangements._explorer.state import State, quoted
-from arrangements._explorer.stock import Items, Stock, positions_of
+from arrangements._explorer.scenes.cell_arrays import Scene
+from arrangements._explorer.scenes.datasets import Items, Stock, positions_of
+from arrangements._explorer.scenes.url_state import State, quoted
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, squared_distance
 from arrangements._learning.inference.smc import spatial_median

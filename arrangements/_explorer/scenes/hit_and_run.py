@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.mosaics import Scene
-from arrangements._explorer.state import State
-from arrangements._explorer.stock import Stock
+from arrangements._explorer.scenes.cell_arrays import Scene
+from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.url_state import State
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.sampling.hit_and_run import Path, hit_and_run_path

@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from arrangements._explorer.files import MEDIA_TYPES, page_files
-from arrangements._explorer.state import MAX_BYTES
+from arrangements._explorer.assets import MEDIA_TYPES, page_files
+from arrangements._explorer.scenes.url_state import MAX_BYTES
 
 Replier = Callable[[str, bool], Awaitable[bytes | None]]
 _Endpoint = Callable[[Request], Awaitable[Response]]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Signs
-from arrangements._explorer.frames import ARC_TOLERANCE, Frame
+from arrangements._explorer.scenes.viewport import ARC_TOLERANCE, Frame
 from arrangements._geometry.complex import CellComplex
 
 Scene = dict[str, Any]

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from arrangements import theory
 from arrangements._exact.numbers import Point
-from arrangements._explorer import mosaics
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.mosaics import Scene
-from arrangements._explorer.state import State, numbers_in, quoted, written
-from arrangements._explorer.stock import MAX_ITEMS, Stock, as_name, positions_of
+from arrangements._explorer.scenes import cell_arrays
+from arrangements._explorer.scenes.cell_arrays import Scene
+from arrangements._explorer.scenes.datasets import MAX_ITEMS, Stock, as_name, positions_of
+from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 
@@ -79,11 +79,11 @@ def _mosaic(cells: CellComplex, frame: Frame, ideal: Point | None, draft: bool) 
     """Outlining and measuring cells takes far longer than finding them, so drafts do less of it."""
     signs = None if ideal is None else cells.arrangement.signs(ideal)
     if draft and signs is not None and len(cells) > _MOST_OUTLINED_IN_DRAFT:
-        shapes = mosaics.half_planes(cells, signs, frame)
+        shapes = cell_arrays.half_planes(cells, signs, frame)
     else:
-        shapes = mosaics.outlines(cells, frame)
-    shades = mosaics.by_diameter(cells) if signs is None else mosaics.by_swaps(cells, signs)
-    return shapes | shades | {"details": None if draft else mosaics.details(cells)}
+        shapes = cell_arrays.outlines(cells, frame)
+    shades = cell_arrays.by_diameter(cells) if signs is None else cell_arrays.by_swaps(cells, signs)
+    return shapes | shades | {"details": None if draft else cell_arrays.details(cells)}
 
 
 def _home(cells: CellComplex, ideal: Point, frame: Frame) -> Scene | None:

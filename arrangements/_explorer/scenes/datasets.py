@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from arrangements._exact.numbers import Point
-from arrangements._explorer.colours import chroma
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.state import numbers_in, written
+from arrangements._explorer.scenes.colours import chroma
+from arrangements._explorer.scenes.url_state import numbers_in, written
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.rows import Catalogue
 from arrangements._geometry.core.windows import Ball, ball_around

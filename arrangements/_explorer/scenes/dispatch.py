@@ -2,17 +2,17 @@
 
 import json
 
-from arrangements._explorer import bound, questions, tessellation, walk
-from arrangements._explorer.mosaics import Scene
-from arrangements._explorer.state import State
-from arrangements._explorer.stock import Stock
+from arrangements._explorer.scenes import hit_and_run, lower_bound, questions, tessellation
+from arrangements._explorer.scenes.cell_arrays import Scene
+from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.url_state import State
 from arrangements.errors import ArrangementError, _ignoring
 
 _VIEWS = {
     "tessellation": tessellation.scene,
-    "bound": bound.scene,
+    "bound": lower_bound.scene,
     "questions": questions.scene,
-    "walk": walk.scene,
+    "walk": hit_and_run.scene,
 }
 # Between them, these run all the kernels that the page needs.
 WARM_UPS = (

@@ -9,10 +9,10 @@ import string
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from arrangements._explorer import mosaics
-from arrangements._explorer.files import page_files
-from arrangements._explorer.frames import Frame
-from arrangements._explorer.stock import as_name, names_of, positions_of
+from arrangements._explorer.assets import page_files
+from arrangements._explorer.scenes import cell_arrays
+from arrangements._explorer.scenes.datasets import as_name, names_of, positions_of
+from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball, Box
 from arrangements.errors import LimitError
@@ -52,7 +52,9 @@ def page(
     )
 
 
-def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None) -> mosaics.Scene:
+def _scene(
+    cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None
+) -> cell_arrays.Scene:
     window, arrangement = cells.window, cells.arrangement
     assert isinstance(window, Ball | Box)
     frame, names = Frame.of(window), names_of(arrangement)
@@ -61,9 +63,9 @@ def _scene(cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | Non
     widest = int(cells.diameters.argmax())
     return {
         "frame": frame.described(window, [as_name(axis) for axis in axes]),
-        "mosaic": mosaics.outlines(cells, frame)
-        | mosaics.by_diameter(cells)
-        | {"details": mosaics.details(cells)},
+        "mosaic": cell_arrays.outlines(cells, frame)
+        | cell_arrays.by_diameter(cells)
+        | {"details": cell_arrays.details(cells)},
         "items": [
             {"at": at, "name": name, "position": position, "colour": colour}
             for at, name, position, colour in zip_longest(places, names, positions, colours or ())

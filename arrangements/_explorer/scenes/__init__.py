@@ -1,0 +1,1 @@
+"""What each view shows, as JSON. Nothing here knows of HTTP."""
