@@ -15,7 +15,7 @@ import pytest
 
 import arrangements as ar
 from arrangements import _parallel
-from arrangements._cli import main, sharing
+from arrangements._cli import main, parallel_options
 from arrangements._combinatorics import deletion_restriction
 from arrangements._geometry.enumeration import traversal
 from arrangements._geometry.widest.branch_and_bound import Descent
@@ -214,7 +214,7 @@ def test_a_command_that_loses_its_scheduler_finishes_with_one_note(tmp_path):
 
 def test_a_scheduler_that_is_not_there_is_named(tmp_path, capsys, monkeypatch):
     pytest.importorskip("distributed", reason="Dask is the extra `dask`")
-    monkeypatch.setattr(sharing, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(parallel_options, "CONNECT_SECONDS", 0.3)
     gaussian(3, 2).save(tmp_path / "rows.npz")
     with socket.socket() as deaf:  # a port of our own, on which nothing listens
         deaf.bind(("127.0.0.1", 0))

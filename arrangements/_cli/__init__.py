@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import arrangements
-from arrangements._cli import (
+from arrangements._cli import terminal
+from arrangements._cli.commands import (
     ask,
     cells,
     check,
@@ -24,7 +25,6 @@ from arrangements._cli import (
     explore,
     locate,
     random_pairs,
-    terminal,
     verify,
 )
 from arrangements.errors import ArrangementError, InputError

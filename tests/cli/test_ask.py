@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._cli import outputs
+from arrangements._cli import output_files
 
 
 @pytest.fixture
@@ -200,6 +200,6 @@ def test_arrows_from_a_pipe_are_arrows_and_not_letters(ask):
 
 @pytest.mark.parametrize("system", ["darwin", "win32"])
 def test_names_that_differ_in_case_are_one_file_on_some_systems(run, monkeypatch, system):
-    monkeypatch.setattr(outputs, "sys", SimpleNamespace(platform=system), raising=False)
+    monkeypatch.setattr(output_files, "sys", SimpleNamespace(platform=system), raising=False)
     with pytest.raises(ar.InputError, match="different files"):
-        outputs.check_paths({"--state": "Zoé.csv", "--out": "zoe\u0301.csv"})
+        output_files.check_paths({"--state": "Zoé.csv", "--out": "zoe\u0301.csv"})

@@ -11,8 +11,8 @@ import pytest
 import shapely.geometry
 
 import arrangements as ar
-from arrangements._cli import cells
-from arrangements._cli.widest import at_least
+from arrangements._cli.commands import cells
+from arrangements._cli.report_widest import at_least
 from arrangements._explorer import static_page
 from tests.known import DATA, needs_data
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._cli import space
+from arrangements._cli import report_counts
 from arrangements._cli.report import Report
 from tests.known import DATA, needs_data
 
@@ -55,5 +55,5 @@ def test_real_tables(run, file, options, cells):
 
 def test_a_bound_too_long_to_print_is_rounded_up():
     arrangement, report = ar.Arrangement(np.eye(101)), Report()
-    space.report_count(report, arrangement, None)
+    report_counts.report_count(report, arrangement, None)
     assert 2**101 <= float(dict(report.lines)["Buck's bound"]) < 1.01 * 2**101

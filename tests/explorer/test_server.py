@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from arrangements._cli import explore, main
+from arrangements._cli import main
+from arrangements._cli.commands import explore
 from arrangements._explorer.scenes import dispatch
 from arrangements._explorer.scenes.datasets import Stock
 from arrangements._explorer.scenes.url_state import MAX_BYTES

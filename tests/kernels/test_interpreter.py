@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from arrangements import _cli, _kernels
-from arrangements._cli.compile import _JOBS
+from arrangements._cli.commands.compile import _JOBS
 from arrangements._kernels import compiler
 from arrangements._kernels.compiler import Kernel
 from arrangements._kernels.runtime import interpreter, settings

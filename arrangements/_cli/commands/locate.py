@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli import input_options, output_files, terminal
 from arrangements._cli.locate_picture import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
@@ -50,27 +50,29 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--nu", help="for nu_svm, the share of answers that it may contradict")
     parser.add_argument("--level", default="0.9", help="of the intervals (default: 0.9)")
-    parser.add_argument("--seed", type=inputs.count, default=0, help="of the sampler (default: 0)")
+    parser.add_argument(
+        "--seed", type=input_options.count, default=0, help="of the sampler (default: 0)"
+    )
     parser.add_argument("--out", metavar="FILE", help="write a row for each person, as .csv")
     parser.add_argument("--plot", metavar="PICTURE", help="draw the estimates: .png, .pdf or .svg")
     group = parser.add_argument_group("reading the files")
     group.add_argument("--kind", choices=KINDS, help="of ANSWERS (default: by the header)")
-    inputs.add_coordinates(group)
-    inputs.add_window(parser)
+    input_options.add_coordinates(group)
+    input_options.add_window(parser)
 
 
 def run(arguments: Namespace) -> Report:
-    outputs.check_suffix("--plot", arguments.plot, outputs.PICTURE_SUFFIXES)
-    outputs.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
+    output_files.check_suffix("--plot", arguments.plot, output_files.PICTURE_SUFFIXES)
+    output_files.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
     sources = [path for path in (arguments.file, arguments.items) if path is not None]
-    outputs.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
+    output_files.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
     level, nu = _shares(arguments)
     reading = column_names(arguments.columns), arguments.scale, arguments.decimals
     options = Options(None, *reading, arguments.decimal_mark, as_flags=True)
     panel = panel_in(arguments.file, arguments.items, arguments.kind, options)
     if panel.kind == "ratings" and arguments.method != "auto":
         raise InputError("--method is for answers to pairs; ratings have a model of their own")
-    window = inputs.window(arguments, panel._space)
+    window = input_options.window(arguments, panel._space)
 
     found, facts = [], []
     with reporting(terminal.wants_progress(), "locating") as advance:
@@ -83,20 +85,20 @@ def run(arguments: Namespace) -> Report:
         write_csv.write_text(arguments.out, write_csv.csv_lines(_table(panel, facts)))
         report.add("Wrote", arguments.out, out=arguments.out)
     if arguments.plot:
-        outputs.save_picture(draw(panel, found, _title(panel)), arguments.plot)
+        output_files.save_picture(draw(panel, found, _title(panel)), arguments.plot)
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
 
 def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
-    level = inputs.positive(arguments.level, "--level")
+    level = input_options.positive(arguments.level, "--level")
     if level >= 1:
         raise InputError(f"--level must be below 1, such as 0.9, not {arguments.level}")
     if arguments.nu is None:
         return level, None
     if arguments.method != "nu_svm":
         raise InputError("--nu goes with --method nu_svm")
-    nu = inputs.positive(arguments.nu, "--nu")
+    nu = input_options.positive(arguments.nu, "--nu")
     if nu > 1:
         raise InputError(f"--nu is a share of the answers, so at most 1, not {arguments.nu}")
     return level, nu
@@ -190,7 +192,7 @@ def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fractio
     )
     scale = scaling.name if scaling else "none"
     report.add("Columns", ", ".join(panel.columns) + scaled, scale=scale)
-    inputs.report_window(report, window, dim)
+    input_options.report_window(report, window, dim)
     report.add("Method", _methods(facts), level=float(level), estimates=facts)
     if len(facts) == 1:
         _report_one(report, panel, facts[0], level)

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli import input_options, output_files, terminal
 from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
@@ -23,8 +23,8 @@ _MAX_NUMBERS = min(MAX_FIELDS, MAX_BYTES // 50)  # so that the file can be read 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("m", metavar="M", type=inputs.count, help="the number of pairs")
-    parser.add_argument("dim", metavar="DIM", type=inputs.count, help="the dimension")
+    parser.add_argument("m", metavar="M", type=input_options.count, help="the number of pairs")
+    parser.add_argument("dim", metavar="DIM", type=input_options.count, help="the dimension")
     parser.add_argument(
         "--out", metavar="FILE", help=".csv, .npy, .ine or .npz (default: CSV on standard output)"
     )
@@ -32,7 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--ball", metavar="R", default="1", help="the radius that the pairs are to probe"
     )
     parser.add_argument("--variance", metavar="V", help="of a coordinate (default: 2 R^2 / DIM)")
-    parser.add_argument("--seed", type=inputs.count, help="default: a new one, which is reported")
+    parser.add_argument(
+        "--seed", type=input_options.count, help="default: a new one, which is reported"
+    )
 
 
 def run(arguments: Namespace) -> Report:
@@ -45,11 +47,11 @@ def run(arguments: Namespace) -> Report:
         )
     if path is None and arguments.json:
         raise InputError("--json needs --out FILE, or the pairs would share standard output")
-    outputs.check_suffix("--out", path, _SUFFIXES)
-    outputs.check_paths({"--out": path})
+    output_files.check_suffix("--out", path, _SUFFIXES)
+    output_files.check_paths({"--out": path})
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
-    radius = inputs.positive(arguments.ball, "--ball")
-    variance = arguments.variance and inputs.positive(arguments.variance, "--variance")
+    radius = input_options.positive(arguments.ball, "--ball")
+    variance = arguments.variance and input_options.positive(arguments.variance, "--variance")
     p, q = gaussian_pairs(m, dim, radius=radius, variance=variance, rng=seed)
     if not (np.isfinite([p, q]).all() and (p != q).any(axis=1).all()):
         raise InputError("with this --ball or --variance the points leave the range of floats")
@@ -67,7 +69,7 @@ def run(arguments: Namespace) -> Report:
 
 
 def _write(path: str, p: Floats, q: Floats) -> None:
-    suffix = outputs.suffix(path)
+    suffix = output_files.suffix(path)
     if suffix == ".npy":
         write_csv.write_pairs_array(path, p, q)
     elif suffix == ".npz":

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from arrangements._cli import inputs, terminal
+from arrangements._cli import input_options, terminal
 from arrangements.errors import InputError
 
 CONNECT_SECONDS = 10.0
@@ -15,7 +15,10 @@ CONNECT_SECONDS = 10.0
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("sharing the work")
     group.add_argument(
-        "--workers", metavar="N", type=inputs.count, help="threads (default: one for each core)"
+        "--workers",
+        metavar="N",
+        type=input_options.count,
+        help="threads (default: one for each core)",
     )
     group.add_argument(
         "--scheduler", metavar="ADDRESS", help="send the work to this Dask scheduler instead"

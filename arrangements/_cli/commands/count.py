@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from bisect import bisect
 from collections.abc import Sequence
 
-from arrangements._cli import inputs, sharing, space
+from arrangements._cli import input_options, parallel_options, report_counts
 from arrangements._cli.report import Report
 from arrangements._tables.read_geometry import Reading
 from arrangements._text import number
@@ -15,28 +15,28 @@ MAX_CELLS = 10**10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    inputs.add_file(parser)
-    sharing.add_arguments(parser)
+    input_options.add_file(parser)
+    parallel_options.add_arguments(parser)
     parser.add_argument(
         "--max-cells",
         metavar="N",
-        type=inputs.count,
+        type=input_options.count,
         default=MAX_CELLS,
         help="refuse if the bounds allow more cells than this (default: 1e10)",
     )
 
 
 def run(arguments: Namespace) -> Report:
-    reading = inputs.read(arguments)
+    reading = input_options.read(arguments)
     arrangement = reading.arrangement
     _check_size(reading, arguments.max_cells)
-    with sharing.options(arguments) as options:
+    with parallel_options.options(arguments) as options:
         cells = arrangement.count_cells(**options)
     whitney, bounded = arrangement.whitney_numbers(), arrangement.count_bounded_cells()
     coefficients = [(-1) ** k * entry for k, entry in enumerate(whitney)]
-    report = inputs.report_on(reading)
+    report = input_options.report_on(reading)
     report.add("Window", "all of space", window=None, cells=cells)
-    space.report_count(report, arrangement, cells)
+    report_counts.report_count(report, arrangement, cells)
     report.add("Bounded cells", number(bounded), bounded_cells=bounded)
     report.add("Polynomial", _polynomial(coefficients), characteristic_polynomial=coefficients)
     return report
@@ -48,7 +48,7 @@ def _check_size(reading: Reading, limit: int) -> None:
     enough = bisect(range(len(whole)), limit, key=lambda rows: buck(rows, whole.dim))
     sample = 1000 + enough + enough // 20  # with room for repeats
     for size in [sample, None] if 2 * sample < len(whole) else [None]:
-        if (most := space.most_cells(whole[:size] if size else whole)) > limit:
+        if (most := report_counts.most_cells(whole[:size] if size else whole)) > limit:
             raise LimitError(
                 f"{reading.name}: there may be {number(most)} cells{' or more' * bool(size)}, past "
                 f"the limit of {number(limit)} for counting; use fewer rows, or raise --max-cells"

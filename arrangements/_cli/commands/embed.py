@@ -5,7 +5,7 @@ import secrets
 from argparse import ArgumentParser, Namespace
 
 from arrangements._arrays import Floats
-from arrangements._cli import inputs, outputs, terminal
+from arrangements._cli import input_options, output_files, terminal
 from arrangements._cli.report import Report
 from arrangements._exact import numbers
 from arrangements._geometry.core.random_pairs import generator
@@ -29,22 +29,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--name-column", metavar="C", help="default: name, or the first of text")
     parser.add_argument("--text-column", metavar="C", help="default: text, or the longest")
     parser.add_argument("--pool", action="store_true", help="join the texts that share a name")
-    parser.add_argument("--dim", type=inputs.count, default=2, help="of the map (default: 2)")
+    parser.add_argument(
+        "--dim", type=input_options.count, default=2, help="of the map (default: 2)"
+    )
     parser.add_argument(
         "--neighbors",
         metavar="K",
-        type=inputs.count,
+        type=input_options.count,
         default=100,
         help="how many of each text's nearest are kept in order (default: 100)",
     )
-    parser.add_argument("--seed", type=inputs.count, help="default: a new one, which is reported")
+    parser.add_argument(
+        "--seed", type=input_options.count, help="default: a new one, which is reported"
+    )
 
 
 def run(arguments: Namespace) -> Report:
     path, dim = arguments.out, numbers.whole(arguments.dim, "--dim", 1)
     count = numbers.whole(arguments.neighbors, "--neighbors", 1)
-    outputs.check_suffix("--out", path, _SUFFIXES)
-    outputs.check_paths({"--out": path}, [arguments.file])
+    output_files.check_suffix("--out", path, _SUFFIXES)
+    output_files.check_paths({"--out": path}, [arguments.file])
     require_scikit_learn()
     read = read_texts(arguments.file, arguments.name_column, arguments.text_column, arguments.pool)
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from arrangements._cli import outputs
+from arrangements._cli import output_files
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball
 from arrangements._tables import write_csv
@@ -34,11 +34,11 @@ def write(path: str, cells: CellComplex, reading: Reading) -> None:
     if is_page(path):
         write_page(path, cells, [name + _scaled(reading) for name in axis_names(reading)])
     else:
-        outputs.save_picture(draw(cells, reading), path)
+        output_files.save_picture(draw(cells, reading), path)
 
 
 def is_page(path: str | None) -> bool:
-    return path is not None and outputs.suffix(path) == ".html"
+    return path is not None and output_files.suffix(path) == ".html"
 
 
 def axis_names(reading: Reading) -> list[str]:

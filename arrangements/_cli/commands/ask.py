@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from arrangements import noise as models
 from arrangements._arrays import Floats
-from arrangements._cli import inputs, keys, outputs, terminal
-from arrangements._cli.answer_files import STATE_STEM, AnswersFile, reserved
+from arrangements._cli import input_options, keyboard, output_files, terminal
+from arrangements._cli.ask_files import STATE_STEM, AnswersFile, reserved
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact.multiprecision import as_floats
 from arrangements._geometry.arrangement import Arrangement
@@ -26,7 +26,7 @@ from arrangements._tables.schema.options import Options, column_names
 from arrangements._text import counted
 from arrangements.errors import InputError
 
-_ANSWERS = {"1": 1, "a": 1, keys.LEFT: 1, "2": -1, "b": -1, keys.RIGHT: -1, "p": None}
+_ANSWERS = {"1": 1, "a": 1, keyboard.LEFT: 1, "2": -1, "b": -1, keyboard.RIGHT: -1, "p": None}
 _HELP = "Press 1 or 2 to choose, p to pass, u to undo, q to stop."
 _ENDINGS = {
     "stopped": "you stopped",
@@ -50,26 +50,30 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="unknown (the default), none if every answer is right, or the share that is wrong",
     )
-    add("--top", metavar="K", type=inputs.count, default=5, help="items to list (default: 5)")
-    add("--questions", metavar="M", type=inputs.count, help="stop at this many in all")
+    add(
+        "--top", metavar="K", type=input_options.count, default=5, help="items to list (default: 5)"
+    )
+    add("--questions", metavar="M", type=input_options.count, help="stop at this many in all")
     add("--until", metavar="P", help="stop once the favourite is this sure, such as 0.9")
-    add("--seed", type=inputs.count, help="for the same questions again (default: a new one)")
+    add(
+        "--seed", type=input_options.count, help="for the same questions again (default: a new one)"
+    )
     group = parser.add_argument_group("reading the file")
     group.add_argument("--kind", choices=["items"], help="what a row is; here always items")
-    inputs.add_coordinates(group)
-    inputs.add_window(parser)
+    input_options.add_coordinates(group)
+    input_options.add_window(parser)
 
 
 def run(arguments: Namespace) -> Report:
     if STANDARD_INPUT in (arguments.file, arguments.state):
         raise InputError("standard input is for the keys, so ITEMS and --state must be files")
-    outputs.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
+    output_files.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
     with reserved(arguments.state, arguments.out, arguments.file) as state:
         return _run(arguments, state)
 
 
 def _run(arguments: Namespace, state: str) -> Report:
-    until = None if arguments.until is None else inputs.positive(arguments.until, "--until")
+    until = None if arguments.until is None else input_options.positive(arguments.until, "--until")
     if until is not None and until > 1:
         raise InputError(f"--until is a chance, such as 0.9, and cannot be {arguments.until}")
     reading = column_names(arguments.columns), arguments.scale, arguments.decimals
@@ -80,7 +84,7 @@ def _run(arguments: Namespace, state: str) -> Report:
         terminal.say(f"Resuming after {counted(len(interview.search.history), 'answer')}.")
         interview.save()
     try:
-        with keys.pressed() as pressed:
+        with keyboard.pressed() as pressed:
             terminal.say(_HELP)
             ending = interview.conduct(pressed, arguments.questions, until)
     except KeyboardInterrupt:
@@ -99,7 +103,7 @@ def _noise(text: str | None) -> models.Model | str | None:
     if text in (None, "unknown", "none"):
         return None if text == "none" else "unknown"
     try:
-        if (rate := inputs.positive(str(text), "--noise")) < Fraction(1, 2):
+        if (rate := input_options.positive(str(text), "--noise")) < Fraction(1, 2):
             return models.RandomFlips(float(rate))
     except InputError:
         pass
@@ -110,7 +114,7 @@ def _search(arguments: Namespace, items: Items, state: str) -> Search:
     shelf, noise = Shelf(items), _noise(arguments.noise)
     if len(shelf.distinct()) < 2:
         raise InputError(f"{arguments.file} needs items at two positions or more to compare them")
-    window = inputs.window(arguments, Arrangement.from_items(shelf.outermost(), []))
+    window = input_options.window(arguments, Arrangement.from_items(shelf.outermost(), []))
     if not as_path(state).is_file() or not as_path(state).stat().st_size:
         return Search(window, items=shelf, noise=noise, rng=arguments.seed)
     search = Search.load(state)
@@ -237,7 +241,7 @@ def _report(interview: _Interview, arguments: Namespace, ending: str) -> Report:
     scaled = "" if scale == "none" else f" (scaled by {scale}, as is the window)"
     report.add("Columns", ", ".join(items.columns) + scaled, columns=items.columns, scale=scale)
     if isinstance(search.window, Ball | Box):
-        inputs.report_window(report, search.window, search.dim)
+        input_options.report_window(report, search.window, search.dim)
     passes = sum(answer is None for _, answer in search.history)
     given = len(search.history) - passes
     text = f"{given:,}{f', and {passes:,} passed' if passes else ''}; {_ENDINGS[ending]}"

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from arrangements import theory
-from arrangements._cli import inputs, outputs, sharing, terminal
+from arrangements._cli import input_options, output_files, parallel_options, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Ball, Box
@@ -22,9 +22,9 @@ _LONGEST_POINT = 40  # characters of a witness that is shown exactly
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    inputs.add_file(parser)
-    inputs.add_window(parser)
-    sharing.add_arguments(parser)
+    input_options.add_file(parser)
+    input_options.add_window(parser)
+    parallel_options.add_arguments(parser)
     parser.add_argument("--epsilon", metavar="E", help="check that every cell is at most this wide")
     parser.add_argument("--certificate", metavar="OUT", help="write a proof, for `check` (.json)")
     parser.add_argument(
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     epsilon, seconds, rtol = (
-        None if text is None else inputs.positive(text, flag)
+        None if text is None else input_options.positive(text, flag)
         for text, flag in [
             (arguments.epsilon, "--epsilon"),
             (arguments.time_limit, "--time-limit"),
@@ -46,15 +46,17 @@ def run(arguments: Namespace) -> Report:
     )
     if epsilon is None and arguments.box:
         raise InputError("Theorem 2 is about balls; with --box, give --epsilon")
-    outputs.check_suffix("--certificate", arguments.certificate, ("", ".json", ".cert", ".txt"))
-    outputs.check_paths({"--certificate": arguments.certificate}, [arguments.file])
-    reading = inputs.read(arguments)
+    output_files.check_suffix(
+        "--certificate", arguments.certificate, ("", ".json", ".cert", ".txt")
+    )
+    output_files.check_paths({"--certificate": arguments.certificate}, [arguments.file])
+    reading = input_options.read(arguments)
     check_dimension(reading.arrangement.dim)  # before the rows are formed
-    arrangement, report = reading.arrangement, inputs.report_on(reading)
-    window = inputs.window(arguments, arrangement)
+    arrangement, report = reading.arrangement, input_options.report_on(reading)
+    window = input_options.window(arguments, arrangement)
     _report_window(report, window, arrangement.dim)
     check: Check
-    with sharing.options(arguments) as options:
+    with parallel_options.options(arguments) as options:
         options.update(rtol=rtol, time_limit=seconds)
         if epsilon is not None:
             check = theory.check_resolution(arrangement, epsilon, window, **options)
@@ -72,7 +74,7 @@ def run(arguments: Namespace) -> Report:
 
 def _report_window(report: Report, window: Ball | Box, dim: int) -> None:
     """The window is part of the claim, so here its numbers are exact."""
-    inputs.report_window(report, window, dim)
+    input_options.report_window(report, window, dim)
     if isinstance(window, Ball):
         center = window._exact_center(dim)
         about = _in_full(center) if any(center) else "the origin"

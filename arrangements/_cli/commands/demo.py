@@ -5,7 +5,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from arrangements._cli import cells, outputs, pictures
+from arrangements._cli import figures, output_files
+from arrangements._cli.commands import cells
 from arrangements._cli.report import Report
 from arrangements._explorer.scenes.colours import chroma
 from arrangements._geometry.arrangement import Arrangement
@@ -37,10 +38,10 @@ def run(arguments: Namespace) -> Report:
     arrangement = Arrangement.from_items(items, names=COLOURS)
     reading = Reading("named colours in CIELAB", "items", ("a*", "b*"), arrangement)
     report, listed = cells.survey(reading, arguments)
-    if pictures.is_page(arguments.plot):
-        pictures.write_page(arguments.plot, listed, _AXES, COLOURS)
+    if figures.is_page(arguments.plot):
+        figures.write_page(arguments.plot, listed, _AXES, COLOURS)
     else:
-        outputs.save_picture(_draw(listed, reading), arguments.plot, mark)
+        output_files.save_picture(_draw(listed, reading), arguments.plot, mark)
     report.add("Picture", os.path.abspath(arguments.plot), plot=arguments.plot)
     report.add(
         "",
@@ -51,7 +52,7 @@ def run(arguments: Namespace) -> Report:
 
 
 def _draw(listed: CellComplex, reading: Reading) -> "Axes":
-    ax = pictures.draw(listed, reading)
+    ax = figures.draw(listed, reading)
     ax.set(xlabel=_AXES[0], ylabel=_AXES[1])
     for dots in ax.collections:
         if dots.get_gid() == "items":

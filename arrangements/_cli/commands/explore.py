@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NoReturn
 
-from arrangements._cli import inputs, terminal
+from arrangements._cli import input_options, terminal
 from arrangements._cli.report import Report
 from arrangements.errors import InputError
 
@@ -19,11 +19,11 @@ _READING_FLAGS = ("kind", "columns", "scale", "decimals", "decimal_mark")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    inputs.add_file(parser, optional=True)
+    input_options.add_file(parser, optional=True)
     parser.add_argument(
         "--port",
         metavar="N",
-        type=inputs.count,
+        type=input_options.count,
         help=f"listen on this port (default: {USUAL_PORT}, or a free one if that is in use)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -68,8 +68,8 @@ def _stock(arguments: Namespace) -> tuple["Stock", Report]:
             if getattr(arguments, flag) is not None:
                 raise InputError(f"--{flag.replace('_', '-')} says how to read a FILE; name one")
         return Stock(), Report()
-    reading = inputs.read(arguments)
+    reading = input_options.read(arguments)
     stock = Stock.of(reading)
     if stock.note:
         terminal.note(stock.note)
-    return stock, inputs.report_on(reading)
+    return stock, input_options.report_on(reading)

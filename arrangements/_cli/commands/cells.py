@@ -3,7 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from arrangements._cli import inputs, outputs, pictures, sharing, space, terminal, widest
+from arrangements._cli import (
+    figures,
+    input_options,
+    output_files,
+    parallel_options,
+    report_counts,
+    report_widest,
+    terminal,
+)
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball, Box
@@ -19,13 +27,13 @@ _SUFFIXES = ("", ".csv", ".txt", ".geojson", ".json", ".npz", ".ine")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    inputs.add_file(parser)
+    input_options.add_file(parser)
     add_survey_arguments(parser)
 
 
 def add_survey_arguments(parser: ArgumentParser) -> None:
-    inputs.add_window(parser)
-    sharing.add_arguments(parser)
+    input_options.add_window(parser)
+    parallel_options.add_arguments(parser)
     parser.add_argument(
         "--plot", metavar="PICTURE", help="draw the cells: .png, .pdf, .svg, or .html to hover over"
     )
@@ -37,7 +45,7 @@ def add_survey_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--max-cells",
         metavar="N",
-        type=inputs.count,
+        type=input_options.count,
         default=MAX_CELLS,
         help="refuse to list more cells than this (default: 2e7)",
     )
@@ -45,37 +53,37 @@ def add_survey_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     check_outputs(arguments, [arguments.file])
-    reading = inputs.read(arguments)
+    reading = input_options.read(arguments)
     report, cells = survey(reading, arguments)
     if arguments.plot:
-        pictures.write(arguments.plot, cells, reading)
+        figures.write(arguments.plot, cells, reading)
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
 
 def check_outputs(arguments: Namespace, sources: list[str]) -> None:
-    outputs.check_suffix("--plot", arguments.plot, (*outputs.PICTURE_SUFFIXES, ".html"))
-    outputs.check_suffix("--out", arguments.out, _SUFFIXES)
-    outputs.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
+    output_files.check_suffix("--plot", arguments.plot, (*output_files.PICTURE_SUFFIXES, ".html"))
+    output_files.check_suffix("--out", arguments.out, _SUFFIXES)
+    output_files.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
 
 
 def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]:
     """All but the picture."""
     arrangement = reading.arrangement
     _check_dimension(reading, arguments)
-    window = inputs.window(arguments, arrangement)
-    with sharing.options(arguments) as options:
+    window = input_options.window(arguments, arrangement)
+    with parallel_options.options(arguments) as options:
         cells = _listed(reading, window, max_cells=arguments.max_cells, **options)
         if arguments.plot:
-            pictures.check_size(cells, arguments.plot)
-        countable = space.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
+            figures.check_size(cells, arguments.plot)
+        countable = report_counts.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
         in_space = arrangement.count_cells(**options) if countable else None
-    report = inputs.report_on(reading)
+    report = input_options.report_on(reading)
     report.facts.update(cells_in_space=in_space)
-    space.report_count(report, arrangement, in_space)
-    inputs.report_window(report, window, arrangement.dim)
+    report_counts.report_count(report, arrangement, in_space)
+    input_options.report_window(report, window, arrangement.dim)
     report.add("Cells in window", number(len(cells)), cells_in_window=len(cells))
-    widest.report_widest(report, cells)
+    report_widest.report_widest(report, cells)
     if arguments.out:
         _write(arguments.out, cells, reading)
         report.add("Wrote", arguments.out, out=arguments.out)
@@ -85,8 +93,8 @@ def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]
 def _check_dimension(reading: Reading, arguments: Namespace) -> None:
     dim = reading.arrangement.dim
     has = f"but {reading.name} has {counted(dim, 'dimension')}"
-    if dim != 2 and (pictures.is_page(arguments.plot) or _is_geojson(arguments.out)):
-        what = "a page" if pictures.is_page(arguments.plot) else "GeoJSON"
+    if dim != 2 and (figures.is_page(arguments.plot) or _is_geojson(arguments.out)):
+        what = "a page" if figures.is_page(arguments.plot) else "GeoJSON"
         raise InputError(f"{what} is for the plane, {has}; choose two with --columns")
     if dim > 3 and arguments.plot:
         raise InputError(f"--plot is for up to three dimensions, {has}; choose them with --columns")
@@ -104,14 +112,14 @@ def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any
 
 
 def _is_geojson(path: str | None) -> bool:
-    return path is not None and outputs.suffix(path) in (".geojson", ".json")
+    return path is not None and output_files.suffix(path) in (".geojson", ".json")
 
 
 def _write(path: str, cells: CellComplex, reading: Reading) -> None:
-    if outputs.suffix(path) == ".npz":
+    if output_files.suffix(path) == ".npz":
         cells.save(path)
-    elif outputs.suffix(path) == ".ine":
+    elif output_files.suffix(path) == ".ine":
         write_csv.write_text(path, as_ine(reading.arrangement))
     else:
         write = write_cells.write_geojson if _is_geojson(path) else write_cells.write_csv
-        write(path, cells, pictures.axis_names(reading), terminal.wants_progress())
+        write(path, cells, figures.axis_names(reading), terminal.wants_progress())

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from arrangements._cli import outputs, terminal
+from arrangements._cli import output_files, terminal
 from arrangements._storage.atomic import as_path, atomic_file, naming_failure
 from arrangements._storage.locks import locked
 from arrangements.errors import InputError
@@ -19,7 +19,7 @@ STATE_STEM = "arrangements-ask"
 def reserved(state: str | None, out: str | None, items: str) -> Iterator[str]:
     """Keep other runs from both files, and give the name of the state, which may be a new one."""
     named = {"--state": state or None, "--out": out}
-    outputs.check_paths(named, [items])
+    output_files.check_paths(named, [items])
     with ExitStack() as held:
         for flag, path in named.items():
             if path and not held.enter_context(locked(path)):
