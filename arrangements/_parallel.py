@@ -24,7 +24,7 @@ _CUT_OFF = ("connecting", "closing", "closed")  # of a Dask client
 
 
 @dataclass(frozen=True)
-class Crew:
+class Workers:
     """Who does the jobs."""
 
     workers: int = 1
@@ -37,7 +37,7 @@ class Crew:
         return 0.05 if self.executor is None else 0.25
 
     @property
-    def is_alone(self) -> bool:
+    def is_serial(self) -> bool:
         return self.workers == 1 and self.executor is None
 
     def run(self, work: Work[Job, Result], first: Job) -> Iterator[Result]:
@@ -51,7 +51,7 @@ class Crew:
             result, more = work(waiting.pop())
             waiting += more
             yield result
-            if not self.is_alone:
+            if not self.is_serial:
                 break
         if waiting:
             yield from self._share_out(work, waiting)
@@ -132,10 +132,10 @@ def _failure(future: futures.Future[Any]) -> str | None:
     return None if future.exception() is None else type(future.exception()).__name__
 
 
-ALONE = Crew()
+SERIAL = Workers()
 
 
-def crew(workers: int | None, executor: Any) -> Crew:
+def workers_for(workers: int | None, executor: Any) -> Workers:
     """Threads, one for each core by default, or else an executor or a Dask client."""
     if hasattr(executor, "get_executor"):
         executor = executor.get_executor(pure=False)
@@ -144,8 +144,8 @@ def crew(workers: int | None, executor: Any) -> Crew:
             f"executor must be a concurrent.futures executor or a Dask client, not {executor!r:.60}"
         )
     if workers is not None:
-        return Crew(whole(workers, "workers", 1), executor)
+        return Workers(whole(workers, "workers", 1), executor)
     if executor is not None:
-        return Crew(_MOST_SENT // 2, executor)
+        return Workers(_MOST_SENT // 2, executor)
     allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
-    return Crew(len(allowed) if allowed else os.cpu_count() or 1)
+    return Workers(len(allowed) if allowed else os.cpu_count() or 1)

@@ -21,7 +21,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.random_pairs import generator
 from arrangements.errors import InputError
 
@@ -61,7 +61,7 @@ class Model:
         >>> round(float(np.exp(ar.noise.RandomFlips(0.1).log_likelihood(arr, [1, 1], [1]))), 9)
         0.09
         """
-        point, signs = _ideal_point(arr, x), read_answers(answers, len(arr))
+        point, signs = _ideal_point(arr, x), parse_answers(answers, len(arr))
         return float(self._log_chances(arr, point, signs)[signs != 0].sum())
 
     def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:

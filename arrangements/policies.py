@@ -17,7 +17,7 @@ from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats
 from arrangements._learning.estimation import convex_programs
-from arrangements._learning.estimation import estimate as estimate_module
+from arrangements._learning.estimation.estimate import estimate
 from arrangements._learning.search import select_items, select_points, version_space
 from arrangements._learning.search.information_gain import Noise
 from arrangements.errors import InputError
@@ -248,6 +248,6 @@ def _staged_estimate(search: Search, count: int, last: Floats) -> Floats:
     answers = np.where(signs, signs, np.nan)
     if search._noise is not None:
         noise = "unknown" if isinstance(search._noise, Shift) else search._noise  # already undone
-        return estimate_module.estimate(arr, answers, search.window, noise=noise).point
+        return estimate(arr, answers, search.window, noise=noise).point
     about = replace(search._local, origin=numbers.vector(last, "the last estimate"))
     return convex_programs.min_norm(arr.cell(answers, search.window), about)

@@ -18,14 +18,14 @@ from arrangements import _parallel
 from arrangements._cli import main, parallel_options
 from arrangements._combinatorics import deletion_restriction
 from arrangements._geometry.enumeration import traversal
-from arrangements._geometry.widest.branch_and_bound import Descent
+from arrangements._geometry.widest.branch_and_bound import BranchAndBound
 from tests.known import gaussian
 
 
 @pytest.fixture(autouse=True)
 def _tiny_jobs(monkeypatch):
     """Every job stops at its first chance, so that small inputs are split many times."""
-    monkeypatch.setattr(_parallel.Crew, "seconds", 0.0)
+    monkeypatch.setattr(_parallel.Workers, "seconds", 0.0)
     monkeypatch.setattr(traversal, "_NODES", 64)
     monkeypatch.setattr(deletion_restriction, "BUDGET", 300)
 
@@ -59,7 +59,7 @@ def test_the_result_is_the_same_for_any_workers(make, window):
 def test_the_widest_cell_is_the_same_for_any_workers(window, monkeypatch):
     arr = gaussian(40, 3)
     widest = arr.cells(window).diameters.max()
-    monkeypatch.setattr(Descent.advance, "__defaults__", (100,))
+    monkeypatch.setattr(BranchAndBound.advance, "__defaults__", (100,))
     alone = arr.widest_cell(window, workers=1)
     assert widest * (1 - 1e-3) <= alone.bracket[0] <= widest <= alone.bracket[1]
     with Counting(3) as pool:

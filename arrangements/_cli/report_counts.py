@@ -33,7 +33,7 @@ def _buck(arrangement: Arrangement) -> int:
 
 
 def _positions(arrangement: Arrangement) -> int:
-    return len(np.unique(arrangement._catalogue.places)) if arrangement._catalogue else 0
+    return len(np.unique(arrangement._catalogue.position_ids)) if arrangement._catalogue else 0
 
 
 def _rankings(arrangement: Arrangement) -> int | None:
@@ -44,7 +44,7 @@ def _rankings(arrangement: Arrangement) -> int | None:
 def _has_all_pairs(arrangement: Arrangement) -> bool:
     if arrangement._catalogue is None or arrangement.pairs is None:
         return False
-    compared = np.sort(arrangement._catalogue.places[arrangement.pairs], axis=1)
+    compared = np.sort(arrangement._catalogue.position_ids[arrangement.pairs], axis=1)
     return len(np.unique(compared, axis=0)) == math.comb(_positions(arrangement), 2)
 
 

@@ -14,20 +14,20 @@ import numpy as np
 from arrangements._arrays import Ints
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import dot
-from arrangements._kernels.arithmetic import modular as modular_kernels
+from arrangements._kernels.arithmetic import modular
 from arrangements._kernels.enumeration import deletion_restriction
-from arrangements._parallel import ALONE, Crew
+from arrangements._parallel import SERIAL, Workers
 
 if TYPE_CHECKING:
-    from arrangements._kernels.enumeration.deletion_restriction import Proof, Tree
+    from arrangements._kernels.enumeration.deletion_restriction import Proof, RecursionState
 
-Job = tuple["Tree", int]  # a walk, and the depth to go on from
+Job = tuple["RecursionState", int]  # a traversal, and the depth to go on from
 
 BUDGET = 2**21  # products between two returns to Python: some hundredths of a second
 
 
 def tallies(
-    vectors: Vectors, first_counted: int, last_flat: int, crew: Crew = ALONE
+    vectors: Vectors, first_counted: int, last_flat: int, pool: Workers = SERIAL
 ) -> Iterator[tuple[Ints, float]]:
     """Walk the tree, giving the tally so far and the share done. Only the last tally is whole.
 
@@ -46,7 +46,7 @@ def tallies(
             continue
         tally, share = tree.tally, 0.0
         yield tally, best
-        for done in crew.run(partial(_work, proof, crew.seconds, not crew.is_alone), (tree, 0)):
+        for done in pool.run(partial(_work, proof, pool.seconds, not pool.is_serial), (tree, 0)):
             if done is None:
                 break
             tally, share = tally + done[0], share + done[1]
@@ -61,7 +61,7 @@ def _work(
 ) -> tuple[tuple[Ints, float] | None, list[Job]]:
     """Walk for a while. Gives the tally and share that this adds, or None after bad luck."""
     counting, deadline = deletion_restriction, time.monotonic() + seconds
-    integers = modular_kernels.with_own_scratch(proof.integers)
+    integers = modular.with_own_scratch(proof.integers)
     proof = proof._replace(integers=integers, groups=proof.groups.copy())
     tree, depth = _fresh_copy(job[0]), job[1]
     while (depth := counting.walk(tree, proof, depth, BUDGET)) >= 0 and time.monotonic() < deadline:
@@ -74,11 +74,11 @@ def _work(
     return done, _divided(tree, depth) if divide else [(tree, depth)]
 
 
-def _fresh_copy(tree: "Tree") -> "Tree":
+def _fresh_copy(tree: "RecursionState") -> "RecursionState":
     return copy.deepcopy(tree)._replace(tally=np.zeros_like(tree.tally))
 
 
-def _divided(tree: "Tree", depth: int) -> list[Job]:
+def _divided(tree: "RecursionState", depth: int) -> list[Job]:
     """Two jobs, the second with half of the counting children that are left nearest the root."""
     counting = deletion_restriction
     for level, (size, following, stop, *_) in enumerate(tree.stack[: depth + 1].tolist()):
@@ -90,7 +90,7 @@ def _divided(tree: "Tree", depth: int) -> list[Job]:
 
 
 def _proof(vectors: Vectors, which: int) -> "Proof":
-    modular, width = modular_kernels, vectors.width
+    width = vectors.width
     bits = np.array([math.log2(dot(row, row)) / 2 for row in vectors.rows])
     enough = max(np.sort(bits)[-width:].sum() + 1, (which + 1) * modular.PRIME_BITS)
     return deletion_restriction.Proof(
@@ -103,9 +103,9 @@ def _proof(vectors: Vectors, which: int) -> "Proof":
     )
 
 
-def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) -> "Tree":
+def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) -> "RecursionState":
     count, width = len(vectors.rows), vectors.width
-    tree = deletion_restriction.Tree(
+    tree = deletion_restriction.RecursionState(
         lists=np.empty((width - 1, count, width), dtype=np.int64),
         names=np.tile(np.arange(count, dtype=np.int64), (width - 1, 1)),
         stack=np.zeros((width - 1, 5), dtype=np.int64),
@@ -117,7 +117,7 @@ def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) 
         last_flat=last_flat,
     )
     # Vandermonde's matrix on distinct nodes is invertible, so mixing by it keeps every dependence.
-    prime = int(proof.integers.primes[proof.which, modular_kernels.PRIME])
+    prime = int(proof.integers.primes[proof.which, modular.PRIME])
     nodes = random.Random(prime).sample(range(prime), width)
     mixing = [[pow(node, power, prime) for power in range(width)] for node in nodes]
     tree.lists[0] = [[dot(row, weights) % prime for weights in mixing] for row in vectors.rows]
@@ -126,7 +126,7 @@ def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) 
     return tree
 
 
-def _share_left(tree: "Tree", depth: int) -> float:
+def _share_left(tree: "RecursionState", depth: int) -> float:
     """A guess at the share of the whole that a job has left, as if nothing coincided."""
     left, weight = 0.0, 1.0
     for level, (size, following, stop, _, anchor) in enumerate(tree.stack[: depth + 1].tolist()):

@@ -9,16 +9,16 @@ from arrangements._arrays import Ints
 from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import Hyperplanes, distinct
-from arrangements._parallel import ALONE, Crew
+from arrangements._parallel import SERIAL, Workers
 from arrangements._progress import Progress, Report, reporting
 
 
 def whitney_numbers(
-    planes: Hyperplanes, progress: Progress = None, crew: Crew = ALONE
+    planes: Hyperplanes, progress: Progress = None, pool: Workers = SERIAL
 ) -> list[int]:
     """The sum of |μ| over the flats of each codimension, 0 to dim. They add up to the cells."""
     with reporting(progress, "Counting cells") as report:
-        return _over_factors(planes, partial(_whitney_of_factor, crew), report)
+        return _over_factors(planes, partial(_whitney_of_factor, pool), report)
 
 
 def face_counts(planes: Hyperplanes, progress: Progress = None) -> list[int]:
@@ -59,13 +59,13 @@ def _over_factors(
     return product + [0] * (planes.dim + 1 - len(product))
 
 
-def _whitney_of_factor(crew: Crew, vectors: Vectors, report: Report) -> list[int]:
+def _whitney_of_factor(pool: Workers, vectors: Vectors, report: Report) -> list[int]:
     if vectors.width <= 2:
         return [1, len(vectors.rows) - 1][: vectors.width]
     # Hyperplanes through one point are the cone over an arrangement with one dimension fewer.
     if (deconed := vectors.deconed()) is not None:
-        return _times([1, 1], _whitney_of_factor(crew, deconed, report))
-    return _whole_tally(vectors, 0, report, crew)[0].tolist()
+        return _times([1, 1], _whitney_of_factor(pool, deconed, report))
+    return _whole_tally(vectors, 0, report, pool)[0].tolist()
 
 
 def _faces_of_factor(vectors: Vectors, report: Report) -> list[int]:
@@ -74,8 +74,8 @@ def _faces_of_factor(vectors: Vectors, report: Report) -> list[int]:
     return _whole_tally(vectors, vectors.width - 1, report).sum(axis=1).tolist()
 
 
-def _whole_tally(vectors: Vectors, last_flat: int, report: Report, crew: Crew = ALONE) -> Ints:
-    for tally, share in tallies(vectors, 0, last_flat, crew):  # noqa: B007 (the last one is wanted)
+def _whole_tally(vectors: Vectors, last_flat: int, report: Report, pool: Workers = SERIAL) -> Ints:
+    for tally, share in tallies(vectors, 0, last_flat, pool):  # noqa: B007 (the last one is wanted)
         report(share)
     return tally
 

@@ -11,14 +11,15 @@ from arrangements._exact import numbers
 from arrangements._exact.signs import from_rationals, signs_at
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
-from arrangements._geometry.complex import CellComplex, linked
-from arrangements._geometry.core.answers import read_answers
-from arrangements._geometry.core.row_map import Layout, cell_layout, whole_layout
+from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.answers import parse_answers
+from arrangements._geometry.core.row_map import RowMap, map_all_rows, map_answered_rows
 from arrangements._geometry.core.windows import Window, check_window, inside
 from arrangements._geometry.enumeration import jobs, size_estimate, traversal
+from arrangements._geometry.enumeration.bsp_tree import linked
 from arrangements._geometry.saving import save_arrangement
 from arrangements._geometry.widest import search
-from arrangements._parallel import crew
+from arrangements._parallel import workers_for
 from arrangements._progress import Progress
 from arrangements.errors import InputError
 
@@ -55,8 +56,8 @@ class Arrangement(Combinatorial):
         (7, 4)
         """
         if window is None:
-            return sum(self._whitney(progress, crew(workers, executor)))
-        return jobs.count(self._layout(window).system, crew(workers, executor), progress)
+            return sum(self._whitney(progress, workers_for(workers, executor)))
+        return jobs.count(self._row_map(window).system, workers_for(workers, executor), progress)
 
     def cells(
         self,
@@ -77,10 +78,10 @@ class Arrangement(Combinatorial):
         (7, array([0.5]))
         """
         limit = size_estimate.checked_limit(self, window, numbers.whole(max_cells, "max_cells", 1))
-        layout = self._layout(window)
-        tree = linked(jobs.nodes(layout.system, limit, crew(workers, executor), progress))
+        row_map = self._row_map(window)
+        tree = linked(jobs.nodes(row_map.system, limit, workers_for(workers, executor), progress))
         assert tree is not None
-        return CellComplex(layout, tree)
+        return CellComplex(row_map, tree)
 
     def iter_cells(self, window: Window | None = None) -> Iterator[Cell]:
         """The cells of `cells(window)` one by one, in memory that does not grow with their number.
@@ -88,16 +89,18 @@ class Arrangement(Combinatorial):
         >>> [cell.signs.tolist() for cell in ar.Arrangement([[1]]).iter_cells()]
         [[1], [-1]]
         """
-        layout = self._layout(window)
-        found = traversal.each_cell(layout.system)
-        return (Cell(layout, trail, layout.row_signs(signs)) for trail, signs in found)
+        row_map = self._row_map(window)
+        found = traversal.each_cell(row_map.system)
+        return (
+            Cell(row_map, constraints, row_map.row_signs(signs)) for constraints, signs in found
+        )
 
-    def _layout(self, window: Window | None) -> Layout:
-        layout = whole_layout(self, window)
+    def _row_map(self, window: Window | None) -> RowMap:
+        row_map = map_all_rows(self, window)
         # Seen from very close by, a coincidence that rounding has spoilt looks like any other gap.
-        if layout.system.frame.magnification > 20:
-            layout.system.report_close_call(is_near_degenerate(self._hyperplanes))
-        return layout
+        if row_map.system.frame.magnification > 20:
+            row_map.system.report_near_degeneracy(is_near_degenerate(self._hyperplanes))
+        return row_map
 
     def cell(self, answers: Any, window: Window | None = None) -> Cell:
         """The cell with these signs, in any dimension and without listing the others.
@@ -109,9 +112,9 @@ class Arrangement(Combinatorial):
         4.0
         """
         check_window(window, self.dim)
-        signs = read_answers(answers, len(self))
-        layout = cell_layout(self, signs, window)
-        return Cell(layout, layout.system.positive_trail(), signs)
+        signs = parse_answers(answers, len(self))
+        row_map = map_answered_rows(self, signs, window)
+        return Cell(row_map, row_map.system.positive_constraints(), signs)
 
     def cell_at(self, x: Any, window: Window | None = None) -> Cell:
         """The cell that holds a point, which must be inside the window and on no hyperplane.
@@ -127,8 +130,8 @@ class Arrangement(Combinatorial):
         (signs,) = signs_at(self._rows, self._unit, points)
         if not signs.all():
             raise InputError(f"x lies on row {np.abs(signs).argmin()}, so it is in no cell")
-        layout = cell_layout(self, signs, window, point)
-        return Cell(layout, layout.system.positive_trail(), signs)
+        row_map = map_answered_rows(self, signs, window, point)
+        return Cell(row_map, row_map.system.positive_constraints(), signs)
 
     def widest_cell(
         self,
@@ -154,7 +157,9 @@ class Arrangement(Combinatorial):
         >>> cell.bracket[0] <= cell.diameter <= cell.bracket[1] < 0.1, cell.bracket_closed
         (True, True)
         """
-        finding = search.search(self, window, rtol, time_limit, progress, crew(workers, executor))
+        finding = search.search(
+            self, window, rtol, time_limit, progress, workers_for(workers, executor)
+        )
         finding.warn_if_open()
         return finding.cell()
 

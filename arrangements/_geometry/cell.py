@@ -15,15 +15,15 @@ from arrangements._exact.rows import bisector, homogeneous, negated
 from arrangements._exact.signs import from_rationals, read_points, signs_at
 from arrangements._geometry.core import cell_queries, chebyshev
 from arrangements._geometry.core.feasibility import is_feasible
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.random_pairs import generator
-from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import Window, inside
 from arrangements._geometry.measures import generators, polygons
-from arrangements._geometry.measures import volume as volume_module
 from arrangements._geometry.measures.diameter import diameters, minimax
-from arrangements._geometry.measures.registry import FINDERS, Measures
+from arrangements._geometry.measures.registry import MEASURES, Measures
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, exact_polytope
+from arrangements._geometry.measures.volume import volumes_and_centroids
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -45,18 +45,18 @@ class Cell:
     <Cell of 3 rows in 2 dimensions, signs ++->
     """
 
-    _layout: Layout
-    _trail: Ints  # half-spaces that give the cell
+    _row_map: RowMap
+    _constraints: Ints  # half-spaces that give the cell
     _known_signs: Signs | None = None
     _found: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def _system(self) -> System:
-        return self._layout.system
+    def _system(self) -> HalfspaceSystem:
+        return self._row_map.system
 
     def _get(self, name: str) -> Any:
         if name not in self._found:
-            arrays = FINDERS[name](self._system, Trails.single(self._trail))
+            arrays = MEASURES[name](self._system, CellBatch.single(self._constraints))
             self._found.update({key: read_only(array)[0] for key, array in arrays.items()})
         return self._found[name]
 
@@ -87,7 +87,7 @@ class Cell:
         """
         if self._known_signs is not None:
             return read_only(self._known_signs.copy())
-        arr, point = self._layout.arrangement, from_rationals([self.exact_point], self.dim)
+        arr, point = self._row_map.arrangement, from_rationals([self.exact_point], self.dim)
         return read_only(signs_at(arr._rows, arr._unit, point)[0])
 
     @cached_property
@@ -97,8 +97,10 @@ class Cell:
         >>> ar.Arrangement([[1], [1], [1]], [0, 1, 2]).cell_at([5]).facets
         array([2])
         """
-        sides = self._trail[cell_queries.facet_mask(self._system, Trails.single(self._trail))]
-        return read_only(np.sort(self._layout.first[sides >> 1]))
+        halfspaces = self._constraints[
+            cell_queries.facet_mask(self._system, CellBatch.single(self._constraints))
+        ]
+        return read_only(np.sort(self._row_map.first[halfspaces >> 1]))
 
     @cached_property
     def ranking(self) -> Ints | None:
@@ -109,7 +111,7 @@ class Cell:
         >>> ar.Arrangement.from_items([[0], [10], [4]]).cell_at([6]).ranking
         array([2, 1, 0])
         """
-        return self._layout.arrangement._ranking(self.signs)
+        return self._row_map.arrangement._ranking(self.signs)
 
     @property
     def is_bounded(self) -> bool:
@@ -131,7 +133,7 @@ class Cell:
 
     @cached_property
     def _polytope(self) -> ExactPolytope:
-        return exact_polytope(self._system, self._trail)
+        return exact_polytope(self._system, self._constraints)
 
     @cached_property
     def vertices(self) -> Floats:
@@ -172,7 +174,7 @@ class Cell:
         >>> triangle.contains(triangle.exact_point)
         True
         """
-        return chebyshev.inball(self._system, self._trail).center
+        return chebyshev.inball(self._system, self._constraints).center
 
     @property
     def chebyshev_center(self) -> Floats:
@@ -292,9 +294,9 @@ class Cell:
         True
         """
         share = relative_tolerance(rtol)
-        batch = self._system, Trails.single(self._trail), share
+        batch = self._system, CellBatch.single(self._constraints), share
         arrays = diameters(*batch) | minimax(*batch)
-        arrays |= volume_module.masses(*batch, None if rng is None else generator(rng))
+        arrays |= volumes_and_centroids(*batch, None if rng is None else generator(rng))
         found = {name: read_only(array)[0] for name, array in arrays.items()}
         return Measures(
             diameter=float(found["diameters"]),
@@ -315,7 +317,7 @@ class Cell:
         >>> triangle.contains([[1, 1], [0, 1], [4, 4]])
         array([ True, False, False])
         """
-        arr, points = self._layout.arrangement, read_points(x, self.dim, "x")
+        arr, points = self._row_map.arrangement, read_points(x, self.dim, "x")
         agree = (signs_at(arr._rows, arr._unit, points) == self.signs) | (self.signs == 0)
         held = agree.all(axis=1) & inside(self.window, points)
         return bool(held[0]) if points.single else read_only(held)
@@ -332,9 +334,10 @@ class Cell:
         if first == second:
             raise InputError("p equals q, so they have no bisector")
         row, _ = bisector(homogeneous(first), homogeneous(second))
-        rows = self._system.half_spaces(self._trail[len(self._system.fixed) :])
+        rows = self._system.rows_of(self._constraints[len(self._system.fixed) :])
         return all(
-            is_feasible([*rows, side], self.dim, self.window) for side in (row, negated(row))
+            is_feasible([*rows, halfspace], self.dim, self.window)
+            for halfspace in (row, negated(row))
         )
 
     def polygon(self, tolerance: Any = None) -> shapely.Polygon:
@@ -350,7 +353,9 @@ class Cell:
 
     def _polygon(self, tolerance: Any, valid: bool) -> shapely.Polygon:
         step = polygons.arc_step(self._system, tolerance)
-        (polygon,) = polygons.polygons(self._system, Trails.single(self._trail), step, valid)
+        (polygon,) = polygons.polygons(
+            self._system, CellBatch.single(self._constraints), step, valid
+        )
         if polygon is None:
             raise InputError("this cell is unbounded, so it is no polygon; take it in a window")
         return polygon
@@ -361,7 +366,7 @@ class Cell:
             return NotImplemented
         if self.window != other.window or not np.array_equal(self.signs, other.signs):
             return False
-        mine, theirs = self._layout.arrangement, other._layout.arrangement
+        mine, theirs = self._row_map.arrangement, other._row_map.arrangement
         return mine is theirs or mine == theirs
 
     def __hash__(self) -> int:
@@ -372,7 +377,7 @@ class Cell:
         return {part.name: getattr(self, part.name) for part in fields(self)} | {"_found": {}}
 
     def __repr__(self) -> str:
-        rows = counted(len(self._layout.facing), "row")
+        rows = counted(len(self._row_map.facing), "row")
         text = f"Cell of {rows} in {counted(self.dim, 'dimension')}"
         if self._known_signs is not None and len(self._known_signs):
             text += ", signs " + "".join("0+-"[sign] for sign in self._known_signs[:40])

@@ -11,10 +11,10 @@ from arrangements._combinatorics import faces, flats, near_degeneracy, posets, w
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._exact.rows import Hyperplanes, Row
-from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.near_degeneracy import quietly, report_near_miss
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._parallel import ALONE, Crew
+from arrangements._parallel import SERIAL, Workers
 from arrangements._progress import Progress, reporting
 from arrangements.errors import InputError
 
@@ -242,10 +242,10 @@ class Combinatorial(OrderedRows):
         rows = ((row[0], *(row[1 + k] for k in self._essential_columns)) for row in self._rows)
         return self._of(self.rank, zip(rows, self._denominators))
 
-    def _whitney(self, progress: Progress = None, crew: Crew = ALONE) -> tuple[int, ...]:
+    def _whitney(self, progress: Progress = None, pool: Workers = SERIAL) -> tuple[int, ...]:
         if self._known_whitney is None:
             self._warn_of_rounding()
-            self._known_whitney = tuple(whitney.whitney_numbers(self._hyperplanes, progress, crew))
+            self._known_whitney = tuple(whitney.whitney_numbers(self._hyperplanes, progress, pool))
             return self._known_whitney
         with reporting(progress, "Counting cells"):
             return self._known_whitney
@@ -281,7 +281,7 @@ class Combinatorial(OrderedRows):
             return cls._of(dim, ((row, 1) for row in rows)).cells().signs
 
     def _distances(self, base: Any, max_cells: int, progress: Progress) -> tuple[Any, Ints]:
-        signs = read_answers(getattr(base, "signs", base), len(self))
+        signs = parse_answers(getattr(base, "signs", base), len(self))
         if not signs.all():
             raise InputError(f"base has no sign for row {np.argmin(signs != 0)}, so it is no cell")
         for sample in self._samples():

@@ -13,14 +13,13 @@ import numpy as np
 from arrangements._arrays import Bools, Floats, Ints, Reals, Signs, read_only
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import Window
-from arrangements._geometry.enumeration import bsp_tree as bsp_tree_module
+from arrangements._geometry.enumeration import bsp_tree
 from arrangements._geometry.enumeration.traversal import sign_matrix
 from arrangements._geometry.measures import polygons
-from arrangements._geometry.measures.registry import FINDERS
+from arrangements._geometry.measures.registry import MEASURES
 from arrangements._geometry.saving import save_cells
-from arrangements._kernels.enumeration import bsp_tree
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
 from arrangements.errors import InputError
@@ -37,7 +36,7 @@ _SMALL_SIGNS = 1 << 25  # bytes of a sign matrix that is worth building for the 
 class CellComplex:
     """The cells that `Arrangement.cells` lists: a sequence of cells, and arrays over them all.
 
-    It holds only the tree of splits, 20 bytes a cell. Each array is computed on first use, and its
+    It holds only the BSP tree, 20 bytes a cell. Each array is computed on first use, and its
     entry i is the attribute of `cells[i]` that has the same name in the singular. The examples
     below share the cells of the interval (0, 10) cut at 4:
 
@@ -46,8 +45,8 @@ class CellComplex:
     <CellComplex: 2 cells of 1 row in 1 dimension, in Box(lower=0, upper=10)>
     """
 
-    def __init__(self, layout: Layout, tree: Tree) -> None:
-        self._layout, self._tree = layout, tree
+    def __init__(self, row_map: RowMap, tree: Tree) -> None:
+        self._row_map, self._tree = row_map, tree
         self._arrays: dict[str, Any] = {}
 
     def __len__(self) -> int:
@@ -64,17 +63,19 @@ class CellComplex:
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no cell {number} among {len(self)}")
         number %= len(self)
-        trail = bsp_tree_module.trails(self._layout.system, self._tree, np.array([number])).sides
-        is_small = len(self) * len(self._layout.facing) <= _SMALL_SIGNS
+        constraints = bsp_tree.batch_of(
+            self._row_map.system, self._tree, np.array([number])
+        ).halfspaces
+        is_small = len(self) * len(self._row_map.facing) <= _SMALL_SIGNS
         signs = self.signs[number] if is_small or "signs" in self._arrays else None
         found = {name: array[number] for name, array in self._arrays.items()}
-        return Cell(self._layout, trail, signs, found)
+        return Cell(self._row_map, constraints, signs, found)
 
     def __iter__(self) -> Iterator[Cell]:
         return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
-        rows, dim = len(self._layout.facing), self._layout.system.dim
+        rows, dim = len(self._row_map.facing), self._row_map.system.dim
         where = "all of space" if self.window is None else repr(self.window)
         space = f"{counted(rows, 'row')} in {counted(dim, 'dimension')}"
         return f"<CellComplex: {counted(len(self), 'cell')} of {space}, in {where}>"
@@ -87,7 +88,7 @@ class CellComplex:
         return png_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return CellComplex, (self._layout, self._tree)
+        return CellComplex, (self._row_map, self._tree)
 
     @property
     def arrangement(self) -> Arrangement:
@@ -96,7 +97,7 @@ class CellComplex:
         >>> cells.arrangement.offsets
         array([4.])
         """
-        return cast("Arrangement", self._layout.arrangement)
+        return cast("Arrangement", self._row_map.arrangement)
 
     @property
     def window(self) -> Window | None:
@@ -105,7 +106,7 @@ class CellComplex:
         >>> cells.window
         Box(lower=0, upper=10)
         """
-        return self._layout.system.window
+        return self._row_map.system.window
 
     def compute(self, *names: str, progress: Progress = None) -> None:
         """Compute some of the arrays now, showing progress, so that reading them is instant.
@@ -113,8 +114,8 @@ class CellComplex:
         >>> cells.compute("diameters", "volumes", progress=True)
         """
         for name in names:
-            if name != "signs" and name not in FINDERS:
-                known = ", ".join(["signs", *FINDERS])
+            if name != "signs" and name not in MEASURES:
+                known = ", ".join(["signs", *MEASURES])
                 raise InputError(f"there is no array named {name!r}; choose from {known}")
         wanted = [name for name in dict.fromkeys(names) if name not in self._arrays]
         with reporting(progress, "Measuring cells") as report:
@@ -123,15 +124,15 @@ class CellComplex:
                     report((done + share) / len(wanted))
 
     def _fill(self, name: str) -> Iterator[float]:
-        system, arrays = self._layout.system, {}
+        system, arrays = self._row_map.system, {}
         if name == "signs":
-            arrays[name] = np.empty((len(self), len(self._layout.facing)), dtype=np.int8)
+            arrays[name] = np.empty((len(self), len(self._row_map.facing)), dtype=np.int8)
             for cells, signs in sign_matrix(system):
-                arrays[name][cells] = self._layout.row_signs(signs)
+                arrays[name][cells] = self._row_map.row_signs(signs)
                 yield cells.stop / len(self)
         else:
-            for cells, trails in bsp_tree_module.in_batches(system, self._tree):
-                for key, values in FINDERS[name](system, trails).items():
+            for cells, batch in bsp_tree.in_batches(system, self._tree):
+                for key, values in MEASURES[name](system, batch).items():
                     if key not in arrays:
                         arrays[key] = np.empty((len(self), *values.shape[1:]), values.dtype)
                     arrays[key][cells] = values
@@ -158,8 +159,8 @@ class CellComplex:
         >>> cells.facets
         (array([0]), array([0]))
         """
-        owners, sides = bsp_tree_module.facets(self._layout.system, self._tree)
-        rows = read_only(self._layout.first[sides >> 1])
+        owners, halfspaces = bsp_tree.facets(self._row_map.system, self._tree)
+        rows = read_only(self._row_map.first[halfspaces >> 1])
         return tuple(np.split(rows, np.searchsorted(owners, np.arange(1, len(self)))))
 
     @property
@@ -278,8 +279,8 @@ class CellComplex:
         >>> cells.locate([[1], [4], [9], [11]], strict=False)
         array([ 1, -1,  0, -1])
         """
-        given = read_points(points, self._layout.system.dim, "points")
-        found = bsp_tree_module.locate(self._layout, self._tree, given, strict)
+        given = read_points(points, self._row_map.system.dim, "points")
+        found = bsp_tree.locate(self._row_map, self._tree, given, strict)
         return int(found[0]) if given.single else read_only(found)
 
     def adjacency_graph(self) -> networkx.Graph:
@@ -290,7 +291,7 @@ class CellComplex:
         """
         import networkx
 
-        cells, neighbors, walls = bsp_tree_module.adjacent(self._layout, self._tree, self.signs)
+        cells, neighbors, walls = bsp_tree.adjacent(self._row_map, self._tree, self.signs)
         graph = networkx.Graph()
         graph.add_nodes_from(range(len(self)))
         edges = zip(cells.tolist(), neighbors.tolist(), walls.tolist())
@@ -309,10 +310,10 @@ class CellComplex:
         return self._polygons(tolerance, valid=True)
 
     def _polygons(self, tolerance: Any, valid: bool) -> Reals:
-        system = self._layout.system
+        system = self._row_map.system
         step = polygons.arc_step(system, tolerance)
-        batches = bsp_tree_module.in_batches(system, self._tree)
-        parts = [polygons.polygons(system, trails, step, valid) for _, trails in batches]
+        batches = bsp_tree.in_batches(system, self._tree)
+        parts = [polygons.polygons(system, batch, step, valid) for _, batch in batches]
         return read_only(np.concatenate(parts))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -322,11 +323,4 @@ class CellComplex:
         >>> ar.load_cells("cells.npz").diameters
         array([6., 4.])
         """
-        save_cells(self._layout, self._tree.rows, path)
-
-
-def linked(rows: Any) -> Tree | None:
-    """The tree that has these nodes in preorder, if they make one."""
-    leaves = np.empty((len(rows) + 1) // 2, dtype=np.int32)
-    tree = bsp_tree.Tree(rows, np.empty_like(rows), leaves)
-    return tree if bsp_tree.link(tree) else None
+        save_cells(self._row_map, self._tree.rows, path)

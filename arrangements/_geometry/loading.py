@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.complex import CellComplex, linked
+from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.encoding import decode, decode_window
-from arrangements._geometry.core.row_map import whole_layout
+from arrangements._geometry.core.row_map import map_all_rows
+from arrangements._geometry.enumeration.bsp_tree import linked
 from arrangements._geometry.saving import CELLS, VERSIONS
 from arrangements._storage.archive import read_archive, refusing_damage
 from arrangements._storage.atomic import PathLike
@@ -39,7 +40,7 @@ def load_cells(path: PathLike) -> CellComplex:
         tree = linked(nodes) if is_sound and -1 <= nodes.min() <= nodes.max() < count else None
         if tree is None:
             raise ValueError("its tree of cells does not fit its rows")
-        return CellComplex(whole_layout(arr, window, order), tree)
+        return CellComplex(map_all_rows(arr, window, order), tree)
 
 
 def _arrangement(body: dict[str, Any]) -> Arrangement:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from arrangements._geometry.core.encoding import encode, encode_window
-from arrangements._geometry.core.row_map import Layout
+from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.rows import OrderedRows
 from arrangements._storage.archive import write_archive
 from arrangements._storage.atomic import PathLike
@@ -22,9 +22,9 @@ def save_arrangement(arr: OrderedRows, path: PathLike) -> None:
     write_archive(path, ARRANGEMENT, VERSIONS[ARRANGEMENT], _describe(arr), {})
 
 
-def save_cells(layout: Layout, nodes: Nodes, path: PathLike) -> None:
-    body = _describe(layout.arrangement) | {"window": encode_window(layout.system.window)}
-    arrays = {"order": layout.system.order.astype("<i4"), "tree": nodes.astype("<i4", copy=False)}
+def save_cells(row_map: RowMap, nodes: Nodes, path: PathLike) -> None:
+    body = _describe(row_map.arrangement) | {"window": encode_window(row_map.system.window)}
+    arrays = {"order": row_map.system.order.astype("<i4"), "tree": nodes.astype("<i4", copy=False)}
     write_archive(path, CELLS, VERSIONS[CELLS], body, arrays)
 
 

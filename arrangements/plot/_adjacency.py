@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from arrangements._geometry.complex import CellComplex
 from arrangements.plot._base.arguments import check_drawable, read_cells, read_color
-from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.cells2d import fill
 from arrangements.plot._base.labels import read_labels
 from arrangements.plot._base.polygons import middles, outlines_of
@@ -34,33 +34,33 @@ def adjacency(
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     nodes = np.full((len(cells), arr.dim), np.nan)
     if arr.dim == 3:
-        (visible, owners, _), stage = visible_cells(cells), Stage(ax, 3)
+        (visible, owners, _), canvas = visible_cells(cells), Canvas(ax, 3)
         assert visible.window is not None
         with quietly():
             nodes[owners] = visible.centroids
-            stage.frame(stage.window(visible.window))
+            canvas.frame(canvas.window(visible.window))
     else:
-        outlines, stage = outlines_of(cells), Stage(ax, arr.dim)
+        outlines, canvas = outlines_of(cells), Canvas(ax, arr.dim)
         checked(outlines.view)
-        fill(stage, outlines, read_color(cells, PAPER), edge=FAINT)
+        fill(canvas, outlines, read_color(cells, PAPER), edge=FAINT)
         nodes[outlines.cell] = middles(outlines.corners)[:, : arr.dim]
     is_seen = np.isfinite(nodes).all(axis=1)
     edges = np.array(cells.adjacency_graph().edges, dtype=np.int64).reshape(-1, 2)
     edges = edges[is_seen[edges].all(axis=1)]
     fine = min(1.0, 7 / is_seen.sum() ** 0.5)
-    stage.segments(nodes[edges], color=BLUE, linewidth=1.8 * fine, zorder=2, gid="edges")
+    canvas.segments(nodes[edges], color=BLUE, linewidth=1.8 * fine, zorder=2, gid="edges")
     style: dict[str, Any] = {"facecolor": "white", "edgecolor": BLUE, "linewidths": 1.5 * fine}
-    if stage.is_solid:  # nearer nodes are darker, as their edges are
+    if canvas.is_solid:  # nearer nodes are darker, as their edges are
         style = {"color": BLUE, "linewidths": 0, "depthshade": True}
-    stage.dots(nodes[is_seen], s=55 * fine**2, zorder=3, gid="nodes", **style)
+    canvas.dots(nodes[is_seen], s=55 * fine**2, zorder=3, gid="nodes", **style)
     if (is_chosen := is_chosen & is_seen).any():
         inner = nodes[edges[is_chosen[edges].all(axis=1)]]
-        stage.segments(inner, color=ACCENT, linewidth=1.5 + 2.5 * fine, zorder=3.5, gid="path")
-        stage.dots(nodes[is_chosen], s=20 + 80 * fine, color=ACCENT, zorder=4, gid="highlight")
-    stage.items(arr.items)
+        canvas.segments(inner, color=ACCENT, linewidth=1.5 + 2.5 * fine, zorder=3.5, gid="path")
+        canvas.dots(nodes[is_chosen], s=20 + 80 * fine, color=ACCENT, zorder=4, gid="highlight")
+    canvas.items(arr.items)
     named = [index for index, text in enumerate(cell_labels) if is_seen[index] and str(text)]
     places = [*(arr.items if item_labels and arr.items is not None else ()), *nodes[named]]
     texts = [*item_labels, *(cell_labels[index] for index in named)]
     others = np.delete(nodes, [*named, *np.flatnonzero(~is_seen)], axis=0)
-    stage.label(places, texts, others, nodes[edges])
-    return stage.ax
+    canvas.label(places, texts, others, nodes[edges])
+    return canvas.ax

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements._geometry.cell import Cell
 from arrangements.errors import InputError
-from arrangements.plot._base.canvas import Stage, check_dimension
+from arrangements.plot._base.canvas import Canvas, check_dimension
 from arrangements.plot._base.style import ACCENT, BLUE, GREEN, INK, TINT, add_key
 from arrangements.plot._base.viewport import box_around, checked
 
@@ -50,27 +50,27 @@ def cell(
         checked(box_around(cell.farthest_pair))  # before there is a figure to leave open
     elif np.isfinite(cell.inradius):
         held = cell.chebyshev_center + np.array([[-1], [1]]) * cell.inradius
-    stage = Stage(ax, cell.dim)
-    stage.close_up(cell, held, TINT, width=1.6, gid="cell")
+    canvas = Canvas(ax, cell.dim)
+    canvas.close_up(cell, held, TINT, width=1.6, gid="cell")
     if not cell.is_bounded:
-        stage.line([], color=TINT, linewidth=9, label="unbounded, and cut off")
-    elif stage.is_solid and ax is None:  # look at it from the side, not along its length
+        canvas.line([], color=TINT, linewidth=9, label="unbounded, and cut off")
+    elif canvas.is_solid and ax is None:  # look at it from the side, not along its length
         x, y, _ = np.subtract(*cell.farthest_pair)
-        stage.ax.view_init(azim=np.clip(np.degrees(np.arctan2(y, x)) % 180 - 90, -75, 75))
+        canvas.ax.view_init(azim=np.clip(np.degrees(np.arctan2(y, x)) % 180 - 90, -75, 75))
     for name, (attribute, label, marker, size, color) in _CENTERS.items():
         if name in names and np.isfinite(point := getattr(cell, attribute)).all():
             style: dict[str, Any] = {"s": size, "facecolor": color, "edgecolor": "white"}
-            stage.dots(
+            canvas.dots(
                 point, marker=marker, linewidths=0.8, zorder=5, label=label, gid=name, **style
             )
     if "chebyshev" in names and np.isfinite(cell.inradius) and cell.dim > 1:
         rim = cell.chebyshev_center + cell.inradius * _great_circles(cell.dim)
         label = f"inradius {cell.inradius:.3g}"
-        stage.line(rim, color=BLUE, linewidth=1.4, zorder=3, label=label, gid="inscribed ball")
+        canvas.line(rim, color=BLUE, linewidth=1.4, zorder=3, label=label, gid="inscribed ball")
     if diameter and cell.is_bounded:
-        stage.farthest_pair(cell.farthest_pair, label=f"diameter {cell.diameter:.3g}")
-    add_key(stage.ax)
-    return stage.ax
+        canvas.farthest_pair(cell.farthest_pair, label=f"diameter {cell.diameter:.3g}")
+    add_key(canvas.ax)
+    return canvas.ax
 
 
 def _great_circles(dim: int) -> Floats:

@@ -11,7 +11,7 @@ from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError
 from arrangements.plot._base.arguments import add_bar, check_drawable, read_cells, read_color
-from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.cells2d import exploded, fill, label_tiles, outline
 from arrangements.plot._base.cells3d import blocks_of, draw_blocks
 from arrangements.plot._base.clipping import chords
@@ -65,45 +65,45 @@ def cells(
     lines = np.empty((0, 2, 2))
     if arr.dim == 3:
         blocks = blocks_of(cells, spread, coloring.is_opaque)
-        stage, shifts[blocks.cell] = Stage(ax, 3), blocks.shifts
-        add_bar(stage.ax, draw_blocks(stage, blocks, coloring, chosen), coloring, colorbar)
+        canvas, shifts[blocks.cell] = Canvas(ax, 3), blocks.shifts
+        add_bar(canvas.ax, draw_blocks(canvas, blocks, coloring, chosen), coloring, colorbar)
         if cell_labels:
-            stage.label(blocks.middles, [cell_labels[index] for index in blocks.cell])
+            canvas.label(blocks.middles, [cell_labels[index] for index in blocks.cell])
     else:
         outlines = outlines_of(cells)
         checked(outlines.view)
         if spread:
             outlines, shifts[outlines.cell] = exploded(outlines, spread)
-        stage = Stage(ax, arr.dim)
-        tiles = fill(stage, outlines, coloring)
-        bar = add_bar(stage.ax, tiles, coloring, colorbar)
-        outline(stage, outlines, chosen)
+        canvas = Canvas(ax, arr.dim)
+        tiles = fill(canvas, outlines, coloring)
+        bar = add_bar(canvas.ax, tiles, coloring, colorbar)
+        outline(canvas, outlines, chosen)
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
-            marked = _mark_widest(stage, bar, cells, outlines, shifts)
+            marked = _mark_widest(canvas, bar, cells, outlines, shifts)
         if cell_labels:
-            label_tiles(stage, outlines, tiles, cell_labels)
+            label_tiles(canvas, outlines, tiles, cell_labels)
         if item_labels and not spread:
             lines = chords(arr, cells.window, outlines.view)
     if (items := arr.items) is None:
-        return stage.ax
+        return canvas.ax
     if spread:  # each goes with its cell
         homes = np.asarray(cells.locate(items, strict=False))
         items = items + shifts[homes] * (homes >= 0)[:, None]
-    stage.items(items)
-    stage.label(items, item_labels, marked, lines)
-    return stage.ax
+    canvas.items(items)
+    canvas.label(items, item_labels, marked, lines)
+    return canvas.ax
 
 
 def _mark_widest(
-    stage: Stage, bar: Colorbar, cells: CellComplex, outlines: Outlines, shifts: Floats
+    canvas: Canvas, bar: Colorbar, cells: CellComplex, outlines: Outlines, shifts: Floats
 ) -> Floats:
     """Give points along the mark, for labels to avoid."""
     index = int(np.argmax(cells.diameters))
     if not cells.bounded[index]:
         return np.empty((0, 2))
-    outline(stage, outlines, np.array([index]))
+    outline(canvas, outlines, np.array([index]))
     pair = cells.farthest_pairs[index] + shifts[index]
-    line = stage.farthest_pair(pair)
+    line = canvas.farthest_pair(pair)
     # Above the colour bar, whose top is this cell's value, the key covers no cell.
     bar.ax.legend(
         [line],

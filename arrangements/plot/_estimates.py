@@ -12,7 +12,7 @@ from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
 from arrangements._learning.estimation.result import Estimate
 from arrangements.errors import InputError
-from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.canvas import Canvas, read_coordinates
 from arrangements.plot._base.labels import MOST_LABELS, as_label, label_points
 from arrangements.plot._base.style import ACCENT, BLUE, add_key, axes_for
 from arrangements.plot._base.viewport import view_of_window
@@ -91,10 +91,10 @@ def _in_the_plane(
     ax: Axes, found: list[Estimate], people: list[Any], items: Floats, names: list[Any], shown: Any
 ) -> None:
     dim, points = len(found[0].point), np.array([one.point[shown] for one in found])
-    stage = Stage(ax, dim, shown)
-    stage.window(found[0].window)
+    canvas = Canvas(ax, dim, shown)
+    canvas.window(found[0].window)
     if len(found) == 1:
-        scatter_draws(stage, found[0]._draws())
+        scatter_draws(canvas, found[0]._draws())
         ax.scatter([], [], s=12, color=BLUE, label="draws from the posterior")  # a key that shows
     elif len(found) <= _MOST_PEOPLE:
         for index, (one, (x, y)) in enumerate(zip(found, points)):

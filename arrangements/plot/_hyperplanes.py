@@ -11,11 +11,11 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection  # type: ignore[import-u
 
 from arrangements._arrays import Bools, Floats, Signs
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError, InputError
 from arrangements.plot._base.arguments import read_indices
-from arrangements.plot._base.canvas import Stage, check_dimension
+from arrangements.plot._base.canvas import Canvas, check_dimension
 from arrangements.plot._base.clipping import chords, plates
 from arrangements.plot._base.labels import MOST_LABELS, read_labels
 from arrangements.plot._base.style import ACCENT, BLUE, FAINT, TINT, WALL
@@ -58,41 +58,41 @@ def hyperplanes(
     chosen: Any = read_indices(highlight, len(arr), "indices or a mask", "rows")
     signs, cell = np.zeros(len(arr), dtype=np.int8), None
     if answers is not None:
-        signs = read_answers(answers, len(arr))
+        signs = parse_answers(answers, len(arr))
         try:
             cell = arr.cell(answers, window)
             chosen = cell.facets if highlight is None else chosen
         except InconsistentAnswersError as error:
             chosen = error.conflict if highlight is None else chosen
-    space, stage = whole(window, arr.dim), Stage(ax, arr.dim)
+    space, canvas = whole(window, arr.dim), Canvas(ax, arr.dim)
     if window is not None and space.is_bounded:
-        view = stage.window(window)
+        view = canvas.window(window)
     else:
         view = view_of_crossings(arr, window, cell)
         if window is not None:
-            stage.region(cut_off(space, view), "none", gid="window")
-    stage.frame(view, 0.025 if space.is_bounded else 0)
+            canvas.region(cut_off(space, view), "none", gid="window")
+    canvas.frame(view, 0.025 if space.is_bounded else 0)
     if cell is not None:
-        fill, layer = (BLUE, 3) if stage.is_solid else (TINT, 1)
+        fill, layer = (BLUE, 3) if canvas.is_solid else (TINT, 1)
         with quietly():
             part = cut_off(cell, view)
-            stage.region(part, fill, glass=False, width=1, zorder=layer, gid="cell")
+            canvas.region(part, fill, glass=False, width=1, zorder=layer, gid="cell")
     is_chosen = np.isin(np.arange(len(arr)), chosen)
-    if stage.is_solid:
-        lines, anchors = np.empty((0, 2, 2)), _planes(stage, plates(arr, window, view), is_chosen)
+    if canvas.is_solid:
+        lines, anchors = np.empty((0, 2, 2)), _planes(canvas, plates(arr, window, view), is_chosen)
     else:
         lines = chords(arr, window, view)
-        anchors = _lines(stage, lines, is_chosen, signs[:, None] * arr.normals)
+        anchors = _lines(canvas, lines, is_chosen, signs[:, None] * arr.normals)
     named = [
         row for row, text in enumerate(row_labels) if str(text) and np.isfinite(anchors[row]).all()
     ]
-    stage.items(arr.items)
+    canvas.items(arr.items)
     places = [*(arr.items if item_labels and arr.items is not None else ()), *anchors[named]]
-    stage.label(places, [*item_labels, *(row_labels[row] for row in named)], lines=lines)
-    return stage.ax
+    canvas.label(places, [*item_labels, *(row_labels[row] for row in named)], lines=lines)
+    return canvas.ax
 
 
-def _lines(stage: Stage, ends: Floats, is_chosen: Bools, sides: Floats | Signs) -> Floats:
+def _lines(canvas: Canvas, ends: Floats, is_chosen: Bools, sides: Floats | Signs) -> Floats:
     """Give a point on each line, for its label."""
     is_seen = np.isfinite(ends).all(axis=(1, 2))
     thin = min(1.3, 9 / max(1, is_seen.sum()) ** 0.5)
@@ -102,16 +102,16 @@ def _lines(stage: Stage, ends: Floats, is_chosen: Bools, sides: Floats | Signs) 
         (is_seen & is_chosen, ACCENT, 2.2, 3, "highlight"),
     ):
         lines = LineCollection(list(ends[rows]), color=color, lw=width, zorder=layer, gid=gid)
-        stage.ax.add_collection(lines, autolim=False)
+        canvas.ax.add_collection(lines, autolim=False)
         rows = rows & sides.any(axis=1)
         if 0 < rows.sum() <= MOST_LABELS:
             places = _clear_spots(ends[rows], ends[is_seen])
             style = {"s": 30 + 28 * width, "color": color, "linewidths": 0, "zorder": layer}
-            arrows = stage.ax.scatter(*places.T, gid=f"sides of {gid}", **style)
-            ways = np.repeat(stage.place(sides[rows]) @ [1, 1j], len(_ALONG))
+            arrows = canvas.ax.scatter(*places.T, gid=f"sides of {gid}", **style)
+            ways = np.repeat(canvas.place(sides[rows]) @ [1, 1j], len(_ALONG))
             shapes = ways[:, None] * _ARROW
             arrows.set_paths([Path(np.column_stack([z.real, z.imag])) for z in shapes])
-    return (0.2 * ends[:, 0] + 0.8 * ends[:, 1])[:, : stage.dim]
+    return (0.2 * ends[:, 0] + 0.8 * ends[:, 1])[:, : canvas.dim]
 
 
 def _clear_spots(ends: Floats, every: Floats) -> Floats:
@@ -125,7 +125,7 @@ def _clear_spots(ends: Floats, every: Floats) -> Floats:
     return np.column_stack([best.real, best.imag])
 
 
-def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:
+def _planes(canvas: Canvas, polygons: list[Floats], is_chosen: Bools) -> Floats:
     """Sheets of one colour look the same in any order, so those that cross need not be split."""
     seen = [row for row, polygon in enumerate(polygons) if len(polygon)]
     count = max(1, len(seen))
@@ -141,6 +141,6 @@ def _planes(stage: Stage, polygons: list[Floats], is_chosen: Bools) -> Floats:
             # Matplotlib 3.11 would pad the shorter ones with stray memory, and may overflow.
             most = max(map(len, sheets))
             even = np.array([np.pad(x, ((0, most - len(x)), (0, 0)), "edge") for x in sheets])
-            stage.ax.add_collection(Poly3DCollection(even, zorder=2, gid=gid, **style), False)
+            canvas.ax.add_collection(Poly3DCollection(even, zorder=2, gid=gid, **style), False)
     tops = [x[x[:, 2].argmax()] if len(x) else [np.nan] * 3 for x in polygons]
     return np.reshape(tops, (-1, 3))

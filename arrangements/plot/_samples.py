@@ -12,7 +12,7 @@ from arrangements._geometry.core.windows import Window, check_window
 from arrangements._geometry.sampling.hit_and_run import Path
 from arrangements.errors import InputError
 from arrangements.plot._base.animation import animate, read_interval
-from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.canvas import Canvas, read_coordinates
 from arrangements.plot._base.style import ACCENT, BLUE, FAINT, INK, PAPER, add_key
 from arrangements.plot._base.viewport import (
     box_around,
@@ -49,22 +49,22 @@ def samples(
     >>> ax.figure.savefig("walk.png")
     """
     if isinstance(points, Path):
-        stage = _set_stage(points.points, region, coordinates, ax, len(points.chords))
-        _walk(stage, points, len(points.chords))
-        add_key(stage.ax)
-        return stage.ax
+        canvas = _set_stage(points.points, region, coordinates, ax, len(points.chords))
+        _walk(canvas, points, len(points.chords))
+        add_key(canvas.ax)
+        return canvas.ax
     table = _read_table(points)
-    stage = _set_stage(table, region, coordinates, ax)
-    if stage.dim > 1:
-        scatter_draws(stage, table)
+    canvas = _set_stage(table, region, coordinates, ax)
+    if canvas.dim > 1:
+        scatter_draws(canvas, table)
     elif len(table):
         bins = int(np.clip(len(table) ** 0.5, 1, 60))
         view = box_around(table)
         low, high = (view if is_drawable(view) else checked(padded(table)))[:, 0]
         style = {"color": BLUE, "edgecolor": "white", "gid": "draws"}
-        stage.ax.hist(table[:, 0], bins, range=(low, high), density=True, **style)
-        stage.ax.set_ylabel("density")
-    return stage.ax
+        canvas.ax.hist(table[:, 0], bins, range=(low, high), density=True, **style)
+        canvas.ax.set_ylabel("density")
+    return canvas.ax
 
 
 def animate_walk(
@@ -85,16 +85,16 @@ def animate_walk(
     if not isinstance(path, Path):
         raise InputError(f"path must be what ar.hit_and_run_path returns, not {path!r:.60}")
     pause, steps = read_interval(interval), len(path.chords)
-    stage = _set_stage(path.points, region, coordinates, ax, steps)
-    animation = animate(stage.ax, lambda step: _walk(stage, path, step), steps, pause)
-    add_key(stage.ax)
+    canvas = _set_stage(path.points, region, coordinates, ax, steps)
+    animation = animate(canvas.ax, lambda step: _walk(canvas, path, step), steps, pause)
+    add_key(canvas.ax)
     return animation
 
 
-def scatter_draws(stage: Stage, points: Floats) -> None:
+def scatter_draws(canvas: Canvas, points: Floats) -> None:
     """The more points, the smaller and fainter each."""
     count = max(1, len(points))
-    stage.dots(
+    canvas.dots(
         points,
         s=float(np.clip(400 / count**0.5, 1.5, 30)),
         alpha=float(np.clip(18 / count**0.5, 0.08, 0.85)),
@@ -120,7 +120,7 @@ def _read_table(points: Any) -> Floats:
 
 def _set_stage(
     points: Floats, region: Any, coordinates: Any, ax: Any, steps: int | None = None
-) -> Stage:
+) -> Canvas:
     dim = points.shape[1]
     if isinstance(region, Window):
         check_window(region, dim)
@@ -130,16 +130,16 @@ def _set_stage(
     elif region is not None and region.dim != dim:
         raise InputError(f"region has {region.dim} dimensions, but the points have {dim}")
     is_solid = dim == 3 and coordinates is None and getattr(ax, "name", "3d") == "3d"
-    stage = Stage(ax, dim, None if is_solid else read_coordinates(coordinates, dim))
+    canvas = Canvas(ax, dim, None if is_solid else read_coordinates(coordinates, dim))
     if dim == 1:
-        _set_line(stage.ax, region, points, steps)
+        _set_line(canvas.ax, region, points, steps)
     elif isinstance(region, Window):
-        stage.frame(box_around(np.vstack([stage.window(region), points])))
+        canvas.frame(box_around(np.vstack([canvas.window(region), points])))
     elif region is not None and dim <= 3:
-        stage.close_up(region, points, PAPER, zorder=0.5, gid="cell")
+        canvas.close_up(region, points, PAPER, zorder=0.5, gid="cell")
     else:
-        stage.frame(padded(points if len(points) else np.zeros((1, dim))))
-    return stage
+        canvas.frame(padded(points if len(points) else np.zeros((1, dim))))
+    return canvas
 
 
 def _set_line(ax: Axes, region: Cell | Window | None, points: Floats, steps: int | None) -> None:
@@ -156,20 +156,20 @@ def _set_line(ax: Axes, region: Cell | Window | None, points: Floats, steps: int
         ax.set(ylim=(1.05 * steps + 0.5, -0.14 * steps - 0.5), ylabel="step")
 
 
-def _walk(stage: Stage, path: Path, step: int) -> str:
+def _walk(canvas: Canvas, path: Path, step: int) -> str:
     """The walk up to a step."""
     points, chords = path.points[: step + 1], path.chords[max(0, step - _MOST_CHORDS) : step]
-    if stage.dim == 1:
+    if canvas.dim == 1:
         places = np.column_stack([points[:, 0], np.arange(step + 1)])
     else:
-        places = stage.place(points)
-        stage.segments(chords[:-1], color=FAINT, linewidth=0.7, zorder=1, gid="chords")
-        last = chords[-1:].reshape(-1, stage.dim)
-        stage.line(last, color=ACCENT, linewidth=1.8, zorder=3, label="chord", gid="chord")
+        places = canvas.place(points)
+        canvas.segments(chords[:-1], color=FAINT, linewidth=0.7, zorder=1, gid="chords")
+        last = chords[-1:].reshape(-1, canvas.dim)
+        canvas.line(last, color=ACCENT, linewidth=1.8, zorder=3, label="chord", gid="chord")
     fine = min(1.0, 8 / (len(path.chords) + 1) ** 0.5)
     style = {"linewidth": 1.3 * fine, "marker": "o", "markersize": 1.5 + 3 * fine, "mew": 0}
-    stage.ax.plot(*places.T, color=BLUE, zorder=2, label="walk", gid="walk", **style)
+    canvas.ax.plot(*places.T, color=BLUE, zorder=2, label="walk", gid="walk", **style)
     for index, label, marker, color in (0, "start", "s", INK), (-1, "latest", "o", ACCENT):
         mark = {"marker": marker, "markersize": 9, "markeredgecolor": "white", "linestyle": ""}
-        stage.ax.plot(*places[[index]].T, color=color, zorder=4, label=label, gid=label, **mark)
+        canvas.ax.plot(*places[[index]].T, color=color, zorder=4, label=label, gid=label, **mark)
     return f"step {step}"

@@ -19,7 +19,7 @@ from arrangements._learning.search.session import Search
 from arrangements._text import counted
 from arrangements.errors import InputError
 from arrangements.plot._base.animation import animate, read_interval
-from arrangements.plot._base.canvas import Stage, read_coordinates
+from arrangements.plot._base.canvas import Canvas, read_coordinates
 from arrangements.plot._base.clipping import chords
 from arrangements.plot._base.labels import MOST_LABELS, TEXT_STYLE
 from arrangements.plot._base.polygons import outline_of
@@ -75,8 +75,8 @@ def search(
     story = _Story(search, truth, zoom, coordinates, ax)
     steps = len(search.history)
     story.draw(steps, stride=steps // _MOST_STOPS + 1)
-    add_key(story.stage.ax)
-    return story.stage.ax
+    add_key(story.canvas.ax)
+    return story.canvas.ax
 
 
 def animate_search(
@@ -106,8 +106,8 @@ def animate_search(
         story.show_question(step)
         return counted(step, "answer")
 
-    animation = animate(story.stage.ax, frame, len(search.history), pause)
-    add_key(story.stage.ax)
+    animation = animate(story.canvas.ax, frame, len(search.history), pause)
+    add_key(story.canvas.ax)
     return animation
 
 
@@ -126,13 +126,13 @@ class _Story:
         self.replay._start(search._seed)
         self.draws, self.outline = cache(self._draws), cache(self._outline)
         self.view = checked(view_of_window(self.window, dim))
-        self.stage = Stage(ax, dim, read_coordinates(coordinates, dim))
+        self.canvas = Canvas(ax, dim, read_coordinates(coordinates, dim))
         if dim > 1:
-            self.stage.window(self.window)
+            self.canvas.window(self.window)
         if (items := search.items) is not None:
             size = 22 if len(items) <= MOST_LABELS else max(1.0, 120 / len(items) ** 0.5)
             style = {"color": "0.35", "linewidths": 0, "zorder": 2.2}
-            self.stage.dots(items, s=size, label="items", gid="items", **style)
+            self.canvas.dots(items, s=size, label="items", gid="items", **style)
 
     def _draws(self, step: int) -> Floats:
         while len(self.replay.history) > step:
@@ -147,31 +147,31 @@ class _Story:
             return outline_of(self.arr[:step].cell(answers, self.window))
 
     def draw(self, step: int, stride: int = 1) -> None:
-        stage = self.stage
-        if stage.dim == 1:
+        canvas = self.canvas
+        if canvas.dim == 1:
             self._bars(step)
             return
-        is_exact = stage.dim == 2 and not self.is_noisy
+        is_exact = canvas.dim == 2 and not self.is_noisy
         view = self._view(step, self.outline if is_exact else self.draws)
         if is_exact:
             self._pieces(step, view)
         else:
-            if stage.dim == 2:
+            if canvas.dim == 2:
                 ends = chords(self.arr[:step], self.window, self.view)
                 ends = ends[np.isfinite(ends).all(axis=(1, 2)) & (self.signs[:step] != 0)]
                 style = {"color": FAINT, "linewidth": 0.8, "zorder": 1}
-                stage.segments(ends, label="questions", gid="questions", **style)
+                canvas.segments(ends, label="questions", gid="questions", **style)
             else:
                 means = [self.draws(k).mean(axis=0) for k in [*range(0, step, stride), step]]
                 style = {"color": ACCENT, "linewidth": 1.3, "marker": "o", "markersize": 4}
-                stage.line(means, zorder=3, label="mean so far", gid="trail", **style)
-            scatter_draws(stage, self.draws(step))
+                canvas.line(means, zorder=3, label="mean so far", gid="trail", **style)
+            scatter_draws(canvas, self.draws(step))
             label = "posterior" if self.is_noisy else "draws from the cell"
-            stage.line([], color=BLUE, marker="o", markersize=4, linestyle="", label=label)
+            canvas.line([], color=BLUE, marker="o", markersize=4, linestyle="", label=label)
         if self.truth is not None:
             style = {"marker": "*", "s": 210, "facecolor": INK, "edgecolor": "white"}
-            stage.dots(self.truth, linewidths=0.8, zorder=5, label="truth", gid="truth", **style)
-        stage.frame(view)
+            canvas.dots(self.truth, linewidths=0.8, zorder=5, label="truth", gid="truth", **style)
+        canvas.frame(view)
 
     def _view(self, step: int, points_at: Any) -> Floats:
         """The window, or with zoom the latest view that floats can still resolve."""
@@ -179,7 +179,7 @@ class _Story:
             points = points_at(earlier)
             core = np.quantile(points, [0.1, 0.9], axis=0) if self.is_noisy else box_around(points)
             if is_drawable(core.mean(axis=0) + (core - core.mean(axis=0)) / 100):
-                middle, reach = core.mean(axis=0), 1.3 * size_of(core[:, self.stage.shown])
+                middle, reach = core.mean(axis=0), 1.3 * size_of(core[:, self.canvas.shown])
                 if 2 * reach < size_of(self.view):
                     return np.array([middle - reach, middle + reach])
                 break
@@ -187,31 +187,31 @@ class _Story:
 
     def _pieces(self, step: int, view: Floats) -> None:
         """Each cell lies on the one before, so what shows of that is what the answer ruled out."""
-        stage, size = self.stage, size_of(view)
-        box = shapely.box(*stage.place(padded(view)).ravel())
+        canvas, size = self.canvas, size_of(view)
+        box = shapely.box(*canvas.place(padded(view)).ravel())
         # Clipped, since Matplotlib cannot fill a polygon that is millions of times the view.
         cells = [
-            shapely.multipoints(stage.place(self.outline(k))).convex_hull & box
+            shapely.multipoints(canvas.place(self.outline(k))).convex_hull & box
             for k in range(step + 1)
         ]
         first = sum(cell.area >= 0.999 * box.area for cell in cells)
         shades = COLORMAP(np.interp(np.arange(step), [first, first + 10], [0.03, 0.62]))
         rings = [shapely.get_coordinates(cell) for cell in cells]
         style: dict[str, Any] = {"edgecolors": WALL, "linewidths": 0.9, "gid": "history"}
-        stage.ax.add_collection(PolyCollection(rings[:-1], facecolors=shades, **style), False)
-        stage.polygon(
+        canvas.ax.add_collection(PolyCollection(rings[:-1], facecolors=shades, **style), False)
+        canvas.polygon(
             rings[-1], ORANGE if step else PAPER, WALL, 1.2, zorder=2, label="cell", gid="cell"
         )
-        frame = shapely.box(*stage.place(view).ravel())
+        frame = shapely.box(*canvas.place(view).ravel())
         for number, (before, after) in enumerate(pairwise(cells), 1):
             piece = (before - after) & frame
             if piece.area > _LEAST_NUMBERED * size * piece.length / 3:
                 middle = piece.centroid
                 text = TEXT_STYLE | {"bbox": None, "fontsize": 12, "clip_on": True}
-                stage.ax.text(middle.x, middle.y, str(number), **text)
+                canvas.ax.text(middle.x, middle.y, str(number), **text)
 
     def _bars(self, step: int) -> None:
-        ax, counts = self.stage.ax, np.arange(step + 1)
+        ax, counts = self.canvas.ax, np.arange(step + 1)
         if self.is_noisy:
             ends = np.array([np.quantile(self.draws(k), [0.05, 0.95]) for k in counts.tolist()])
         else:
@@ -241,8 +241,8 @@ class _Story:
         query, answer = self.history[step - 1]
         places = np.full((2, 2), np.nan)  # with no winner to mark, the key still needs its entries
         if step and answer is not None:
-            places = self.stage.place([query.p, query.q][::answer])
-        places[:, 1] += step if self.stage.dim == 1 else 0
+            places = self.canvas.place([query.p, query.q][::answer])
+        places[:, 1] += step if self.canvas.dim == 1 else 0
         for place, fill, label in zip(places, (ACCENT, "white"), ("preferred", "rejected")):
             style = {"s": 70, "facecolor": fill, "edgecolor": ACCENT, "linewidths": 1.6}
-            self.stage.ax.scatter(*place, zorder=4, label=label, gid=label, **style)
+            self.canvas.ax.scatter(*place, zorder=4, label=label, gid=label, **style)

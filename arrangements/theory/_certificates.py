@@ -8,8 +8,8 @@ from typing import Any
 from arrangements._exact import numbers
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.core.windows import squared_distance
-from arrangements._geometry.widest.branch_and_bound import Descent
-from arrangements._geometry.widest.normalization import Stage
+from arrangements._geometry.widest.branch_and_bound import BranchAndBound
+from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._geometry.widest.search import Finding
 from arrangements._kernels.widest import branch_and_bound, incumbent
 from arrangements._progress import Progress, reporting
@@ -24,18 +24,18 @@ _TOO_LONG = 10**numbers.MAX_DIGITS
 
 
 def lower_bound(finding: Finding) -> Certificate:
-    return _sealed("lower_bound", finding.stage, **_pair(finding, Fraction(0)))
+    return _sealed("lower_bound", finding.problem, **_pair(finding, Fraction(0)))
 
 
 def witness(finding: Finding, epsilon: Fraction) -> Certificate:
-    return _sealed("witness", finding.stage, epsilon=_text(epsilon), **_pair(finding, epsilon))
+    return _sealed("witness", finding.problem, epsilon=_text(epsilon), **_pair(finding, epsilon))
 
 
-def covering(stage: Stage, epsilon: Fraction, progress: Progress) -> Certificate:
-    is_trivial = stage.in_ball and epsilon >= 2 * stage.unit
+def covering(problem: NormalizedProblem, epsilon: Fraction, progress: Progress) -> Certificate:
+    is_trivial = problem.in_ball and epsilon >= 2 * problem.unit
     with reporting(progress, "Covering the window") as report:
         splits = []
-        for entry, share in () if is_trivial else _splits(stage, epsilon):
+        for entry, share in () if is_trivial else _splits(problem, epsilon):
             splits += entry
             report(share)
             if len(splits) > MAX_SPLITS:
@@ -43,29 +43,29 @@ def covering(stage: Stage, epsilon: Fraction, progress: Progress) -> Certificate
                     f"a covering needs more than the limit of {MAX_SPLITS:,} splits; "
                     "a larger epsilon needs fewer"
                 )
-    return _sealed("covering", stage, epsilon=_text(epsilon), splits=splits)
+    return _sealed("covering", problem, epsilon=_text(epsilon), splits=splits)
 
 
-def _splits(stage: Stage, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
+def _splits(problem: NormalizedProblem, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
     """The search again, by vertices alone. Its pieces hold the checker's, which are no wider."""
     engine = branch_and_bound
-    goal = engine.Goal(numbers.rounded_down(min(epsilon / stage.unit, Fraction(16))), 1.0, True)
-    descent = Descent(stage, goal, incumbent.no_chord(stage.dim))
-    rows = stage.arr._hyperplanes.first[stage.near].tolist()
+    goal = engine.Goal(numbers.rounded_down(min(epsilon / problem.unit, Fraction(16))), 1.0, True)
+    search = BranchAndBound(problem, goal, incumbent.no_chord(problem.dim))
+    rows = problem.arr._hyperplanes.first[problem.near].tolist()
 
     def written(action: float, offset: float, *normal: float) -> Any:
         if action == engine.TRIM:
             return [str(int(x * engine.TANGENT_SCALE)) for x in (*(-x for x in normal), offset)]
         return rows[int(action)] if action >= 0 else None
 
-    while not descent.finished:
-        log = descent.advance()
-        if descent.unsettled:
+    while not search.finished:
+        log = search.advance()
+        if search.unsettled:
             raise LimitError(
                 "epsilon is so close to the width of a cell that no covering was found; "
                 "try a slightly larger one"
             )
-        yield [written(*entry) for entry in log.tolist()], descent.share
+        yield [written(*entry) for entry in log.tolist()], search.share
 
 
 def _pair(finding: Finding, above: Fraction) -> Certificate:
@@ -80,9 +80,9 @@ def _pair(finding: Finding, above: Fraction) -> Certificate:
 
 def _off_the_walls(finding: Finding, above: Fraction) -> tuple[numbers.Point, numbers.Point]:
     """A chord along a wall proves nothing to the checker, so one end moves into the cell."""
-    stage, (one, other) = finding.stage, finding.witness
+    problem, (one, other) = finding.problem, finding.witness
     ends = homogeneous(one), homogeneous(other)
-    if all(any(dot(wall, end) for end in ends) for wall in stage.window._walls(stage.dim)):
+    if all(any(dot(wall, end) for end in ends) for wall in problem.window._walls(problem.dim)):
         return one, other
     share = Fraction(1)
     while True:
@@ -92,21 +92,21 @@ def _off_the_walls(finding: Finding, above: Fraction) -> tuple[numbers.Point, nu
             return moved, other
 
 
-def _sealed(kind: str, stage: Stage, **fields: Any) -> Certificate:
+def _sealed(kind: str, problem: NormalizedProblem, **fields: Any) -> Certificate:
     window: dict[str, Any]
-    if stage.in_ball:
-        window = {"ball": {"radius": _text(stage.unit), "center": _texts(stage.origin)}}
+    if problem.in_ball:
+        window = {"ball": {"radius": _text(problem.unit), "center": _texts(problem.origin)}}
     else:
-        walls = stage.window._walls(stage.dim)
+        walls = problem.window._walls(problem.dim)
         window = {"walls": [_texts([*(-entry for entry in wall[1:]), wall[0]]) for wall in walls]}
     certificate = {
         "format": checker.FORMAT,
         "version": checker.VERSION,
         "kind": kind,
         "claim": checker.KINDS[kind][1].format(**fields),
-        "dim": stage.dim,
+        "dim": problem.dim,
         "window": window,
-        "rows": [_texts(row) for row in stage.arr.exact_rows],
+        "rows": [_texts(row) for row in problem.arr.exact_rows],
         **fields,
     }
     return {**certificate, "digest": checker.digest(certificate)}

@@ -11,7 +11,7 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Window, check_window, squared_distance
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._geometry.widest.search import Finding, WidestCell, search
-from arrangements._parallel import crew
+from arrangements._parallel import workers_for
 from arrangements._progress import Progress
 from arrangements._text import as_typed, at_least, between, exactly
 from arrangements.errors import InputError
@@ -68,7 +68,7 @@ class Check:
         if self._epsilon is None:
             return certificates.lower_bound(self._finding)
         if self.holds:
-            return certificates.covering(self._finding.stage, self._epsilon, progress)
+            return certificates.covering(self._finding.problem, self._epsilon, progress)
         return certificates.witness(self._finding, self._epsilon)
 
     def _bracket_in_words(self) -> tuple[str, str]:
@@ -127,7 +127,7 @@ def check_lower_bound(
     check_dimension(arr.dim)  # before the rows are formed
     m, dim, radius = len(arr._hyperplanes), arr.dim, ball._radius
     bound, sharper = lower_bound(m, dim, radius), volume_bound(m, dim, radius)
-    finding = search(arr, ball, rtol, time_limit, progress, crew(workers, executor))
+    finding = search(arr, ball, rtol, time_limit, progress, workers_for(workers, executor))
     finding.warn_if_open()
     # The theorem is true, so only a search that was cut short can fail to bear it out. The margin
     # covers the shortening of the length in a certificate.
@@ -166,7 +166,7 @@ def check_resolution(
     """
     _check_arrangement(arr)
     width = numbers.positive(epsilon, "epsilon")
-    finding = search(arr, window, rtol, time_limit, progress, crew(workers, executor))
+    finding = search(arr, window, rtol, time_limit, progress, workers_for(workers, executor))
     finding.warn_if_open()
     holds, stated = _is_narrower(finding, width), exactly(width)
     # The float 0.1 has 55 digits. Its short form will do where the verdict is true of that too.

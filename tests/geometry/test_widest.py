@@ -12,8 +12,8 @@ import pytest
 
 import arrangements as ar
 from arrangements._geometry.widest import search
-from arrangements._geometry.widest.branch_and_bound import Descent
-from arrangements._geometry.widest.normalization import Stage
+from arrangements._geometry.widest.branch_and_bound import BranchAndBound
+from arrangements._geometry.widest.normalization import NormalizedProblem
 from tests.known import arrangement_of, cases, gaussian
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
@@ -186,7 +186,7 @@ def test_an_rtol_beyond_floats_is_reported():
 def test_the_answer_does_not_depend_on_where_the_kernel_pauses(monkeypatch):
     arr = gaussian(60, 3)
     usual = arr.widest_cell()
-    monkeypatch.setattr(Descent.advance, "__defaults__", (1,))
+    monkeypatch.setattr(BranchAndBound.advance, "__defaults__", (1,))
     assert arr.widest_cell().bracket == pytest.approx(usual.bracket, rel=1e-3)
 
 
@@ -226,6 +226,6 @@ def test_a_false_witness_is_caught_even_as_python_dash_o_compiles_it(ends, monke
     monkeypatch.setitem(sys.modules, "optimized", optimized)
     source = Path(search.__file__).read_text(encoding="utf-8")
     exec(compile(source, search.__file__, "exec", optimize=1), vars(optimized))
-    stage = Stage(ar.Arrangement([[1]], [0]), ar.Ball())
+    problem = NormalizedProblem(ar.Arrangement([[1]], [0]), ar.Ball())
     with pytest.raises(RuntimeError, match="exact check"):
-        optimized._certain(stage, types.SimpleNamespace(ends=np.array(ends)[:, None]))
+        optimized._certain(problem, types.SimpleNamespace(ends=np.array(ends)[:, None]))

@@ -13,7 +13,7 @@ import arrangements as ar
 LINK = """
 import sys
 import numpy as np
-from arrangements._geometry.complex import linked
+from arrangements._geometry.enumeration.bsp_tree import linked
 from arrangements._kernels.compiler import compiling_at_once
 
 def leaves(splits):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import sympy
 
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._kernels.arithmetic import modular
 from arrangements._kernels.arithmetic.predicates import cross, determinant_error, dot, settle
 from arrangements._kernels.compiler import kernel
@@ -15,8 +15,8 @@ from arrangements._kernels.compiler import kernel
 @kernel
 def sign_of(table, sides):
     point, minors = np.empty((1, len(sides))), np.empty(1 << len(sides))
-    cross(table.sides, sides[:-1], 1, minors, point[0])
-    value = dot(table.sides, sides[-1], point, 0)
+    cross(table.halfspaces, sides[:-1], 1, minors, point[0])
+    value = dot(table.halfspaces, sides[-1], point, 0)
     if abs(value) > determinant_error(len(sides)):
         return 1 if value > 0 else -1
     return settle(table, sides[:-1], sides[-1], value, minors)
@@ -34,7 +34,7 @@ def test_signs_are_exact_however_much_cancels(dim, bits):
         nudge = rng.choice([0, 1, 2 ** (bits // 2), 2 ** max(bits - 50, 0)])
         rows.append([sum(column) + rng.randint(-nudge, nudge) for column in zip(*rows)])
         if sympy.Matrix(rows)[:, 1:].rank() == dim and any(rows[-1][1:]):
-            table = System(list(map(tuple, rows)), dim, None).table()
+            table = HalfspaceSystem(list(map(tuple, rows)), dim, None).table()
             expected = sympy.sign(sympy.Matrix(rows).det())
             sides = 2 * np.arange(dim + 1)
             assert sign_of(table, sides) == expected

@@ -11,7 +11,7 @@ from arrangements._cli.report import Report
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._geometry.core.windows import Ball
-from arrangements._geometry.measures.registry import FINDERS
+from arrangements._geometry.measures.registry import MEASURES
 from arrangements._geometry.sampling.hit_and_run import hit_and_run, hit_and_run_path
 from arrangements._kernels import compiler
 from arrangements._progress import reporting
@@ -79,7 +79,7 @@ _JOBS: list[Callable[[], object]] = [
     _list_in_the_plane,
     lambda: _pairs(5).cells(),
     lambda: _pairs(2).count_cells(),
-    lambda: _pairs(3).cells(Ball()).compute(*FINDERS),
+    lambda: _pairs(3).cells(Ball()).compute(*MEASURES),
     lambda: _pairs(2).widest_cell(),
     _sample,
     _estimate,

@@ -127,7 +127,7 @@ def names_of(arrangement: Arrangement) -> tuple[str, ...]:
 
 def positions_of(points: Sequence[Point]) -> list[int]:
     """A number for each item, which those at one position share. They tie in every ranking."""
-    return Catalogue(tuple(points), None).places.tolist()
+    return Catalogue(tuple(points), None).position_ids.tolist()
 
 
 def as_name(text: str) -> str:

@@ -9,7 +9,7 @@ from arrangements._exact.numbers import as_objects
 from arrangements.errors import InputError
 
 
-def read_answer(answer: Any, name: str = "the answer") -> int:
+def parse_answer(answer: Any, name: str = "the answer") -> int:
     """+1 or -1, or 0 for no preference."""
     if isinstance(answer, bool | np.bool_):
         return 1 if answer else -1
@@ -28,11 +28,11 @@ def read_answer(answer: Any, name: str = "the answer") -> int:
     raise InputError(f"{name} is {answer!r}, but must be +1, -1, True, False, None or NaN")
 
 
-def read_answers(answers: Any, count: int) -> Signs:
+def parse_answers(answers: Any, count: int) -> Signs:
     entries = as_objects(answers, "answers")
     if entries.shape != (count,):
         raise InputError(
             f"answers needs one entry for each of the {count} rows, but has shape {entries.shape}"
         )
-    signs = [read_answer(entry, f"answers[{row}]") for row, entry in enumerate(entries)]
+    signs = [parse_answer(entry, f"answers[{row}]") for row, entry in enumerate(entries)]
     return np.array(signs, dtype=np.int8)

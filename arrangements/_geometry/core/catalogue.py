@@ -28,7 +28,7 @@ class Catalogue:
     names: tuple[str, ...] | None
 
     @cached_property
-    def places(self) -> Ints:
+    def position_ids(self) -> Ints:
         """For each item, a number that it shares with just the items at its position."""
         seen: dict[Row, int] = {}
         lifted = map(homogeneous, self.points)  # which hash far more quickly than Fractions
@@ -39,7 +39,7 @@ class Catalogue:
         return (bisector(lifted[i], lifted[j]) for i, j in zip(*pairs.T.tolist()))
 
     def are_apart(self, pairs: Ints) -> Any:
-        return self.places[pairs[:, 0]] != self.places[pairs[:, 1]]
+        return self.position_ids[pairs[:, 0]] != self.position_ids[pairs[:, 1]]
 
     def those_apart(self, pairs: Ints) -> Ints:
         """The pairs that have a bisector, with a warning of any others."""

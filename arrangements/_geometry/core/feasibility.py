@@ -5,28 +5,32 @@ from collections.abc import Sequence
 from arrangements._exact.rows import Row
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.chebyshev import rough_center
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.windows import Window
 
 _FEW_ROWS = 12  # for which even exact pivots are quick, so that the frame does not matter
 
 
-def focused(rows: Sequence[Row], dim: int, window: Window | None) -> System:
+def focused(rows: Sequence[Row], dim: int, window: Window | None) -> HalfspaceSystem:
     """A system whose frame is at the place where the rows are positive, or come nearest to it."""
-    system = System(rows, dim, window)
+    system = HalfspaceSystem(rows, dim, window)
     if len(rows) <= _FEW_ROWS:
         return system
-    return System(rows, dim, window, focus=rough_center(system, system.positive_trail()))
+    return HalfspaceSystem(
+        rows, dim, window, focus=rough_center(system, system.positive_constraints())
+    )
 
 
-def conflict_in(system: System) -> list[int]:
+def conflict_in(system: HalfspaceSystem) -> list[int]:
     """A minimal set of hyperplanes whose + sides miss each other in the window; [] if none do."""
-    conflict = _suspects(system)
+    conflict = _farkas_support(system)
     for row in list(conflict):
         others = [other for other in conflict if other != row]
         if row in conflict and others:
             rows = [system.rows[other] for other in others]
-            smaller = _suspects(System(rows, system.dim, system.window, focus=system.frame.origin))
+            smaller = _farkas_support(
+                HalfspaceSystem(rows, system.dim, system.window, focus=system.frame.origin)
+            )
             conflict = [others[index] for index in smaller] or conflict
     return conflict
 
@@ -36,13 +40,17 @@ def minimal_conflict(rows: Sequence[Row], dim: int, window: Window | None) -> li
 
 
 def is_feasible(rows: Sequence[Row], dim: int, window: Window | None) -> bool:
-    return not _suspects(focused(rows, dim, window))
+    return not _farkas_support(focused(rows, dim, window))
 
 
-def _suspects(system: System) -> list[int]:
-    sides = cell_queries.obstacle(system, system.positive_trail()) if system.count else None
+def _farkas_support(system: HalfspaceSystem) -> list[int]:
+    halfspaces = (
+        cell_queries.obstacle(system, system.positive_constraints()) if system.count else None
+    )
     return (
         []
-        if sides is None
-        else sorted({int(side) >> 1 for side in sides[sides < 2 * system.count]})
+        if halfspaces is None
+        else sorted(
+            {int(halfspace) >> 1 for halfspace in halfspaces[halfspaces < 2 * system.count]}
+        )
     )

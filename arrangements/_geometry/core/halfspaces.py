@@ -28,34 +28,36 @@ from arrangements._kernels.arithmetic import double_double, modular, predicates
 from arrangements._kernels.lp import ball_intersection, min_norm
 
 if TYPE_CHECKING:
-    from arrangements._kernels.arithmetic.double_double import Doubled
-    from arrangements._kernels.arithmetic.predicates import Table
+    from arrangements._kernels.arithmetic.double_double import DoubleDoubleRows
+    from arrangements._kernels.arithmetic.predicates import PredicateData
     from arrangements._kernels.lp.ball_intersection import Sphere
 
 
-class Trails(NamedTuple):
-    """A batch of cells: cell i is inside the half-spaces sides[ends[i]:ends[i + 1]].
+class CellBatch(NamedTuple):
+    """A batch of cells: cell i is inside the half-spaces halfspaces[ends[i]:ends[i + 1]].
 
     Each list starts with the system's `fixed` half-spaces.
     """
 
     ends: Ints
-    sides: Ints
+    halfspaces: Ints
 
     @property
     def size(self) -> int:
         return len(self.ends) - 1
 
     def of(self, cell: int) -> Ints:
-        return self.sides[self.ends[cell] : self.ends[cell + 1]]
+        return self.halfspaces[self.ends[cell] : self.ends[cell + 1]]
 
     @staticmethod
-    def single(trail: Ints) -> Trails:
-        return Trails(np.array([0, len(trail)], dtype=np.int64), np.array(trail, dtype=np.int64))
+    def single(constraints: Ints) -> CellBatch:
+        return CellBatch(
+            np.array([0, len(constraints)], dtype=np.int64), np.array(constraints, dtype=np.int64)
+        )
 
 
-class System:
-    """Rows 0 to count - 1 are the hyperplanes, the next is the horizon, and the rest are walls.
+class HalfspaceSystem:
+    """Rows 0 to count - 1 are the hyperplanes, the next is at infinity, and the rest are walls.
 
     Half-space 2·i is the + side of row i, and 2·i + 1 is its - side. A ball is given the walls of
     a slightly larger box, so that every piece of it is cut from a polytope.
@@ -105,17 +107,18 @@ class System:
         """The hyperplanes and the walls."""
         return self.rows[: self.count] + self.rows[self.count + 1 :]
 
-    def positive_trail(self) -> Ints:
+    def positive_constraints(self) -> Ints:
         """The cell on the + side of every hyperplane. One that repeats a wall would hide it."""
         walls = set(self.rows[self.count + 1 :])
         rows = [row for row in self.order.tolist() if self.rows[row] not in walls]
         return np.concatenate([self.fixed, 2 * np.array(rows, dtype=np.int64)])
 
-    def half_spaces(self, sides: Ints) -> list[Row]:
+    def rows_of(self, halfspaces: Ints) -> list[Row]:
         """The rows that are positive on some half-spaces."""
         rows = self.rows
         return [
-            negated(rows[side >> 1]) if side & 1 else rows[side >> 1] for side in sides.tolist()
+            negated(rows[halfspace >> 1]) if halfspace & 1 else rows[halfspace >> 1]
+            for halfspace in halfspaces.tolist()
         ]
 
     @cached_property
@@ -167,7 +170,7 @@ class System:
 
     @cached_property
     def start(self) -> Ints:
-        """The horizon and `rank` independent rows, as many of them walls as can be."""
+        """Infinity and `rank` independent rows, as many of them walls as can be."""
         return np.array([self.count, *self._spanning[0]], dtype=np.int64)
 
     @cached_property
@@ -177,22 +180,22 @@ class System:
 
     @cached_property
     def order(self) -> Ints:
-        """The order of splitting. `leading` is first, so each trail holds every row of `start`."""
+        """Of splitting. `leading` is first, so every cell is constrained by all of `start`."""
         leading = set(self.leading)
         rest = [row for row in self._spanning[2] if row < self.count and row not in leading]
         return np.array(self.leading + rest, dtype=np.int64)
 
-    def table(self) -> Table:
+    def table(self) -> PredicateData:
         """The rows for the predicates, with scratch space of the caller's own."""
         shared = self._table
         return shared._replace(
             integers=modular.with_own_scratch(shared.integers),
-            close_call=shared.close_call.copy(),
+            near_degenerate=shared.near_degenerate.copy(),
             chosen=shared.chosen.copy(),
             groups=shared.groups.copy(),
         )
 
-    def report_close_call(self, happened: object) -> None:
+    def report_near_degeneracy(self, happened: object) -> None:
         if happened and not self._warned:
             self._warned = True
             report_near_miss()
@@ -204,7 +207,7 @@ class System:
         return axis_exponents(self.planes, self.dim)
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> PredicateData:
         # Moving the origin and scaling the axes multiplies every determinant by one positive
         # number, so floats in the frame and integers as given agree in sign.
         columns = [0, *(axis + 1 for axis in self._spanning[1])]
@@ -220,7 +223,7 @@ class System:
         pairs = np.full((len(self.rows), 2), -1, dtype=np.int64)
         if self._pairs is not None:
             pairs[: self.count] = self._pairs
-        return predicates.Table(
+        return predicates.PredicateData(
             both_sides(rounded_by_sum(framed)),
             bits,
             pairs,
@@ -232,9 +235,9 @@ class System:
 
     def sphere(self) -> Sphere:
         """The ball for the kernels, with scratch space of the caller's own."""
-        sides, shift, stretch = self._sphere
-        support = min_norm.new_support(self.dim, sides)
-        return ball_intersection.Sphere(sides, shift, stretch, support)
+        halfspaces, shift, stretch = self._sphere
+        active = min_norm.new_active_set(self.dim, halfspaces)
+        return ball_intersection.Sphere(halfspaces, shift, stretch, active)
 
     @cached_property
     def _sphere(self) -> tuple[Floats, Floats, Floats]:
@@ -243,7 +246,7 @@ class System:
         count = self.count
         unit = np.zeros((len(self.rows), self.dim + 1))
         unit[:count] = unit_rows(moved(self.rows[:count], self.center, self.radius), self.dim)
-        unit[count:, 0] = 2  # the horizon and the walls hold all over the ball
+        unit[count:, 0] = 2  # the hyperplane at infinity and the walls hold all over the ball
         unit[:, 0] = np.clip(unit[:, 0], -2, 2)
         offset = ((a - b) / self.radius for a, b in zip(self.frame.origin, self.center))
         stretch = np.full(self.dim, numbers.rounded(self.frame.unit / self.radius))
@@ -261,7 +264,7 @@ class System:
         return self.frame.exponent + max(self.frame.magnification - 40, 0)
 
     @cached_property
-    def doubled(self) -> Doubled:
+    def doubled(self) -> DoubleDoubleRows:
         """The rows and the ball for the measures."""
         unit = Fraction(2) ** self.scale
         rows = np.zeros((2, len(self.rows), self.dim + 1))
@@ -271,44 +274,44 @@ class System:
         middle = self.center if self.in_ball else self.frame.origin
         high, low = np.transpose([_two_floats(*(x / unit).as_integer_ratio()) for x in middle])
         radius = numbers.rounded(self.radius / unit)
-        return double_double.Doubled(
+        return double_double.DoubleDoubleRows(
             both_sides(rows[0]), both_sides(rows[1]), high.copy(), low.copy(), radius
         )
 
-    def nearest_to_center(self, sides: Ints) -> tuple[Point, Ints]:
-        """The closure's point nearest the ball's centre, in radii, and the sides that hold it."""
-        cutting = sides[sides < 2 * self.count]
-        rows = moved(self.half_spaces(cutting), self.center, self.radius)
+    def nearest_to_center(self, halfspaces: Ints) -> tuple[Point, Ints]:
+        """The closure's point nearest the ball's centre, in radii, and the active half-spaces."""
+        cutting = halfspaces[halfspaces < 2 * self.count]
+        rows = moved(self.rows_of(cutting), self.center, self.radius)
         point, holding = nearest_to_origin(rows, self.dim)
         return point, cutting[holding]
 
-    def meets_ball(self, sides: Ints, suspects: Ints | None = None) -> bool:
+    def meets_ball(self, halfspaces: Ints, farkas_support: Ints | None = None) -> bool:
         """Exactly whether some half-spaces, which have a common point, have one in the ball.
 
-        A few `suspects` are tried first, since one tangent flat turns many pieces away.
+        A few `farkas_support` are tried first, since one tangent flat turns many pieces away.
         """
-        if suspects is not None:
-            few = frozenset(suspects.tolist()).intersection(sides.tolist())
+        if farkas_support is not None:
+            few = frozenset(farkas_support.tolist()).intersection(halfspaces.tolist())
             if few not in self._verdicts:
                 self._verdicts[few] = self.meets_ball(np.array(sorted(few), dtype=np.int64))
             if not self._verdicts[few]:
                 return False
-        return sum(x * x for x in self.nearest_to_center(sides)[0]) < 1
+        return sum(x * x for x in self.nearest_to_center(halfspaces)[0]) < 1
 
 
 def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[Point, Ints]:
     """Exactly, the shortest point at which no row is negative, and the rows that hold it there."""
     scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in rows]
     exact = np.array(scaled, dtype=object).reshape(-1, dim + 1)
-    support = min_norm.new_support(dim, exact)
-    status, size = min_norm.nearest(exact, np.arange(len(rows)), 0, 0, support)
+    active = min_norm.new_active_set(dim, exact)
+    status, size = min_norm.nearest(exact, np.arange(len(rows)), 0, 0, active)
     if status != min_norm.FOUND:
         raise RuntimeError("no nearest point was found")
-    return tuple(map(Fraction, support.point)), support.members[:size]
+    return tuple(map(Fraction, active.point)), active.members[:size]
 
 
 def _shuffled(count: int) -> Ints:
-    """A fixed order that looks random, which makes the tree of splits shallow."""
+    """A fixed order that looks random, which makes the BSP tree shallow."""
     scrambled = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     scrambled = (scrambled ^ scrambled >> np.uint64(31)) * np.uint64(0xD6E8FEB86659FD93)
     return np.argsort(scrambled, kind="stable")

@@ -8,16 +8,16 @@ from arrangements._arrays import Ints, Signs
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import distinct, negated
 from arrangements._geometry.core.feasibility import conflict_in, focused
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.rows import OrderedRows
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class RowMap:
     arrangement: OrderedRows
-    system: System
+    system: HalfspaceSystem
     first: Ints  # for each hyperplane, the lowest row that gives it
     of_row: Ints  # for each row, its hyperplane
     facing: Signs  # for each row, -1 if it faces the other way, and 0 if it is left out
@@ -31,17 +31,17 @@ class Layout:
         return signs[..., self.of_row] * self.facing
 
 
-def whole_layout(arr: OrderedRows, window: Window | None, order: Ints | None = None) -> Layout:
+def map_all_rows(arr: OrderedRows, window: Window | None, order: Ints | None = None) -> RowMap:
     """For all the cells."""
     check_window(window, arr.dim)
     planes = arr._hyperplanes
-    system = System(planes.rows, arr.dim, window, planes.pairs, order=order)
-    return Layout(arr, system, planes.first, planes.of_row, planes.facing)
+    system = HalfspaceSystem(planes.rows, arr.dim, window, planes.pairs, order=order)
+    return RowMap(arr, system, planes.first, planes.of_row, planes.facing)
 
 
-def cell_layout(
+def map_answered_rows(
     arr: OrderedRows, signs: Signs, window: Window | None, inner: Point | None = None
-) -> Layout:
+) -> RowMap:
     """For the one cell with these signs, which is on the + side of each of its hyperplanes.
 
     Unless a point inside it is given, the cell is checked to exist.
@@ -59,16 +59,18 @@ def cell_layout(
         if conflict := conflict_in(system):
             raise _inconsistent(first[conflict].tolist(), window)
     else:
-        system = System(planes.rows, arr.dim, window, focus=inner)
+        system = HalfspaceSystem(planes.rows, arr.dim, window, focus=inner)
     of_row = np.zeros(len(arr), dtype=np.int64)
     of_row[answered] = planes.of_row
-    return Layout(arr, system, first, of_row, signs)
+    return RowMap(arr, system, first, of_row, signs)
 
 
 def _refuse_clash(arr: OrderedRows, signs: Signs, window: Window | None, pair: list[int]) -> None:
     """Two rows answer for both sides of one hyperplane, and one alone may miss the window."""
     for row in pair if window else ():
-        cell_layout(arr, np.where(np.arange(len(arr)) == row, signs, 0).astype(np.int8), window)
+        map_answered_rows(
+            arr, np.where(np.arange(len(arr)) == row, signs, 0).astype(np.int8), window
+        )
     raise _inconsistent(list(map(int, pair)), None)
 
 

@@ -225,17 +225,17 @@ class OrderedRows:
         """The items, nearest first, if the signs compare every two positions."""
         if self._catalogue is None or self._pairs is None:
             return None
-        places = self._catalogue.places
-        count = int(places.max(initial=-1)) + 1
+        position_ids = self._catalogue.position_ids
+        count = int(position_ids.max(initial=-1)) + 1
         if np.count_nonzero(signs) < count * (count - 1) // 2:
             return None
         beaten = np.zeros((count, count), dtype=bool)
-        first, second = places[self._pairs].T
+        first, second = position_ids[self._pairs].T
         beaten[second[signs > 0], first[signs > 0]] = True
         beaten[first[signs < 0], second[signs < 0]] = True
         if beaten.sum() < count * (count - 1) // 2:
             return None
-        return read_only(np.argsort(beaten.sum(axis=1)[places], kind="stable"))
+        return read_only(np.argsort(beaten.sum(axis=1)[position_ids], kind="stable"))
 
     def __len__(self) -> int:
         return len(self._rows if self._pairs is None else self._pairs)

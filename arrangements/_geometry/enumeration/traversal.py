@@ -1,4 +1,4 @@
-"""Driving the engines: the tree of splits, a stretch at a time."""
+"""Driving the engines: the BSP tree, a chunk at a time."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Ints, Signs
-from arrangements._geometry.core.halfspaces import System
-from arrangements._kernels.enumeration import by_lp, clipping, traversal
-from arrangements._kernels.enumeration import by_vertices as by_vertices_kernels
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
+from arrangements._kernels.enumeration import by_lp, by_vertices, clipping, traversal
 from arrangements._kernels.lp import ball_intersection, dual_simplex
 
 if TYPE_CHECKING:
-    from arrangements._kernels.arithmetic.predicates import Table
+    from arrangements._kernels.arithmetic.predicates import PredicateData
     from arrangements._kernels.enumeration.bsp_tree import Nodes
-    from arrangements._kernels.enumeration.traversal import Walk
+    from arrangements._kernels.enumeration.traversal import TraversalState
     from arrangements._kernels.lp.ball_intersection import Sphere
 
 MAX_VERTEX_RANK = 4  # above this, a piece has so many vertices that an LP is quicker
@@ -26,7 +25,7 @@ _SIGN_BYTES = 1 << 22
 _Advance = Callable[[], int]
 
 
-class Stretch(NamedTuple):
+class Chunk(NamedTuple):
     """The next part of the tree."""
 
     nodes: Nodes
@@ -34,69 +33,70 @@ class Stretch(NamedTuple):
     signs: Signs  # (cells, hyperplanes), if they were asked for
 
 
-def stretches(
-    system: System, table: Table, path: list[int], with_signs: bool = False
-) -> Iterator[Stretch]:
+def chunks(
+    system: HalfspaceSystem, table: PredicateData, path: list[int], with_signs: bool = False
+) -> Iterator[Chunk]:
     """Walk the subtree below some splits. Memory does not grow with the number of cells."""
-    order, by_vertices = system.order, 0 < system.rank <= MAX_VERTEX_RANK
+    order, has_vertices = system.order, 0 < system.rank <= MAX_VERTEX_RANK
     # A piece has vertices only once it lies on one side of each leading row.
-    if by_vertices and len(path) < len(system.leading):
+    if has_vertices and len(path) < len(system.leading):
         row = int(order[len(path)])
-        yield Stretch(np.array([row], dtype=np.int32), 0, np.empty((0, system.count), np.int8))
-        for side in (2 * row, 2 * row + 1):
-            yield from stretches(system, table, [*path, side], with_signs)
+        yield Chunk(np.array([row], dtype=np.int32), 0, np.empty((0, system.count), np.int8))
+        for halfspace in (2 * row, 2 * row + 1):
+            yield from chunks(system, table, [*path, halfspace], with_signs)
         return
     tried = int(np.flatnonzero(order == path[-1] >> 1)[0]) + 1 if path else 0
-    walk = _new_walk(system, path, order[tried:], with_signs)
-    engine = _splitting if by_vertices else _pivoting
+    state = _new_state(system, path, order[tried:], with_signs)
+    engine = _by_vertices if has_vertices else _by_lp
     sphere = system.sphere()
-    yield from _run(system, sphere, walk, engine(system, table, sphere, walk))
+    yield from _run(system, sphere, state, engine(system, table, sphere, state))
 
 
-def _with_signs(system: System) -> Iterator[Stretch]:
+def _with_signs(system: HalfspaceSystem) -> Iterator[Chunk]:
     table = system.table()
-    for stretch in stretches(system, table, [], with_signs=True):
-        system.report_close_call(table.close_call[0])
-        yield stretch
+    for chunk in chunks(system, table, [], with_signs=True):
+        system.report_near_degeneracy(table.near_degenerate[0])
+        yield chunk
 
 
-def sign_matrix(system: System) -> Iterator[tuple[slice, Signs]]:
+def sign_matrix(system: HalfspaceSystem) -> Iterator[tuple[slice, Signs]]:
     """The signs of the cells, a block at a time."""
     first = 0
-    for stretch in _with_signs(system):
-        yield slice(first, first + stretch.cells), stretch.signs
-        first += stretch.cells
+    for chunk in _with_signs(system):
+        yield slice(first, first + chunk.cells), chunk.signs
+        first += chunk.cells
 
 
-def each_cell(system: System) -> Iterator[tuple[Ints, Signs]]:
-    """The trail and the signs of each cell."""
-    trail = system.fixed.tolist()
-    for stretch in _with_signs(system):
-        signs = iter(stretch.signs)
-        for node in stretch.nodes.tolist():
+def each_cell(system: HalfspaceSystem) -> Iterator[tuple[Ints, Signs]]:
+    """The constraints and the signs of each cell."""
+    constraints = system.fixed.tolist()
+    for chunk in _with_signs(system):
+        signs = iter(chunk.signs)
+        for node in chunk.nodes.tolist():
             if node != traversal.CELL:
-                trail.append(2 * node)
+                constraints.append(2 * node)
                 continue
-            yield np.array(trail, dtype=np.int64), next(signs)
-            while trail[-1] & 1:  # back up to the last split whose - half is still to come
-                trail.pop()
-            trail[-1] += 1
+            yield np.array(constraints, dtype=np.int64), next(signs)
+            while constraints[-1] & 1:  # back up to the last split whose - half is still to come
+                constraints.pop()
+            constraints[-1] += 1
 
 
-def _new_walk(system: System, path: list[int], order: Ints, with_signs: bool) -> Walk:
-    state = traversal
-    trail = np.zeros(len(system.rows) + 1, dtype=np.int64)
+def _new_state(
+    system: HalfspaceSystem, path: list[int], order: Ints, with_signs: bool
+) -> TraversalState:
+    constraints = np.zeros(len(system.rows) + 1, dtype=np.int64)
     length = len(system.fixed) + len(path)
-    trail[:length] = [*system.fixed, *path]
+    constraints[:length] = [*system.fixed, *path]
     signs = np.zeros(system.count, dtype=np.int8)
-    for side in path:
-        signs[side >> 1] = -1 if side & 1 else 1
+    for halfspace in path:
+        signs[halfspace >> 1] = -1 if halfspace & 1 else 1
     counters = np.zeros(4, dtype=np.int64)
-    counters[state.DEPTH], counters[state.LENGTH] = -1, length
+    counters[traversal.DEPTH], counters[traversal.LENGTH] = -1, length
     sign_rows = min(_NODES, 2 + _SIGN_BYTES // max(system.count, 1)) if with_signs else 0
-    return state.Walk(
+    return traversal.TraversalState(
         np.array(order, dtype=np.int64),
-        trail,
+        constraints,
         signs,
         np.full(2, ball_intersection.UNSURE, dtype=np.int64),
         counters,
@@ -105,35 +105,38 @@ def _new_walk(system: System, path: list[int], order: Ints, with_signs: bool) ->
     )
 
 
-def _run(system: System, sphere: Sphere, walk: Walk, advance: _Advance) -> Iterator[Stretch]:
-    state, counters = traversal, walk.counters
-    status = state.PAUSED
-    while status != state.FINISHED:
+def _run(
+    system: HalfspaceSystem, sphere: Sphere, state: TraversalState, advance: _Advance
+) -> Iterator[Chunk]:
+    counters = state.counters
+    status = traversal.PAUSED
+    while status != traversal.FINISHED:
         status = advance()
-        if status == state.ASKING:
-            trail = walk.trail[: counters[state.LENGTH]]
-            meets = system.meets_ball(trail, sphere.support.members[sphere.support.weights > 0])
-            walk.rulings[trail[-1] & 1] = (
+        if status == traversal.NEEDS_EXACT_TEST:
+            constraints = state.constraints[: counters[traversal.LENGTH]]
+            meets = system.meets_ball(constraints, sphere.active.members[sphere.active.weights > 0])
+            state.exact_results[constraints[-1] & 1] = (
                 ball_intersection.MEETS if meets else ball_intersection.MISSES
             )
-        if counters[state.NODES]:
-            cells = int(counters[state.CELLS])
-            written, signs = walk.tree[: counters[state.NODES]], walk.cell_signs[:cells]
-            counters[state.NODES] = counters[state.CELLS] = 0
-            yield Stretch(written.copy(), cells, signs.copy())
+        if counters[traversal.NODES]:
+            cells = int(counters[traversal.CELLS])
+            written, signs = state.tree[: counters[traversal.NODES]], state.cell_signs[:cells]
+            counters[traversal.NODES] = counters[traversal.CELLS] = 0
+            yield Chunk(written.copy(), cells, signs.copy())
 
 
-def _splitting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Advance:
-    engine = by_vertices_kernels
+def _by_vertices(
+    system: HalfspaceSystem, table: PredicateData, sphere: Sphere, state: TraversalState
+) -> _Advance:
     vertices = clipping.pool(1024, system.rank)
-    frames = np.empty((len(walk.order) + 2, engine.FRAME), dtype=np.int64)
-    stack = engine.Stack(frames, np.empty(8 * len(walk.order) + 8, dtype=np.int64))
-    budget = (1_000_000 >> system.rank) + len(walk.order)
+    frames = np.empty((len(state.order) + 2, by_vertices.FRAME), dtype=np.int64)
+    stack = by_vertices.Stack(frames, np.empty(8 * len(state.order) + 8, dtype=np.int64))
+    budget = (1_000_000 >> system.rank) + len(state.order)
 
     def advance() -> int:
         nonlocal vertices, stack
-        status = engine.advance(table, sphere, system.start, walk, vertices, stack, budget)
-        if status == traversal.CRAMPED:
+        status = by_vertices.advance(table, sphere, system.start, state, vertices, stack, budget)
+        if status == traversal.OUT_OF_SPACE:
             vertices = clipping.Vertices._make(map(_doubled, vertices))
             stack = stack._replace(crossing=_doubled(stack.crossing))
         return status
@@ -145,14 +148,15 @@ def _doubled(array: np.ndarray) -> np.ndarray:
     return np.concatenate([array, np.empty_like(array)])
 
 
-def _pivoting(system: System, table: Table, sphere: Sphere, walk: Walk) -> _Advance:
-    engine = by_lp
-    slots = len(walk.order) + 3
-    stack = engine.Stack(
-        np.empty((slots, engine.FRAME), dtype=np.int64),
+def _by_lp(
+    system: HalfspaceSystem, table: PredicateData, sphere: Sphere, state: TraversalState
+) -> _Advance:
+    slots = len(state.order) + 3
+    stack = by_lp.Stack(
+        np.empty((slots, by_lp.FRAME), dtype=np.int64),
         dual_simplex.new_bases(slots, system.start),
         np.zeros((slots, system.dim)),
         np.zeros(1, dtype=np.int64),
     )
     budget = 1 + 20_000_000 // (len(system.start) + 4) ** 3
-    return lambda: engine.advance(table, sphere, walk, stack, budget)
+    return lambda: by_lp.advance(table, sphere, state, stack, budget)

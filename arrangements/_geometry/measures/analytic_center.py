@@ -19,7 +19,7 @@ from arrangements._exact.multiprecision import (
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.core.chebyshev import inball
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,16 @@ class Rounded:
     bend: Floats  # (n, n)
 
 
-def rounded_cell(system: System, trail: Ints, sides: Ints, with_ball: bool) -> Rounded:
+def rounded_cell(
+    system: HalfspaceSystem, constraints: Ints, halfspaces: Ints, with_ball: bool
+) -> Rounded:
     """Maximise the product of the distances to some half-spaces, and R² - |x - c|² if asked.
 
-    Together they must give the cell whose trail this is.
+    Together they must give the cell whose constraints these are.
     """
-    origin, radius = inball(system, trail)
+    origin, radius = inball(system, constraints)
     assert radius is not None
-    unit, rows = Fraction(2) ** numbers.exponent(radius), system.half_spaces(sides)
+    unit, rows = Fraction(2) ** numbers.exponent(radius), system.rows_of(halfspaces)
     ball = [(c - x) / unit for c, x in zip(system.center, origin)] + [system.radius / unit]
     ball = ball if with_ball else []
 

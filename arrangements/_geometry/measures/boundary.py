@@ -13,41 +13,41 @@ from arrangements._exact.numbers import Point, square_root
 from arrangements._exact.rows import Row, moved, row_of, unit_rows
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.chebyshev import inball
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.windows import Box, squared_distance
 from arrangements._geometry.measures.vertex_enumeration import MAX_DIM, ExactPolytope, batches
 from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 
-def touch_window(system: System, trails: Trails) -> Bools:
+def touch_window(system: HalfspaceSystem, batch: CellBatch) -> Bools:
     return (
-        reach_sphere(system, trails) >= 0
+        reach_sphere(system, batch) >= 0
         if system.in_ball
-        else cell_queries.touch_walls(system, trails)
+        else cell_queries.touch_walls(system, batch)
     )
 
 
-def reach_sphere(system: System, trails: Trails) -> Ints:
+def reach_sphere(system: HalfspaceSystem, batch: CellBatch) -> Ints:
     """+1 where the ball cuts a cell, 0 where a vertex just reaches the sphere, and else -1."""
     if system.dim > MAX_DIM:
-        return np.array([_without_vertices(system, trails.of(i)) for i in range(trails.size)])
-    reaches = np.full(trails.size, -1)
-    for first, shapes in batches(system, trails):
+        return np.array([_without_vertices(system, batch.of(i)) for i in range(batch.size)])
+    reaches = np.full(batch.size, -1)
+    for first, shapes in batches(system, batch):
         for cell in np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED).tolist():
-            polytope = ExactPolytope(system, trails.of(first + cell), shapes, cell)
+            polytope = ExactPolytope(system, batch.of(first + cell), shapes, cell)
             reaches[first + cell] = overhangs(polytope, shapes, cell)
     return reaches
 
 
-def overhangs(polytope: ExactPolytope, shapes: Shapes, cell: int) -> int:
+def overhangs(polytope: ExactPolytope, shapes: PolytopeBatch, cell: int) -> int:
     """`polytope.overhang`, exactly, but placing only the vertices that floats leave in doubt."""
     if shapes.kinds[cell] == vertex_enumeration.WHOLE:
         return -1
-    shape = vertex_enumeration.shape_of(shapes, cell)
+    shape = vertex_enumeration.polytope_of(shapes, cell)
     with np.errstate(all="ignore"):
         excess = np.linalg.norm(shape.points - shape.center, axis=1) - shape.radius
     margin = 1e-9 * shape.radius + 1000 * shape.error
@@ -57,15 +57,18 @@ def overhangs(polytope: ExactPolytope, shapes: Shapes, cell: int) -> int:
     return polytope.overhang_among(farthest_first[~(excess[farthest_first] < -margin)].tolist())
 
 
-def _without_vertices(system: System, trail: Ints) -> int:
+def _without_vertices(system: HalfspaceSystem, constraints: Ints) -> int:
     """Finding the farthest vertex is NP-hard, but most cells are clearly inside or clearly cut.
 
     Floats suggest a box that holds the cell, or a plane that it crosses outside the ball, and an
     exact LP confirms it.
     """
-    if cell_queries.touch_walls(system, Trails.single(trail))[0]:
+    if cell_queries.touch_walls(system, CellBatch.single(constraints))[0]:
         return 1
-    rows, inner = system.half_spaces(trail[len(system.fixed) :]), inball(system, trail).center
+    rows, inner = (
+        system.rows_of(constraints[len(system.fixed) :]),
+        inball(system, constraints).center,
+    )
     room = system.radius - square_root(squared_distance(inner, system.center))
     half = room / square_root(Fraction(system.dim))
     if half > 0 and _within(rows, inner, [half] * system.dim, inner):
@@ -86,7 +89,7 @@ def _without_vertices(system: System, trail: Ints) -> int:
     )
 
 
-def _far_vertices(system: System, rows: list[Row], inner: Point) -> Iterator[Floats]:
+def _far_vertices(system: HalfspaceSystem, rows: list[Row], inner: Point) -> Iterator[Floats]:
     """In radii from the centre: the extreme vertices outward and along each axis, and beyond."""
     from scipy.optimize import linprog
 
@@ -106,13 +109,15 @@ def _within(rows: list[Row], middle: Point, halves: list[Fraction], inner: Point
     if any(abs(x - y) >= half for x, y, half in zip(inner, middle, halves)):
         return False
     box = Box(*([x + sign * half for x, half in zip(middle, halves)] for sign in (-1, 1)))
-    boxed = System(rows, len(middle), box, focus=inner)
-    return not cell_queries.touch_walls(boxed, Trails.single(boxed.positive_trail()))[0]
+    boxed = HalfspaceSystem(rows, len(middle), box, focus=inner)
+    return not cell_queries.touch_walls(boxed, CellBatch.single(boxed.positive_constraints()))[0]
 
 
-def _passes_tangent(system: System, rows: list[Row], inner: Point, direction: Floats) -> bool:
+def _passes_tangent(
+    system: HalfspaceSystem, rows: list[Row], inner: Point, direction: Floats
+) -> bool:
     normal = tuple(map(Fraction, direction))
     level = system.radius * square_root(sum((x * x for x in normal), Fraction(0)))
     beyond, _ = row_of(normal, level + sum(a * x for a, x in zip(normal, system.center)))
-    outside = System([*rows, beyond], system.dim, None, focus=inner)
-    return cell_queries.obstacle(outside, outside.positive_trail()) is None
+    outside = HalfspaceSystem([*rows, beyond], system.dim, None, focus=inner)
+    return cell_queries.obstacle(outside, outside.positive_constraints()) is None

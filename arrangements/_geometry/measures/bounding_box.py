@@ -9,15 +9,17 @@ from arrangements._arrays import Ints
 from arrangements._exact.numbers import Point, square_root
 from arrangements._exact.rows import Row, dot, moved, unit_rows
 from arrangements._geometry.core.chebyshev import Inball
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.windows import Box, squared_distance
 
 _SLACK = 1 + Fraction(1, 10**13)  # covers a few roundings of a length
 
 
-def box_around(system: System, trail: Ints, ball: Inball) -> tuple[Point, Point] | None:
+def box_around(
+    system: HalfspaceSystem, constraints: Ints, ball: Inball
+) -> tuple[Point, Point] | None:
     """The lowest and highest corner of a box that holds the cell, if there is one to prove."""
-    boxes = [box] if (box := _by_programs(system, trail, ball)) else []
+    boxes = [box] if (box := _by_programs(system, constraints, ball)) else []
     if isinstance(system._enclosure, Box):
         boxes.append(system._enclosure._corners(system.dim))
     if not boxes:
@@ -26,7 +28,9 @@ def box_around(system: System, trail: Ints, ball: Inball) -> tuple[Point, Point]
     return tuple(map(max, zip(*lows))), tuple(map(min, zip(*highs)))
 
 
-def _by_programs(system: System, trail: Ints, ball: Inball) -> tuple[Point, Point] | None:
+def _by_programs(
+    system: HalfspaceSystem, constraints: Ints, ball: Inball
+) -> tuple[Point, Point] | None:
     """From a point inside, u·x <= λ·c₀ + |u + λ·c|·|x| for each axis u and any λ >= 0.
 
     The second term is an LP's residual, and tiny.
@@ -35,7 +39,7 @@ def _by_programs(system: System, trail: Ints, ball: Inball) -> tuple[Point, Poin
 
     dim, (inner, unit) = system.dim, ball
     assert unit is not None
-    rows = unit_rows(moved(system.half_spaces(trail[1:]), inner, unit), dim)
+    rows = unit_rows(moved(system.rows_of(constraints[1:]), inner, unit), dim)
     rows = rows[rows[:, 0] < 1e15]  # to leave a row out only enlarges the cell
     extents, residual, rounding = np.empty((2, dim)), 0.0, (len(rows) + dim + 4) * 2.0**-52
     for index, axis in enumerate(np.vstack([np.eye(dim), -np.eye(dim)])):
@@ -56,9 +60,9 @@ def _by_programs(system: System, trail: Ints, ball: Inball) -> tuple[Point, Poin
     return lowest, highest
 
 
-def long_chord(system: System, trail: Ints, inner: Point) -> tuple[Point, Point]:
+def long_chord(system: HalfspaceSystem, constraints: Ints, inner: Point) -> tuple[Point, Point]:
     """Two points of the closure, exactly: the longest of a few chords through a point inside."""
-    rows = moved(system.half_spaces(trail[1:]), inner, Fraction(1))
+    rows = moved(system.rows_of(constraints[1:]), inner, Fraction(1))
     # The rows that are near, each over its distance, have least to say along the cell's length.
     nearest = max(Fraction(max(map(abs, row[1:])), row[0]) for row in rows)
     slopes = np.array([[float(Fraction(x, row[0]) / nearest) for x in row[1:]] for row in rows])
@@ -70,7 +74,7 @@ def long_chord(system: System, trail: Ints, inner: Point) -> tuple[Point, Point]
     return max(chords, key=lambda chord: squared_distance(*chord))
 
 
-def _exit(system: System, rows: list[Row], inner: Point, direction: list[float]) -> Point:
+def _exit(system: HalfspaceSystem, rows: list[Row], inner: Point, direction: list[float]) -> Point:
     """Where a ray leaves the cell; at the sphere, just short of it. The rows are about `inner`."""
     way = tuple(map(int, direction))
     stops = [Fraction(-row[0], slope) for row in rows if (slope := dot(row[1:], way)) < 0]

@@ -13,7 +13,7 @@ from arrangements._exact.multiprecision import as_floats, from_unit, placed, wit
 from arrangements._exact.numbers import square_root
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.chebyshev import inball
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.measures import bounding_box
 from arrangements._geometry.measures.vertex_enumeration import (
@@ -35,38 +35,44 @@ from arrangements._text import at_least, at_most
 from arrangements.errors import LimitError, _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 DEFAULT_RTOL = 1e-3
 _ROUNDING = 1e-8  # bounds that are closer than this share differ by rounding alone
 
 
-def diameters(system: System, trails: Trails, rtol: float = DEFAULT_RTOL) -> dict[str, Floats]:
-    lengths, pairs = _sizes(system, trails, False, rtol)
+def diameters(
+    system: HalfspaceSystem, batch: CellBatch, rtol: float = DEFAULT_RTOL
+) -> dict[str, Floats]:
+    lengths, pairs = _sizes(system, batch, False, rtol)
     return {"diameters": lengths[:, 0], "diameter_bounds": lengths[:, 1:], "farthest_pairs": pairs}
 
 
-def minimax(system: System, trails: Trails, rtol: float = DEFAULT_RTOL) -> dict[str, Floats]:
-    lengths, points = _sizes(system, trails, True, rtol)
+def minimax(
+    system: HalfspaceSystem, batch: CellBatch, rtol: float = DEFAULT_RTOL
+) -> dict[str, Floats]:
+    lengths, points = _sizes(system, batch, True, rtol)
     return {"minimax_centers": points[:, 0], "minimax_bounds": lengths[:, 1:]}
 
 
-def all_endless(system: System, trails: Trails) -> bool:
+def all_endless(system: HalfspaceSystem, batch: CellBatch) -> bool:
     """Whether every cell is known to be unbounded. Past the limit on dimension, they must be."""
     if system.rank < system.dim:
         return True
-    if system.dim > MAX_DIM and not cell_queries.bounded(system, trails).any():
+    if system.dim > MAX_DIM and not cell_queries.bounded(system, batch).any():
         return True
     check_dimension(system.dim)
     return False
 
 
-def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tuple[Floats, Floats]:
+def _sizes(
+    system: HalfspaceSystem, batch: CellBatch, is_minimax: bool, rtol: float
+) -> tuple[Floats, Floats]:
     """Each cell's (length, lower bound, upper bound), and two points."""
-    lengths = np.full((trails.size, 3), np.inf)
-    points = np.full((trails.size, 2, system.dim), np.nan)
-    promised = np.full(trails.size, _ROUNDING)
-    for first, shapes in () if all_endless(system, trails) else batches(system, trails):
+    lengths = np.full((batch.size, 3), np.inf)
+    points = np.full((batch.size, 2, system.dim), np.nan)
+    promised = np.full(batch.size, _ROUNDING)
+    for first, shapes in () if all_endless(system, batch) else batches(system, batch):
         count = len(shapes.kinds)
         local_lengths, local_points, trusted = _apply(shapes, is_minimax, rtol, FLOAT_WORK)
         good = np.flatnonzero(trusted)
@@ -75,10 +81,12 @@ def _sizes(system: System, trails: Trails, is_minimax: bool, rtol: float) -> tup
         points[first + good] = from_unit(moved, system.scale)
         bounded = shapes.kinds != vertex_enumeration.UNBOUNDED
         for cell in np.flatnonzero(bounded & (trusted != cutting_planes.FINAL)).tolist():
-            index, trail = first + cell, trails.of(first + cell)
+            index, constraints = first + cell, batch.of(first + cell)
             found = [(lengths[index], points[index])] if trusted[cell] else []
-            found += _in_decimals(ExactPolytope(system, trail, shapes, cell), is_minimax, rtol)
-            found = found or [_without_vertices(system, trail, is_minimax)]
+            found += _in_decimals(
+                ExactPolytope(system, constraints, shapes, cell), is_minimax, rtol
+            )
+            found = found or [_without_vertices(system, constraints, is_minimax)]
             lengths[index], points[index] = min(found, key=lambda one: _gap(one[0]))
         _widen(system, lengths[first : first + count], bounded, is_minimax)
         promised[first + np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED)] = max(
@@ -100,7 +108,7 @@ def _gap(lengths: Floats) -> float:
     return float(1 - low / high) if low < high else 0.0
 
 
-def _widen(system: System, lengths: Floats, bounded: Any, is_minimax: bool) -> None:
+def _widen(system: HalfspaceSystem, lengths: Floats, bounded: Any, is_minimax: bool) -> None:
     """Allow for the last rounding, and keep to what the ball itself permits."""
     lengths[bounded, 1] = np.maximum(np.nextafter(lengths[bounded, 1], -np.inf), 0)
     lengths[bounded, 2] = np.nextafter(lengths[bounded, 2], np.inf)
@@ -110,7 +118,9 @@ def _widen(system: System, lengths: Floats, bounded: Any, is_minimax: bool) -> N
         np.minimum(lengths, limit if limit >= whole else np.nextafter(limit, np.inf), out=lengths)
 
 
-def _apply(shapes: Shapes, is_minimax: bool, rtol: Any, work: int) -> tuple[Reals, Reals, Ints]:
+def _apply(
+    shapes: PolytopeBatch, is_minimax: bool, rtol: Any, work: int
+) -> tuple[Reals, Reals, Ints]:
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros((count, 3), kind), np.zeros((count, 2, dim), kind), np.zeros(count, np.int64)
     if is_minimax:
@@ -147,14 +157,16 @@ def _in_decimals(
     return found
 
 
-def _without_vertices(system: System, trail: Ints, is_minimax: bool) -> tuple[Floats, Floats]:
+def _without_vertices(
+    system: HalfspaceSystem, constraints: Ints, is_minimax: bool
+) -> tuple[Floats, Floats]:
     """Loose bounds, from a chord of the cell and a box around it."""
-    ball = inball(system, trail)
-    if (box := bounding_box.box_around(system, trail, ball)) is None:
+    ball = inball(system, constraints)
+    if (box := bounding_box.box_around(system, constraints, ball)) is None:
         raise LimitError(
             "a cell is too thin for floats, and too intricate to measure in more digits"
         )
-    chord = bounding_box.long_chord(system, trail, ball.center)
+    chord = bounding_box.long_chord(system, constraints, ball.center)
     square = squared_distance(*chord)
     low, high = square / square_root(square), square_root(squared_distance(*box))
     if not is_minimax:

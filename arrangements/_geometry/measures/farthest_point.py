@@ -16,7 +16,7 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
-from arrangements._geometry.core.halfspaces import Trails
+from arrangements._geometry.core.halfspaces import CellBatch
 from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.measures import bounding_box, generators
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
@@ -47,16 +47,16 @@ def _distance(first: Point, second: Point) -> Fraction:
 
 def _by_vertices(cell: Cell, point: Point) -> Fraction:
     system = cell._system
-    ((_, shapes),) = batches(system, Trails.single(cell._trail))
-    polytope = ExactPolytope(system, cell._trail, shapes, 0)
-    shape, unit = vertex_enumeration.shape_of(shapes, 0), polytope.unit
+    ((_, shapes),) = batches(system, CellBatch.single(cell._constraints))
+    polytope = ExactPolytope(system, cell._constraints, shapes, 0)
+    shape, unit = vertex_enumeration.polytope_of(shapes, 0), polytope.unit
     offset = [x / unit - Fraction(start) for x, start in zip(point, shapes.anchors[0])]
     local = np.array([numbers.rounded(x) for x in offset])
     longest = np.linalg.norm(shape.points - local, axis=1).max()
-    doubt = cell.dim * (shape.error + 2.0**-52 * np.abs(local).max())
+    error_estimate = cell.dim * (shape.error + 2.0**-52 * np.abs(local).max())
     is_cut = shapes.kinds[0] == vertex_enumeration.CURVED
-    if doubt < 1e-10 * longest and longest > 1e-100:
-        bound = Fraction(longest + doubt) * unit * _SLACK
+    if error_estimate < 1e-10 * longest and longest > 1e-100:
+        bound = Fraction(longest + error_estimate) * unit * _SLACK
         if not is_cut:
             return bound
         if len(shape.points) > _EXACT_VERTICES:
@@ -94,7 +94,9 @@ def _over_sphere(cell: Cell, point: Point) -> Fraction:
     """
     system = cell._system
     y = [(x - middle) / system.radius for x, middle in zip(point, system.center)]
-    rows = moved(system.half_spaces(cell._trail[len(system.fixed) :]), system.center, system.radius)
+    rows = moved(
+        system.rows_of(cell._constraints[len(system.fixed) :]), system.center, system.radius
+    )
     unit = unit_rows(rows, cell.dim)
     near = np.flatnonzero(unit[:, 0] < 1)
     weights = _multipliers(unit[near], -np.array([numbers.rounded(x) for x in y]))
@@ -137,7 +139,9 @@ def _multipliers(rows: Floats, way: Floats) -> Floats:
 def _without(cell: Cell, point: Point) -> Fraction:
     """With no vertices: the least of the bounds from the window, its sphere, and 2n LPs."""
     system, bounds = cell._system, []
-    if box := bounding_box.box_around(system, cell._trail, chebyshev.inball(system, cell._trail)):
+    if box := bounding_box.box_around(
+        system, cell._constraints, chebyshev.inball(system, cell._constraints)
+    ):
         corner = tuple(low if x - low > high - x else high for x, low, high in zip(point, *box))
         bounds.append(_distance(point, corner))
     if system.in_ball:

@@ -8,7 +8,7 @@ from arrangements._arrays import Floats
 from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.numbers import Point, square_root
 from arrangements._exact.rows import Row, dot, primitive, unit_rows
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope
 
@@ -28,7 +28,7 @@ def rays(polytope: ExactPolytope) -> Floats:
     return _unit_vectors(directions, polytope.system.dim)
 
 
-def lines(system: System) -> Floats:
+def lines(system: HalfspaceSystem) -> Floats:
     """An orthonormal basis, by Gram and Schmidt's process on integers."""
     basis: list[Row] = []
     for line in system.lines:

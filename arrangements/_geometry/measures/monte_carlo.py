@@ -13,7 +13,7 @@ import numpy as np
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._geometry.core.halfspaces import System
+from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.measures.analytic_center import Rounded, rounded_cell
 from arrangements.errors import _warn
 
@@ -22,19 +22,21 @@ MAX_CHORDS = 2**24
 _BATCH = 4096
 
 
-class Estimate(NamedTuple):
+class VolumeEstimate(NamedTuple):
     volume: float
     volume_error: float
     centroid: Floats
     centroid_error: Floats
 
 
-def integrate(system: System, trail: Ints, rtol: float, rng: Any) -> Estimate:
+def integrate(system: HalfspaceSystem, constraints: Ints, rtol: float, rng: Any) -> VolumeEstimate:
     """Sample until the standard error is small enough. The default seed is the cell's own."""
-    sides, dim = trail[len(system.fixed) if system.in_ball else 1 :], system.dim
-    generator = np.random.default_rng([0, *sides.tolist()] if rng is None else rng)
-    cell = rounded_cell(system, trail, sides, system.in_ball)
-    origin, stretch = _improved(cell, generator) if len(sides) else (np.zeros(dim), np.eye(dim))
+    halfspaces, dim = constraints[len(system.fixed) if system.in_ball else 1 :], system.dim
+    generator = np.random.default_rng([0, *halfspaces.tolist()] if rng is None else rng)
+    cell = rounded_cell(system, constraints, halfspaces, system.in_ball)
+    origin, stretch = (
+        _improved(cell, generator) if len(halfspaces) else (np.zeros(dim), np.eye(dim))
+    )
     total, products, count = np.zeros(dim + 1), np.zeros((dim + 1, dim + 1)), 0
     while count < MAX_CHORDS:
         ends, weights = _chord_ends(cell, origin, stretch, generator)
@@ -60,9 +62,9 @@ def integrate(system: System, trail: Ints, rtol: float, rng: Any) -> Estimate:
     volume = numbers.rounded(
         abs(math.prod((cell.axes[k][k] for k in range(dim)), start=Fraction(local)))
     )
-    return Estimate(
+    return VolumeEstimate(
         volume,
-        volume * math.sqrt(abs(spread[0, 0])) if len(sides) else 0.0,
+        volume * math.sqrt(abs(spread[0, 0])) if len(halfspaces) else 0.0,
         as_floats(placed(cell.center, unit, axes @ (origin + offset))),
         as_floats(unit * Fraction(error) for error in errors),
     )

@@ -14,7 +14,7 @@ from arrangements._arrays import Floats, Ints, Reals
 from arrangements._exact import numbers
 from arrangements._exact.multiprecision import as_floats, from_unit, with_enough_digits
 from arrangements._exact.rows import Row, dot, homogeneous
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures.valid_polygons import valid_polygons
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
 from arrangements._kernels import compiler
@@ -22,14 +22,14 @@ from arrangements._kernels.measures import arc_polygon
 from arrangements.errors import InputError, LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 DEFAULT_TOLERANCE = 1e-5  # in radii
 FINEST_TOLERANCE = 1e-12
 _LEAST_PIECES = 4  # of an arc that is a cell's only other side
 
 
-def arc_step(system: System, tolerance: Any) -> float:
+def arc_step(system: HalfspaceSystem, tolerance: Any) -> float:
     """The angle of a chord that keeps within the tolerance of its arc."""
     if system.dim != 2:
         raise InputError(f"only cells of the plane are polygons, and these have dim={system.dim}")
@@ -42,15 +42,15 @@ def arc_step(system: System, tolerance: Any) -> float:
     return float(4 * np.arcsin(np.sqrt(share / 2)))
 
 
-def polygons(system: System, trails: Trails, step: float, valid: bool = True) -> Reals:
+def polygons(system: HalfspaceSystem, batch: CellBatch, step: float, valid: bool = True) -> Reals:
     """An array of polygons, with None for an unbounded cell.
 
     If they need not be `valid`, each keeps all its rounded corners, so that a sliver has a place.
     """
     import shapely
 
-    result = np.full(trails.size, None, dtype=object)
-    for cells, points, owners in _rings(system, trails, step):
+    result = np.full(batch.size, None, dtype=object)
+    for cells, points, owners in _rings(system, batch, step):
         if valid:
             result[cells] = valid_polygons(points, owners)
         else:
@@ -58,14 +58,16 @@ def polygons(system: System, trails: Trails, step: float, valid: bool = True) ->
     return result
 
 
-def _rings(system: System, trails: Trails, step: float) -> Iterator[tuple[Ints, Floats, Ints]]:
+def _rings(
+    system: HalfspaceSystem, batch: CellBatch, step: float
+) -> Iterator[tuple[Ints, Floats, Ints]]:
     """Bounded cells, the points of their rings, and for each point its place among those cells."""
-    for first, shapes in batches(system, trails) if system.rank == 2 else ():
+    for first, shapes in batches(system, batch) if system.rank == 2 else ():
         corners, sweeps, vertices, counts, trusted = _apply(shapes)
         corners = from_unit(corners, system.scale)
         starts = 2 * shapes.vertex_ends[: len(counts)]
         for cell in np.flatnonzero(trusted == 0).tolist():
-            found = _in_decimals(ExactPolytope(system, trails.of(first + cell), shapes, cell))
+            found = _in_decimals(ExactPolytope(system, batch.of(first + cell), shapes, cell))
             counts[cell] = len(found[0])
             slots = slice(starts[cell], starts[cell] + counts[cell])
             corners[slots], sweeps[slots], vertices[slots] = found
@@ -78,13 +80,13 @@ def _rings(system: System, trails: Trails, step: float) -> Iterator[tuple[Ints, 
             doubtful = np.flatnonzero(np.isnan(points[:, 0]) | np.isnan(points[:, 1]))
             if len(doubtful := doubtful[labels[doubtful] >= 0]):
                 bases = shapes.bases[shapes.vertex_ends[cells[doubtful]] + labels[doubtful]]
-                sides = trails.sides[trails.ends[first + cells[doubtful], None] + bases]
-                points[doubtful] = _meetings(system, sides >> 1)
+                halfspaces = batch.halfspaces[batch.ends[first + cells[doubtful], None] + bases]
+                points[doubtful] = _meetings(system, halfspaces >> 1)
             if system.in_ball:
                 on_circle = np.flatnonzero(labels < -1)
                 rows, leaves = np.divmod(-labels[on_circle], 2)
-                sides = trails.sides[trails.ends[first + cells[on_circle]] + rows]
-                points[on_circle] = _crossings(system, sides ^ leaves)
+                halfspaces = batch.halfspaces[batch.ends[first + cells[on_circle]] + rows]
+                points[on_circle] = _crossings(system, halfspaces ^ leaves)
                 least = np.where(counts[bounded] < 3, _LEAST_PIECES, 1)[owners]
                 with np.errstate(over="ignore", invalid="ignore"):  # past the range of floats
                     points, sources = _trace_arcs(system, points, sweeps[used], step, least)
@@ -92,23 +94,25 @@ def _rings(system: System, trails: Trails, step: float) -> Iterator[tuple[Ints, 
             yield first + bounded, points, owners
 
 
-def _meetings(system: System, pairs: Ints) -> Floats:
+def _meetings(system: HalfspaceSystem, pairs: Ints) -> Floats:
     """Where each pair of lines meets, rounded once, so that neighbours agree."""
     count, found = len(system.rows), []
-    keys, places = np.unique(pairs.min(axis=1) * count + pairs.max(axis=1), return_inverse=True)
+    keys, coordinates = np.unique(
+        pairs.min(axis=1) * count + pairs.max(axis=1), return_inverse=True
+    )
     for key in keys.tolist():
         (c, a, b), (f, d, e) = system.rows[key // count], system.rows[key % count]
         weight = a * e - b * d
         found += [numbers.quotient(b * f - c * e, weight), numbers.quotient(c * d - a * f, weight)]
-    return np.reshape(found, (-1, 2))[places] + 0.0  # with no negative zero
+    return np.reshape(found, (-1, 2))[coordinates] + 0.0  # with no negative zero
 
 
-def _crossings(system: System, sides: Ints) -> Floats:
+def _crossings(system: HalfspaceSystem, halfspaces: Ints) -> Floats:
     """Where each half-plane's edge enters the disc, rounded once, so that neighbours agree."""
-    lines, places = np.unique(sides >> 1, return_inverse=True)
+    lines, coordinates = np.unique(halfspaces >> 1, return_inverse=True)
     center, radius = homogeneous(system.center), system.radius.as_integer_ratio()
     ends = [_chord(system.rows[line], center, *radius) for line in lines.tolist()]
-    return np.array(ends).reshape(-1, 2, 2)[places, sides & 1]
+    return np.array(ends).reshape(-1, 2, 2)[coordinates, halfspaces & 1]
 
 
 def _chord(row: Row, center: Row, top: int, bottom: int) -> list[float]:
@@ -129,7 +133,7 @@ def _expand(counts: Ints) -> tuple[Ints, Ints]:
 
 
 def _trace_arcs(
-    system: System, corners: Floats, sweeps: Floats, step: float, least: Ints
+    system: HalfspaceSystem, corners: Floats, sweeps: Floats, step: float, least: Ints
 ) -> tuple[Floats, Ints]:
     """The corners with points of the arcs between them, and the corner that each point follows."""
     pieces = np.where(sweeps > 0, np.maximum(np.ceil(sweeps / step), least), 1).astype(np.int64)
@@ -142,7 +146,7 @@ def _trace_arcs(
     return points, sources
 
 
-def _apply(shapes: Shapes) -> tuple[Reals, Reals, Ints, Ints, Ints]:
+def _apply(shapes: PolytopeBatch) -> tuple[Reals, Reals, Ints, Ints, Ints]:
     count, kind = len(shapes.kinds), shapes.points.dtype
     slots = 2 * shapes.vertex_ends[count]
     corners, sweeps = np.zeros((slots, 2), kind), np.zeros(slots, kind)

@@ -9,14 +9,14 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._exact.multiprecision import as_floats
 from arrangements._geometry.core import cell_queries, chebyshev
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures import boundary
 from arrangements._geometry.measures.analytic_center import rounded_cell
 from arrangements._geometry.measures.diameter import diameters, minimax
 from arrangements._geometry.measures.volume import centroids, volumes
 from arrangements.errors import LimitError
 
-Finder = Callable[[System, Trails], dict[str, Any]]
+Measure = Callable[[HalfspaceSystem, CellBatch], dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,27 +43,27 @@ class Measures:
     centroid_error: Floats
 
 
-def _analytic_centers(system: System, trails: Trails) -> dict[str, Floats]:
-    centers = np.full((trails.size, system.dim), np.nan)
-    bounded = np.flatnonzero(cell_queries.bounded(system, trails)).tolist()
+def _analytic_centers(system: HalfspaceSystem, batch: CellBatch) -> dict[str, Floats]:
+    centers = np.full((batch.size, system.dim), np.nan)
+    bounded = np.flatnonzero(cell_queries.bounded(system, batch)).tolist()
     if bounded:
-        is_facet = cell_queries.facet_mask(system, trails, None if system.in_ball else 1)
+        is_facet = cell_queries.facet_mask(system, batch, None if system.in_ball else 1)
         try:
-            is_cut = boundary.reach_sphere(system, trails) > 0 if system.in_ball else None
+            is_cut = boundary.reach_sphere(system, batch) > 0 if system.in_ball else None
         except LimitError:  # the sphere is so near that it may as well count
-            is_cut = np.ones(trails.size, dtype=bool)
+            is_cut = np.ones(batch.size, dtype=bool)
         for cell in bounded:
-            trail = trails.of(cell)
-            facets = trail[is_facet[trails.ends[cell] : trails.ends[cell + 1]]]
-            found = rounded_cell(system, trail, facets, is_cut is not None and is_cut[cell])
+            constraints = batch.of(cell)
+            facets = constraints[is_facet[batch.ends[cell] : batch.ends[cell + 1]]]
+            found = rounded_cell(system, constraints, facets, is_cut is not None and is_cut[cell])
             centers[cell] = as_floats(found.center)
     return {"analytic_centers": centers}
 
 
-FINDERS: dict[str, Finder] = {
-    "bounded": lambda system, trails: {"bounded": cell_queries.bounded(system, trails)},
-    "touches_window": lambda system, trails: {
-        "touches_window": boundary.touch_window(system, trails)
+MEASURES: dict[str, Measure] = {
+    "bounded": lambda system, batch: {"bounded": cell_queries.bounded(system, batch)},
+    "touches_window": lambda system, batch: {
+        "touches_window": boundary.touch_window(system, batch)
     },
     "inradii": chebyshev.largest_balls,
     "chebyshev_centers": chebyshev.largest_balls,

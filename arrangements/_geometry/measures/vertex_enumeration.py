@@ -15,7 +15,7 @@ from arrangements._exact.linear import null_space
 from arrangements._exact.multiprecision import decimal_rows, decimals
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, negated
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.windows import squared_distance
 from arrangements._kernels.arithmetic import predicates
 from arrangements._kernels.enumeration import clipping
@@ -23,7 +23,7 @@ from arrangements._kernels.measures import vertex_enumeration
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 MAX_DIM = 10
 MAX_VERTICES = 200_000
@@ -44,18 +44,18 @@ def work_at(roundoff: Decimal) -> int:
     return int(DECIMAL_WORK / (1 - roundoff.adjusted() / 400) ** 2)
 
 
-def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
+def batches(system: HalfspaceSystem, batch: CellBatch) -> Iterator[tuple[int, PolytopeBatch]]:
     """The shapes of the cells, in one batch or more, each with the index of its first cell."""
     check_dimension(system.rank)
     table, dim, rank = system.table(), system.dim, system.rank
     done, room = 0, (2 << rank) * (rank + 1)
-    while done < trails.size:
+    while done < batch.size:
         pool = clipping.pool(4 * room, rank)
-        shapes = _empty_shapes(system, trails.ends[done:] - trails.ends[done], room)
+        shapes = _empty_shapes(system, batch.ends[done:] - batch.ends[done], room)
         solver = vertex_enumeration.Solver(*np.zeros((2, dim, dim)), *np.zeros((3, dim)))
-        sides = trails.sides[trails.ends[done] :]
+        halfspaces = batch.halfspaces[batch.ends[done] :]
         count = vertex_enumeration.trace(
-            table, pool, system.start, system.doubled, sides, solver, shapes
+            table, pool, system.start, system.doubled, halfspaces, solver, shapes
         )
         if count:
             yield done, shapes._replace(kinds=shapes.kinds[:count])
@@ -64,13 +64,13 @@ def batches(system: System, trails: Trails) -> Iterator[tuple[int, Shapes]]:
         else:
             room *= 4
         done += count
-    system.report_close_call(table.close_call[0])
+    system.report_near_degeneracy(table.near_degenerate[0])
 
 
-def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:
+def _empty_shapes(system: HalfspaceSystem, row_ends: Ints, room: int) -> PolytopeBatch:
     cells, dim, rank = len(row_ends) - 1, system.dim, system.rank
     vertices = room + cells * (2 << rank)
-    return vertex_enumeration.Shapes(
+    return vertex_enumeration.PolytopeBatch(
         kinds=np.empty(cells, dtype=np.int64),
         errors=np.full(cells, np.inf),
         anchors=np.zeros((cells, dim)),
@@ -79,7 +79,7 @@ def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:
         bases=np.empty((vertices, rank), dtype=np.int64),
         neighbors=np.empty((vertices, rank), dtype=np.int64),
         points=np.zeros((vertices, dim)),
-        places=np.zeros((vertices, dim)),
+        coordinates=np.zeros((vertices, dim)),
         row_ends=row_ends,
         rows=np.empty((row_ends[-1], dim + 1)),
         radius=system.doubled.radius,
@@ -90,9 +90,11 @@ def _empty_shapes(system: System, row_ends: Ints, room: int) -> Shapes:
 class ExactPolytope:
     """One cell's polytope in rationals. A true vertex may be listed more than once."""
 
-    def __init__(self, system: System, trail: Ints, shapes: Shapes, cell: int) -> None:
+    def __init__(
+        self, system: HalfspaceSystem, constraints: Ints, shapes: PolytopeBatch, cell: int
+    ) -> None:
         vertices = slice(*shapes.vertex_ends[cell : cell + 2])
-        self.system, self.rows = system, system.half_spaces(trail)
+        self.system, self.rows = system, system.rows_of(constraints)
         self.bases, self.neighbors = shapes.bases[vertices], shapes.neighbors[vertices]
         self.unit = Fraction(2) ** system.scale
         self._generators: dict[int, Row] = {}
@@ -140,7 +142,7 @@ class ExactPolytope:
     def anchor(self) -> Point:
         return self.points[0]
 
-    def in_decimals(self, roundoff: Decimal) -> Shapes:
+    def in_decimals(self, roundoff: Decimal) -> PolytopeBatch:
         """A batch of one bounded cell, at the precision of the current context."""
 
         def local(point: Point) -> list[Decimal]:
@@ -148,7 +150,7 @@ class ExactPolytope:
 
         points = np.array([local(point) for point in self.points])
         kind = vertex_enumeration.CURVED if self.overhang > 0 else vertex_enumeration.WHOLE
-        return vertex_enumeration.Shapes(
+        return vertex_enumeration.PolytopeBatch(
             kinds=np.array([kind]),
             errors=np.array([roundoff * np.abs(points).max()]),
             anchors=decimals(x / self.unit for x in self.anchor)[None],
@@ -157,7 +159,7 @@ class ExactPolytope:
             bases=self.bases,
             neighbors=self.neighbors,
             points=points,
-            places=np.array([decimals(x / self.unit for x in point) for point in self.points]),
+            coordinates=np.array([decimals(x / self.unit for x in point) for point in self.points]),
             row_ends=np.array([0, len(self.rows)]),
             rows=decimal_rows(self.rows, self.anchor, self.unit),
             radius=decimals([self.system.radius / self.unit])[0],
@@ -165,6 +167,6 @@ class ExactPolytope:
         )
 
 
-def exact_polytope(system: System, trail: Ints) -> ExactPolytope:
-    ((_, shapes),) = batches(system, Trails.single(trail))
-    return ExactPolytope(system, trail, shapes, 0)
+def exact_polytope(system: HalfspaceSystem, constraints: Ints) -> ExactPolytope:
+    ((_, shapes),) = batches(system, CellBatch.single(constraints))
+    return ExactPolytope(system, constraints, shapes, 0)

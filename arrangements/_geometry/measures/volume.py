@@ -11,7 +11,7 @@ import numpy as np
 from arrangements._arrays import Floats, Reals
 from arrangements._exact.multiprecision import as_floats, from_unit, placed, with_enough_digits
 from arrangements._exact.numbers import rounded
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures.boundary import overhangs
 from arrangements._geometry.measures.diameter import all_endless
 from arrangements._geometry.measures.monte_carlo import DEFAULT_RTOL, integrate
@@ -27,47 +27,47 @@ from arrangements._kernels.measures import volume as volume_kernels
 from arrangements.errors import _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import Shapes
+    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 # What the generous estimates of error must be below, for floats to be believed.
-_VOLUME_DOUBT, _CENTROID_DOUBT = 1e-8, 1e-9
+_VOLUME_ERROR, _CENTROID_ERROR = 1e-8, 1e-9
 _PATIENCE = 4  # times the usual work, since past it a closed form gives way to an estimate
 
 
-def volumes(system: System, trails: Trails) -> dict[str, Floats]:
+def volumes(system: HalfspaceSystem, batch: CellBatch) -> dict[str, Floats]:
     """Without centroids, which need Decimals more often."""
-    found = _masses(system, trails, False, DEFAULT_RTOL, None)
+    found = _measured(system, batch, False, DEFAULT_RTOL, None)
     return {name: found[name] for name in ("volumes", "volume_errors")}
 
 
-def centroids(system: System, trails: Trails) -> dict[str, Floats]:
-    return {"centroids": masses(system, trails)["centroids"]}
+def centroids(system: HalfspaceSystem, batch: CellBatch) -> dict[str, Floats]:
+    return {"centroids": volumes_and_centroids(system, batch)["centroids"]}
 
 
-def masses(
-    system: System, trails: Trails, rtol: float = DEFAULT_RTOL, rng: Any = None
+def volumes_and_centroids(
+    system: HalfspaceSystem, batch: CellBatch, rtol: float = DEFAULT_RTOL, rng: Any = None
 ) -> dict[str, Floats]:
-    return _masses(system, trails, True, rtol, rng)
+    return _measured(system, batch, True, rtol, rng)
 
 
-def _masses(
-    system: System, trails: Trails, with_centroids: bool, rtol: float, rng: Any
+def _measured(
+    system: HalfspaceSystem, batch: CellBatch, with_centroids: bool, rtol: float, rng: Any
 ) -> dict[str, Floats]:
-    sizes, size_errors = np.full(trails.size, np.inf), np.zeros(trails.size)
-    points = np.full((trails.size, system.dim), np.nan)
-    point_errors = np.zeros((trails.size, system.dim))
-    for first, shapes in () if all_endless(system, trails) else batches(system, trails):
-        local_sizes, local_points, doubts = _apply(shapes, FLOAT_WORK)
-        trusted = doubts[:, 0] <= _VOLUME_DOUBT
-        trusted &= (doubts[:, 1] <= _CENTROID_DOUBT) | (not with_centroids)
+    sizes, size_errors = np.full(batch.size, np.inf), np.zeros(batch.size)
+    points = np.full((batch.size, system.dim), np.nan)
+    point_errors = np.zeros((batch.size, system.dim))
+    for first, shapes in () if all_endless(system, batch) else batches(system, batch):
+        local_sizes, local_points, error_estimates = _apply(shapes, FLOAT_WORK)
+        trusted = error_estimates[:, 0] <= _VOLUME_ERROR
+        trusted &= (error_estimates[:, 1] <= _CENTROID_ERROR) | (not with_centroids)
         good = np.flatnonzero(trusted)
         sizes[first + good] = from_unit(local_sizes[good], system.scale * system.dim)
         points[first + good] = from_unit(shapes.anchors[good] + local_points[good], system.scale)
         for cell in np.flatnonzero(
             (shapes.kinds != vertex_enumeration.UNBOUNDED) & ~trusted
         ).tolist():
-            index, trail = first + cell, trails.of(first + cell)
-            polytope = ExactPolytope(system, trail, shapes, cell)
+            index, constraints = first + cell, batch.of(first + cell)
+            polytope = ExactPolytope(system, constraints, shapes, cell)
             if system.dim <= 3 or overhangs(polytope, shapes, cell) <= 0:
                 if exact := _in_decimals(polytope):
                     sizes[index], points[index] = exact
@@ -76,7 +76,7 @@ def _masses(
                     "a cell is too intricate for the closed form of its volume and centroid within "
                     "the limit on work, so they are estimates; see volume_error"
                 )
-            facets = np.union1d(system.fixed, trail[polytope.bases])
+            facets = np.union1d(system.fixed, constraints[polytope.bases])
             trimmed = np.concatenate([system.fixed, np.setdiff1d(facets, system.fixed)])
             estimate = integrate(system, trimmed, rtol, rng)
             sizes[index], size_errors[index], points[index], point_errors[index] = estimate
@@ -88,7 +88,7 @@ def _masses(
     }
 
 
-def _apply(shapes: Shapes, work: int) -> tuple[Reals, Reals, Reals]:
+def _apply(shapes: PolytopeBatch, work: int) -> tuple[Reals, Reals, Reals]:
     count, dim, kind = len(shapes.kinds), shapes.points.shape[1], shapes.points.dtype
     results = np.zeros(count, kind), np.zeros((count, dim), kind), np.ones((count, 2), kind)
     compiler.suited_to(kind, volume_kernels.volumes)(shapes, _PATIENCE * work, *results)
@@ -103,8 +103,8 @@ def _in_decimals(polytope: ExactPolytope) -> tuple[float, Floats] | tuple[()]:
         work = work_at(roundoff)
         if dim > 2 and volume_kernels.cost(count, dim) > _PATIENCE * work:
             return ()
-        (volume,), (centroid,), (doubts,) = _apply(polytope.in_decimals(roundoff), work)
-        if not all(doubt * 10**16 <= 1 for doubt in doubts):
+        (volume,), (centroid,), (error_estimates,) = _apply(polytope.in_decimals(roundoff), work)
+        if not all(error_estimate * 10**16 <= 1 for error_estimate in error_estimates):
             return None
         size = rounded(Fraction(volume) * polytope.unit**polytope.system.dim)
         return size, as_floats(placed(polytope.anchor, polytope.unit, centroid))

@@ -83,7 +83,7 @@ class Body(NamedTuple):
 
 def walk(
     body: Body,
-    places: Floats,
+    coordinates: Floats,
     records: int,
     thinning: int,
     generator: np.random.Generator,
@@ -91,19 +91,23 @@ def walk(
 ) -> Floats:
     """Where the chains are, (n, records, chains), after every `thinning` sweeps over the axes.
 
-    They start from `places`, (n, chains), which is left as it was.
+    They start from `coordinates`, (n, chains), which is left as it was.
     """
-    places, rates = places.copy(), np.ascontiguousarray(body.slopes.T)
-    dim, chains = places.shape
+    coordinates, rates = coordinates.copy(), np.ascontiguousarray(body.slopes.T)
+    dim, chains = coordinates.shape
     path, sweeps = np.empty((dim, records, chains)), records * thinning
-    work = places.size * (len(body.slopes) + len(body.tilt) + 1)
-    stride = max(1, min(WORK_PER_CALL // work, _DRAWS_PER_CALL // places.size))
+    work = coordinates.size * (len(body.slopes) + len(body.tilt) + 1)
+    stride = max(1, min(WORK_PER_CALL // work, _DRAWS_PER_CALL // coordinates.size))
     for done in range(0, sweeps, stride):
         draws = generator.random((min(stride, sweeps - done), dim, chains))
         # Slacks are worked out afresh for each call, so that rounding cannot build up.
-        slacks, rooms = 1 + body.slopes @ places, body.rooms(places)
-        falls = body.tilt[:, None] + 2 * body.curvature @ places if body.has_ball else places[:0]
-        hit_and_run.sweep_axes(rates, body.curvature, slacks, rooms, falls, places, draws)
+        slacks, rooms = 1 + body.slopes @ coordinates, body.rooms(coordinates)
+        falls = (
+            body.tilt[:, None] + 2 * body.curvature @ coordinates
+            if body.has_ball
+            else coordinates[:0]
+        )
+        hit_and_run.sweep_axes(rates, body.curvature, slacks, rooms, falls, coordinates, draws)
         due = draws[(-done - 1) % thinning :: thinning]
         path[:, done // thinning :][:, : len(due)] = due.transpose(1, 0, 2)
         report((done + len(draws)) / sweeps)

@@ -107,20 +107,20 @@ def hit_and_run_path(
     with reporting(progress, "walking") as report:
         cell = _bounded_cell(region, dim)
         frame, body = _rounded(cell)
-        places, chords = np.zeros((steps + 1, body.dim)), np.empty((steps, 2, body.dim))
+        coordinates, chords = np.zeros((steps + 1, body.dim)), np.empty((steps, 2, body.dim))
         if start is not None:
             start = numbers.point(start, body.dim, "start")
             if not cell.contains(start):
                 raise InputError("start is not strictly inside the region")
-            places[0] = as_floats(_solved(frame, [x - c for x, c in zip(start, frame.center)]))
+            coordinates[0] = as_floats(_solved(frame, [x - c for x, c in zip(start, frame.center)]))
         turn = run_pilots(body, random).axes if rounded else _inverse_axes(frame)
         stride = 1 + WORK_PER_CALL // (body.slopes.size + body.curvature.size + 100)
         for done in range(0, steps, stride):
             count = min(stride, steps - done)
             ways, draws = random.normal(size=(count, body.dim)) @ turn.T, random.random(count)
-            follow_lines(*body, ways, draws, places[done:], chords[done:])
+            follow_lines(*body, ways, draws, coordinates[done:], chords[done:])
             report((done + count) / steps)
-        points = _in_space(frame, places)
+        points = _in_space(frame, coordinates)
         if start is not None:
             points = read_only(np.vstack([as_floats(start), points[1:]]))
         return Path(points, _in_space(frame, chords))
@@ -146,9 +146,9 @@ def _bounded_cell(region: object, dim: int | None) -> Cell:
 
 def _rounded(cell: Cell) -> tuple[Rounded, Body]:
     """Exact coordinates in which floats can resolve the cell, and the cell in them."""
-    system, trail = cell._system, cell._trail
-    sides = trail[len(system.fixed) if system.in_ball else 1 :]
-    frame = rounded_cell(system, trail, sides, system.in_ball)
+    system, constraints = cell._system, cell._constraints
+    halfspaces = constraints[len(system.fixed) if system.in_ball else 1 :]
+    frame = rounded_cell(system, constraints, halfspaces, system.in_ball)
     slopes = np.ascontiguousarray(frame.slopes)
     if system.in_ball:
         return frame, Body(slopes, frame.tilt, frame.bend.T @ frame.bend)

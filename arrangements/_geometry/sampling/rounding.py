@@ -29,7 +29,7 @@ _PILOT_SHARE = 0.1  # of the progress bar
 UNBOUNDED = "the region is unbounded, so it has no uniform distribution"
 
 
-class Sample(NamedTuple):
+class ChainSample(NamedTuple):
     points: Floats  # (size, n)
     center: Floats  # x = center + axes·z makes the body round: z has about unit covariance
     axes: Floats
@@ -57,8 +57,8 @@ def sample_rows(
     axes: Floats | None,
     size: int,
     generator: np.random.Generator,
-) -> Sample:
-    """Sample the bounded region where rows[:, 0] + rows[:, 1:]·x > 0, in a (centre, radius).
+) -> ChainSample:
+    """ChainSample the bounded region where rows[:, 0] + rows[:, 1:]·x > 0, in a (centre, radius).
 
     `start` must be inside, and `axes` is a guess at the region's shape; both only save time. To
     follow a shrinking cell, pass the mean of the last points that survive, and the last axes.
@@ -95,8 +95,8 @@ def sample_body(
     generator: np.random.Generator,
     thinning: int | None = None,
     report: Report = _silent,
-) -> Sample:
-    """Sample a bounded body. The rounder it is about the origin, the sooner the pilots end."""
+) -> ChainSample:
+    """ChainSample a bounded body. The rounder it is about the origin, the sooner the pilots end."""
     points, count = np.empty((size, body.dim)), 0
     limit = max(MAX_THINNING, thinning or 0)
     pilot = run_pilots(body, generator, limit, _part(report, 0, _PILOT_SHARE))
@@ -110,7 +110,7 @@ def sample_body(
         fresh = path.T[inside.T] @ pilot.axes.T + pilot.center
         points[count : count + len(fresh)] = fresh
         count += len(fresh)
-    return Sample(points, pilot.center, pilot.axes, thinning, mixed)
+    return ChainSample(points, pilot.center, pilot.axes, thinning, mixed)
 
 
 def run_pilots(
@@ -121,11 +121,11 @@ def run_pilots(
     Then lengthen the thinning, up to a limit, until the correlation is low enough to extrapolate.
     """
     dim = body.dim
-    center, axes, places = np.zeros(dim), np.eye(dim), np.zeros((dim, CHAINS))
+    center, axes, coordinates = np.zeros(dim), np.eye(dim), np.zeros((dim, CHAINS))
     records, thinning = max(_PILOT_RECORDS, dim), 1
     for attempt in range(MAX_PILOTS):
         advance = _part(report, 1 - 0.7**attempt, 1 - 0.7 ** (attempt + 1))
-        path = walk(body, places, records, thinning, generator, advance)
+        path = walk(body, coordinates, records, thinning, generator, advance)
         if not np.isfinite(path).all():
             raise InputError(UNBOUNDED)
         points = path.reshape(dim, -1)
@@ -135,7 +135,7 @@ def run_pilots(
         variances = np.linalg.eigvalsh(covariance)
         stretch = _square_root(covariance)
         path = (np.linalg.inv(stretch) @ points).reshape(path.shape)
-        body, places = body.seen_from(mean, stretch), path[:, -1]
+        body, coordinates = body.seen_from(mean, stretch), path[:, -1]
         center, axes = center + axes @ mean, axes @ stretch
         if attempt == 0:  # which only spreads the chains out
             thinning += dim // 8
@@ -192,22 +192,22 @@ def _batches(
     pilot: Pilot, size: int, thinning: int, generator: np.random.Generator, report: Report
 ) -> Iterator[tuple[Floats, Bools]]:
     """Stretches of path, and which of their points to keep: `size` in all, each inside the body."""
-    dim, places, count = pilot.body.dim, pilot.path[:, -1], 0
+    dim, coordinates, count = pilot.body.dim, pilot.path[:, -1], 0
     near, far = _near_and_far(pilot)
     while count < size:
         records = min(math.ceil((size - count) / CHAINS), _BATCH_RECORDS)
         goal = min(count + (1 - _MOST_DISCARDED) * records * CHAINS, size - 1)
         with np.errstate(all="ignore"):  # the near constraints alone may let a chain escape
             advance = _part(report, count / size, goal / size)
-            path = walk(near, places, records, thinning, generator, advance)
+            path = walk(near, coordinates, records, thinning, generator, advance)
             inside = far.holds(path.reshape(dim, -1)).reshape(records, CHAINS)
         if inside.mean() < 1 - _MOST_DISCARDED or not np.isfinite(path).all():
             if near is pilot.body:
                 raise InputError(UNBOUNDED)
-            near, far, places = pilot.body, Body.flat(np.empty((0, dim))), pilot.path[:, -1]
+            near, far, coordinates = pilot.body, Body.flat(np.empty((0, dim))), pilot.path[:, -1]
             continue
         inside &= np.cumsum(inside).reshape(inside.shape) <= size - count
-        places, count = path[:, -1], count + int(inside.sum())
+        coordinates, count = path[:, -1], count + int(inside.sum())
         yield path, inside
 
 

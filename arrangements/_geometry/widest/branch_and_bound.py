@@ -1,4 +1,4 @@
-"""Driving one depth-first search for wide cells, a stretch at a time."""
+"""Driving one depth-first search for wide cells, a chunk at a time."""
 
 from __future__ import annotations
 
@@ -12,39 +12,40 @@ from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.rows import negated
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.feasibility import conflict_in, focused
-from arrangements._geometry.core.halfspaces import Trails
+from arrangements._geometry.core.halfspaces import CellBatch
 from arrangements._geometry.core.windows import Ball
 from arrangements._geometry.measures import diameter
-from arrangements._geometry.widest.normalization import Stage
-from arrangements._kernels.widest import branch_and_bound, incumbent, outer_polytope, upper_bound
+from arrangements._geometry.widest.normalization import NormalizedProblem
+from arrangements._kernels.widest import branch_and_bound, outer_polytope, upper_bound
+from arrangements._kernels.widest.incumbent import offer
 from arrangements.errors import LimitError
 
 if TYPE_CHECKING:
     from arrangements._kernels.widest.branch_and_bound import Goal
-    from arrangements._kernels.widest.incumbent import Longest
+    from arrangements._kernels.widest.incumbent import Incumbent
 
 BUDGET = 500_000  # vertices between returns to Python: a few hundredths of a second
 _MOST_ENTRIES = 40_000_000  # coordinates of all the vertices on the stack
 _LOG = 1 << 14
 
 
-class Descent:
-    """A search of the window for pieces wider than a goal. Lengths are in the stage's unit.
+class BranchAndBound:
+    """A search of the window for pieces wider than a goal. Lengths are in the problem's unit.
 
-    Descents share nothing but the stage, which they only read, and the longest chord, of which any
-    stale copy will do. So a subtree is a job: a descent whose first frames are already decided.
+    Searches share nothing but the problem, which they only read, and the longest chord, of which
+    any stale copy will do. So a subtree is a job: a search whose first frames are already decided.
     """
 
-    def __init__(self, stage: Stage, goal: Goal, longest: Longest) -> None:
-        engine, dim, size = branch_and_bound, stage.dim, len(stage.root.points)
-        self.stage, self.goal, self.longest = stage, goal, longest
+    def __init__(self, problem: NormalizedProblem, goal: Goal, incumbent: Incumbent) -> None:
+        engine, dim, size = branch_and_bound, problem.dim, len(problem.root.points)
+        self.problem, self.goal, self.incumbent = problem, goal, incumbent
         self.finished = False
         self.unsettled = 0.0  # the widest piece that could be neither dropped nor split
         self._hulls = outer_polytope.pool(4 * size * (dim + 1), dim)
-        for array, given in zip(self._hulls, stage.root):
+        for array, given in zip(self._hulls, problem.root):
             array[:size] = given
-        self._spots = upper_bound.new_spots(2 * size * (dim + 1), dim)
-        rows = len(stage.near)
+        self._generators = upper_bound.new_generators(2 * size * (dim + 1), dim)
+        rows = len(problem.near)
         frames = np.zeros((64, engine.FRAME), dtype=np.int64)
         frames[0, [engine.END, engine.END_ROW, engine.ACTION]] = size, rows, engine.UNSEEN
         self._stack = engine.Stack(
@@ -59,8 +60,8 @@ class Descent:
 
     @property
     def bound(self) -> float:
-        """No cell is wider than this, once the descent is finished."""
-        reached = self.goal.factor * float(self.longest.length[0])
+        """No cell is wider than this, once the search is finished."""
+        reached = self.goal.factor * float(self.incumbent.length[0])
         return max(self.goal.floor, reached, self.unsettled)
 
     @property
@@ -79,13 +80,13 @@ class Descent:
         levels = self._split_levels()
         return 0.5 ** len(levels) + sum(0.5 ** (levels.index(k) + 1) for k in self._waiting())
 
-    def divided(self) -> Descent | None:
-        """A new descent, which takes over the highest - half that is still to come."""
+    def divided(self) -> BranchAndBound | None:
+        """A new search, which takes over the highest - half that is still to come."""
         if not (waiting := self._waiting()):
             return None
         engine, other = branch_and_bound, copy.copy(self)
-        other._hulls, other._spots, other._stack = copy.deepcopy(
-            (self._hulls, self._spots, self._stack)
+        other._hulls, other._generators, other._stack = copy.deepcopy(
+            (self._hulls, self._generators, self._stack)
         )
         other._stack.counters[[engine.DEPTH, engine.PIECES]] = waiting[0] + 1, 0
         self._stack.counters[engine.BASE] = waiting[0] + 1
@@ -97,7 +98,7 @@ class Descent:
         return np.flatnonzero(above[:, branch_and_bound.ACTION] >= 0).tolist()
 
     def _waiting(self) -> list[int]:
-        """The splits whose - half this descent has yet to visit."""
+        """The splits whose - half this search has yet to visit."""
         engine, stack = branch_and_bound, self._stack
         own = (level for level in self._split_levels() if level >= stack.counters[engine.BASE])
         return [level for level in own if stack.frames[level, engine.VISITED] == 1]
@@ -107,9 +108,15 @@ class Descent:
         engine, stack = branch_and_bound, self._stack
         stack.counters[engine.LOGGED] = 0
         status = engine.advance(
-            self.stage.scene, self.goal, self._hulls, self._spots, stack, self.longest, budget
+            self.problem.scene,
+            self.goal,
+            self._hulls,
+            self._generators,
+            stack,
+            self.incumbent,
+            budget,
         )
-        if status == engine.CRAMPED:
+        if status == engine.OUT_OF_SPACE:
             self._grow()
         elif status == engine.STUCK:
             self.unsettled = max(self.unsettled, self._settle())
@@ -124,22 +131,27 @@ class Descent:
 
     def _settle(self) -> float:
         """Bound a piece that no row crosses. One that the ball cuts goes to the exact measures."""
-        stage, bound = self.stage, float(self._stack.bound[0])
-        if self.goal.plain or not stage.in_ball or bound <= self.bound:
+        problem, bound = self.problem, float(self._stack.bound[0])
+        if self.goal.plain or not problem.in_ball or bound <= self.bound:
             return bound
-        chosen = [(stage.exact_rows[stage.near[side >> 1]], side & 1) for side in self._sides()]
-        system = focused([negated(row) if odd else row for row, odd in chosen], stage.dim, Ball())
+        chosen = [
+            (problem.exact_rows[problem.near[halfspace >> 1]], halfspace & 1)
+            for halfspace in self._sides()
+        ]
+        system = focused([negated(row) if odd else row for row, odd in chosen], problem.dim, Ball())
         if conflict_in(system):
             return 0.0
-        trail = system.positive_trail()
-        found = diameter.diameters(system, Trails.single(trail), (1 - 1 / self.goal.factor) / 2)
-        if found["diameters"][0] > self.longest.length[0]:
-            center = as_floats(chebyshev.inball(system, trail).center)
-            incumbent.offer(stage.scene, found["farthest_pairs"][0], center, self.longest)
+        constraints = system.positive_constraints()
+        found = diameter.diameters(
+            system, CellBatch.single(constraints), (1 - 1 / self.goal.factor) / 2
+        )
+        if found["diameters"][0] > self.incumbent.length[0]:
+            center = as_floats(chebyshev.inball(system, constraints).center)
+            offer(problem.scene, found["farthest_pairs"][0], center, self.incumbent)
         return min(bound, float(found["diameter_bounds"][0, 1]))
 
     def _grow(self) -> None:
-        engine, stack, dim = branch_and_bound, self._stack, self.stage.dim
+        engine, stack, dim = branch_and_bound, self._stack, self.problem.dim
         depth = stack.counters[engine.DEPTH]
         first, end, first_row, end_row = stack.frames[depth - 1, :4].tolist()
         room = (end - first) * (dim + 1)
@@ -151,8 +163,8 @@ class Descent:
             old, self._hulls = self._hulls, outer_polytope.pool(2 * (end + room), dim)
             for array, filled in zip(self._hulls[:3], old):
                 array[:end] = filled[:end]
-        if room > len(self._spots.discounts):
-            self._spots = upper_bound.new_spots(2 * room, dim)
+        if room > len(self._generators.discounts):
+            self._generators = upper_bound.new_generators(2 * room, dim)
         if end_row + 2 * (end_row - first_row) > len(stack.nearby):
             stack = stack._replace(nearby=np.tile(stack.nearby, 2))
         if depth == len(stack.frames):

@@ -19,7 +19,7 @@ from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, homogeneous, primitive, unit_rows
 from arrangements._geometry.core import cell_queries
-from arrangements._geometry.core.halfspaces import System, Trails
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.rows import OrderedRows
 from arrangements._geometry.core.windows import Ball, Box, Window, check_window, squared_distance
 from arrangements._geometry.measures.vertex_enumeration import MAX_DIM, exact_polytope
@@ -33,7 +33,7 @@ _THINNEST = Fraction(1, 2**100)  # a thinner window is stretched to this, which 
 
 
 class Piece(NamedTuple):
-    """A polytope as `kernels.hulls` keeps one."""
+    """A polytope as `outer_polytope` keeps one."""
 
     labels: Ints
     neighbors: Ints
@@ -48,7 +48,7 @@ def check_dimension(dim: int) -> None:
         )
 
 
-class Stage:
+class NormalizedProblem:
     """The coordinates z of x = origin + Σ zₖ·axes[k], for orthogonal axes at most `unit` long."""
 
     def __init__(self, arr: OrderedRows, window: Window) -> None:
@@ -131,8 +131,8 @@ def _cube(window: Ball | Box, dim: int) -> _Shape:
 
 def _turned(window: Window, dim: int) -> _Shape:
     """Each direction leads to the vertex that is farthest from the span of those before."""
-    system = System([], dim, window)
-    if not cell_queries.bounded(system, Trails.single(system.fixed))[0]:
+    system = HalfspaceSystem([], dim, window)
+    if not cell_queries.bounded(system, CellBatch.single(system.fixed))[0]:
         raise InputError(
             f"the window {window!r} is unbounded, so some cell is endlessly wide; "
             "use a Ball, a Box or a bounded Polytope"

@@ -17,20 +17,21 @@ from arrangements._exact.multiprecision import as_floats
 from arrangements._exact.numbers import Point, rounded_down
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.cell import Cell, relative_tolerance
-from arrangements._geometry.core.row_map import cell_layout
+from arrangements._geometry.core.row_map import map_answered_rows
 from arrangements._geometry.core.rows import OrderedRows
 from arrangements._geometry.core.windows import Window, squared_distance
-from arrangements._geometry.widest.branch_and_bound import BUDGET, Descent
-from arrangements._geometry.widest.normalization import Stage
-from arrangements._geometry.widest.parallel import Fleet
-from arrangements._kernels.widest import branch_and_bound, incumbent
-from arrangements._parallel import ALONE, Crew
+from arrangements._geometry.widest.branch_and_bound import BUDGET, BranchAndBound
+from arrangements._geometry.widest.normalization import NormalizedProblem
+from arrangements._geometry.widest.parallel import ParallelSearch
+from arrangements._kernels.widest import branch_and_bound
+from arrangements._kernels.widest.incumbent import no_chord, offer
+from arrangements._parallel import SERIAL, Workers
 from arrangements._progress import Progress, Report, reporting
 from arrangements._text import between
 from arrangements.errors import _warn
 
 if TYPE_CHECKING:
-    from arrangements._kernels.widest.incumbent import Longest
+    from arrangements._kernels.widest.incumbent import Incumbent
 
 INTERRUPTED, OUT_OF_TIME = "was interrupted", "ran out of time"
 _COARSE_SHARE = 0.06  # of the work, unless the full search has no hope of ending in time
@@ -72,7 +73,7 @@ class WidestCell(Cell):
 class Finding(NamedTuple):
     """The outcome of a search, exactly."""
 
-    stage: Stage
+    problem: NormalizedProblem
     witness: tuple[Point, Point]  # in the closure of the cell
     inner: Point  # strictly inside it
     signs: Signs
@@ -87,10 +88,10 @@ class Finding(NamedTuple):
         return rounded_down(self.lower), -rounded_down(-self.upper)
 
     def cell(self) -> WidestCell:
-        layout = cell_layout(self.stage.arr, self.signs, self.stage.window, self.inner)
+        row_map = map_answered_rows(self.problem.arr, self.signs, self.problem.window, self.inner)
         return WidestCell(
-            layout,
-            layout.system.positive_trail(),
+            row_map,
+            row_map.system.positive_constraints(),
             self.signs,
             bracket=self.bracket,
             bracket_closed=self.closed,
@@ -112,45 +113,52 @@ def search(
     rtol: Any,
     time_limit: Any,
     progress: Progress,
-    crew: Crew = ALONE,
+    pool: Workers = SERIAL,
 ) -> Finding:
     share, seconds = relative_tolerance(rtol), math.inf
     if time_limit is not None and time_limit != math.inf:
         seconds = numbers.rounded(numbers.positive(time_limit, "time_limit"))
-    stage = Stage(arr, arr.default_window if window is None else window)
+    problem = NormalizedProblem(arr, arr.default_window if window is None else window)
     with reporting(progress, "Finding the widest cell") as report:
-        race, stopped = _Race(stage, share, crew), None
+        searches, stopped = _InterleavedSearches(problem, share, pool), None
         try:
-            stopped = race.run(seconds, report)
+            stopped = searches.run(seconds, report)
         except KeyboardInterrupt:
             stopped = INTERRUPTED
-    witness, inner, signs = _certain(stage, race.longest)
+    witness, inner, signs = _certain(problem, searches.incumbent)
     lower = root_below(squared_distance(*witness))
-    upper = Fraction(race.upper) * stage.unit
+    upper = Fraction(searches.upper) * problem.unit
     normals = [row[1:] for row in arr._hyperplanes.rows]
-    if stage.in_ball and len(spanning(normals, arr.dim)[0]) < arr.dim:
-        lower = upper = 2 * stage.unit  # a diameter of the ball is parallel to every hyperplane
+    if problem.in_ball and len(spanning(normals, arr.dim)[0]) < arr.dim:
+        lower = upper = 2 * problem.unit  # a diameter of the ball is parallel to every hyperplane
     closed = lower >= upper * (1 - Fraction(share))
-    return Finding(stage, witness, inner, signs, lower, upper, closed, stopped, race.full.pieces)
+    return Finding(
+        problem, witness, inner, signs, lower, upper, closed, stopped, searches.full.pieces
+    )
 
 
-class _Race:
+class _InterleavedSearches:
     """The full search, taking turns with coarse ones.
 
     Depth first, the full search lowers the upper bound only as it ends. A coarse one just shows
     that no cell passes some larger width, so that a search cut short has a useful bracket.
     """
 
-    def __init__(self, stage: Stage, rtol: float, crew: Crew) -> None:
-        self.stage, self.upper = stage, stage.scene.diameter
-        self.longest = _first_guess(stage)
+    def __init__(self, problem: NormalizedProblem, rtol: float, pool: Workers) -> None:
+        self.problem, self.upper = problem, problem.scene.diameter
+        self.incumbent = _first_guess(problem)
         self._factor = 1 / (1 - 0.999 * rtol)
-        self.full, self._coarse = Fleet(self._descent(0.0), crew), self._descent(self.upper / 2)
+        self.full, self._coarse = (
+            ParallelSearch(self._search_above(0.0), pool),
+            self._search_above(self.upper / 2),
+        )
         self._coarse_pieces = 0  # in those that have ended
         self._coarse.advance(0)  # compiles before the clock starts
 
-    def _descent(self, floor: float) -> Descent:
-        return Descent(self.stage, branch_and_bound.Goal(floor, self._factor, False), self.longest)
+    def _search_above(self, floor: float) -> BranchAndBound:
+        return BranchAndBound(
+            self.problem, branch_and_bound.Goal(floor, self._factor, False), self.incumbent
+        )
 
     def run(self, seconds: float, report: Report) -> str | None:
         start, shown = time.monotonic(), 0.0
@@ -176,25 +184,25 @@ class _Race:
             self.upper = min(self.upper, self._coarse.bound)
             self._coarse_pieces += self._coarse.pieces
             # The cost grows as the floor to the power -n, so each takes a few times the last.
-            step = 3 ** (1 / self.stage.dim) if self._coarse.pieces > 1000 else 2
-            self._coarse = self._descent(self._coarse.goal.floor / step)
+            step = 3 ** (1 / self.problem.dim) if self._coarse.pieces > 1000 else 2
+            self._coarse = self._search_above(self._coarse.goal.floor / step)
 
 
-def _first_guess(stage: Stage) -> Longest:
+def _first_guess(problem: NormalizedProblem) -> Incumbent:
     """Chords from the middle: along each axis, and in the direction that the rows cross least."""
-    scene, longest = stage.scene, incumbent.no_chord(stage.dim)
-    ways = np.vstack([np.eye(stage.dim) * stage.extents, _quietest(stage)])
-    for middle in stage.root.points.mean(axis=0), scene.inner:
+    scene, incumbent = problem.scene, no_chord(problem.dim)
+    ways = np.vstack([np.eye(problem.dim) * problem.extents, _quietest(problem)])
+    for middle in problem.root.points.mean(axis=0), scene.inner:
         for way in ways:
-            incumbent.offer(scene, np.array([middle - way, middle + way]), scene.inner, longest)
-    return longest
+            offer(scene, np.array([middle - way, middle + way]), scene.inner, incumbent)
+    return incumbent
 
 
-def _quietest(stage: Stage) -> Floats:
+def _quietest(problem: NormalizedProblem) -> Floats:
     """A long chord through the origin: least squares, with ever more weight on rows across it."""
-    rows = stage.scene.rows[: stage.scene.hyperplanes]
-    normals = rows[:, 1:] * stage.extents
-    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * stage.scene.sizes[: len(rows), None])
+    rows = problem.scene.rows[: problem.scene.hyperplanes]
+    normals = rows[:, 1:] * problem.extents
+    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * problem.scene.sizes[: len(rows), None])
     weights = np.ones(len(rows))
     for _ in range(30):
         way = np.linalg.eigh(slopes.T * weights @ slopes)[1][:, 0]
@@ -202,30 +210,32 @@ def _quietest(stage: Stage) -> Floats:
         if steepness.max(initial=0) <= 1:
             break
         weights *= 1 + steepness / steepness.max()
-    return way * stage.extents
+    return way * problem.extents
 
 
-def _certain(stage: Stage, longest: Longest) -> tuple[tuple[Point, Point], Point, Signs]:
+def _certain(
+    problem: NormalizedProblem, incumbent: Incumbent
+) -> tuple[tuple[Point, Point], Point, Signs]:
     """A chord's ends, confirmed exactly to lie in one cell, its middle, and that cell's signs."""
-    one, other = map(stage.point, longest.ends)
+    one, other = map(problem.point, incumbent.ends)
     inner = tuple((a + b) / 2 for a, b in zip(one, other))
-    middle, rows = homogeneous(inner), stage.arr._rows
+    middle, rows = homogeneous(inner), problem.arr._rows
     values = [dot(row, middle) for row in rows]
     signs = [(value > 0) - (value < 0) for value in values]
 
     def in_closure(point: Point) -> bool:
         lifted = homogeneous(point)
-        if stage.in_ball and squared_distance(point, stage.origin) > stage.unit**2:
+        if problem.in_ball and squared_distance(point, problem.origin) > problem.unit**2:
             return False
-        walled = all(dot(wall, lifted) >= 0 for wall in stage.window._walls(stage.dim))
+        walled = all(dot(wall, lifted) >= 0 for wall in problem.window._walls(problem.dim))
         return walled and all(sign * dot(row, lifted) >= 0 for row, sign in zip(rows, signs))
 
     if not (all(signs) and in_closure(one) and in_closure(other)):
         raise RuntimeError("the witness of the widest cell failed its exact check")
     # The chord stops just short of the cell's vertices, which may well be simple fractions.
     near, far = (
-        stage.point(tuple(Fraction(z).limit_denominator(10_000) for z in end))
-        for end in longest.ends
+        problem.point(tuple(Fraction(z).limit_denominator(10_000) for z in end))
+        for end in incumbent.ends
     )
     if squared_distance(near, far) > squared_distance(one, other) and all(
         map(in_closure, (near, far))

@@ -8,7 +8,7 @@ from arrangements._kernels.compiler import inline, step
 DOUBLED_ROUNDOFF = 2.0**-100  # of a row's value, for each term and relative to the terms' sizes
 
 
-class Doubled(NamedTuple):
+class DoubleDoubleRows(NamedTuple):
     """Half-spaces with unit normals and a ball, each number the sum of a high and a low float."""
 
     high: Floats  # (2·rows, n + 1)
@@ -43,20 +43,22 @@ def _add_product(high: float, low: float, a: float, b: float) -> tuple[float, fl
 
 
 @step
-def precise_value(rows: Doubled, side: int, anchor: Floats, offset: Floats) -> float:
+def precise_value(rows: DoubleDoubleRows, halfspace: int, anchor: Floats, offset: Floats) -> float:
     """A half-space's value at anchor + offset, free of cancellation."""
-    high, low = rows.high[side, 0], rows.low[side, 0]
+    high, low = rows.high[halfspace, 0], rows.low[halfspace, 0]
     for k in range(len(anchor)):
         place, rest = two_sum(anchor[k], offset[k])
-        high, low = _add_product(high, low, rows.high[side, k + 1], place)
-        low += rows.low[side, k + 1] * place + rows.high[side, k + 1] * rest
+        high, low = _add_product(high, low, rows.high[halfspace, k + 1], place)
+        low += rows.low[halfspace, k + 1] * place + rows.high[halfspace, k + 1] * rest
     return high + low
 
 
 @inline
-def localize(rows: Doubled, sides: Ints, anchor: Floats, offset: Floats, local: Floats) -> None:
+def localize(
+    rows: DoubleDoubleRows, halfspaces: Ints, anchor: Floats, offset: Floats, local: Floats
+) -> None:
     """Write some half-spaces with the origin moved to anchor + offset."""
-    for index in range(len(sides)):
-        local[index, 0] = precise_value(rows, sides[index], anchor, offset)
+    for index in range(len(halfspaces)):
+        local[index, 0] = precise_value(rows, halfspaces[index], anchor, offset)
         for k in range(1, local.shape[1]):
-            local[index, k] = rows.high[sides[index], k]
+            local[index, k] = rows.high[halfspaces[index], k]

@@ -28,14 +28,14 @@ ROUNDOFF = 2.0**-53
 UNDERFLOW = 2.0**-1000
 
 
-class Table(NamedTuple):
+class PredicateData(NamedTuple):
     """Rows in floats and exactly, with scratch space: each thread needs its own."""
 
-    sides: Floats  # (2·rows, d): the half-spaces, of 1-norm one
-    bits: Floats  # (rows,): a determinant of integers is that of `sides` times 2^sum(bits)
+    halfspaces: Floats  # (2·rows, d): the half-spaces, of 1-norm one
+    bits: Floats  # (rows,): a determinant of integers is that of `halfspaces` times 2^sum(bits)
     pairs: Ints  # (rows, 2): the items that a row bisects, or -1
     integers: Integers
-    close_call: Ints  # (1,): set to 1 once a determinant is nonzero but within rounding of zero
+    near_degenerate: Ints  # (1,): set once a determinant is nonzero but within rounding of zero
     chosen: Ints  # scratch, (d,): the half-spaces of a determinant
     groups: Ints  # scratch, (d, 2)
 
@@ -61,17 +61,17 @@ def dot(rows: Floats, i: int, others: Floats, j: int) -> float:
 
 
 @step
-def expand_minors(sides: Floats, basis: Ints, permanent: bool, minors: Floats) -> None:
+def expand_minors(halfspaces: Floats, basis: Ints, permanent: bool, minors: Floats) -> None:
     """Set minors[S], for each set S of columns, to the minor on S of the first |S| rows.
 
     With `permanent`, every term is taken positive.
     """
-    width = sides.shape[1]
+    width = halfspaces.shape[1]
     minors[0] = 1.0
     for columns in range(1, 1 << width):
         size = count_bits(columns)
         if size <= len(basis):
-            total, left, row = 0.0, columns, sides[basis[size - 1]]
+            total, left, row = 0.0, columns, halfspaces[basis[size - 1]]
             while left:
                 lowest = left & -left
                 term = row[count_bits(lowest - 1)] * minors[columns ^ lowest]
@@ -81,18 +81,26 @@ def expand_minors(sides: Floats, basis: Ints, permanent: bool, minors: Floats) -
 
 
 @inline
-def cross(sides: Floats, basis: Ints, turn: int, minors: Floats, point: Floats) -> None:
+def cross(halfspaces: Floats, basis: Ints, turn: int, minors: Floats, point: Floats) -> None:
     """Set `point` so that row·point = turn · det(basis; row) for every row."""
-    width = sides.shape[1]
+    width = halfspaces.shape[1]
     if width == 3:
         a, b = basis[0], basis[1]
-        point[0] = turn * (sides[a, 1] * sides[b, 2] - sides[a, 2] * sides[b, 1])
-        point[1] = turn * (sides[a, 2] * sides[b, 0] - sides[a, 0] * sides[b, 2])
-        point[2] = turn * (sides[a, 0] * sides[b, 1] - sides[a, 1] * sides[b, 0])
+        point[0] = turn * (
+            halfspaces[a, 1] * halfspaces[b, 2] - halfspaces[a, 2] * halfspaces[b, 1]
+        )
+        point[1] = turn * (
+            halfspaces[a, 2] * halfspaces[b, 0] - halfspaces[a, 0] * halfspaces[b, 2]
+        )
+        point[2] = turn * (
+            halfspaces[a, 0] * halfspaces[b, 1] - halfspaces[a, 1] * halfspaces[b, 0]
+        )
     elif width == 4:
-        _cross_of_three(sides[basis[0]], sides[basis[1]], sides[basis[2]], turn, point)
+        _cross_of_three(
+            halfspaces[basis[0]], halfspaces[basis[1]], halfspaces[basis[2]], turn, point
+        )
     else:
-        expand_minors(sides, basis, False, minors)
+        expand_minors(halfspaces, basis, False, minors)
         for column in range(width - 1, -1, -1):
             point[column] = turn * minors[(1 << width) - 1 - (1 << column)]
             turn = -turn
@@ -109,7 +117,7 @@ def _cross_of_three(a: Floats, b: Floats, c: Floats, turn: int, point: Floats) -
 
 
 @step
-def exact_sign(table: Table, bound: float) -> int:
+def exact_sign(table: PredicateData, bound: float) -> int:
     """The sign of the determinant of `table.chosen`, which is at most `bound` in size.
 
     This uses `table.chosen` up.
@@ -125,19 +133,19 @@ def exact_sign(table: Table, bound: float) -> int:
 
 
 @step
-def settle(table: Table, basis: Ints, side: int, value: float, minors: Floats) -> int:
+def settle(table: PredicateData, basis: Ints, halfspace: int, value: float, minors: Floats) -> int:
     """The sign of det(basis; side), whose float `value` fell within the common bound."""
     width = len(table.chosen)
     for k in range(width - 1):
         table.chosen[k] = basis[k]
-    table.chosen[width - 1] = side
+    table.chosen[width - 1] = halfspace
     error = determinant_error(width)
-    if value != 0 and not table.close_call[0]:
-        # Rows of very different scales make small determinants that are no close call.
-        expand_minors(table.sides, table.chosen, True, minors)
+    if value != 0 and not table.near_degenerate[0]:
+        # Rows of very different scales make small determinants that are no near-degeneracy.
+        expand_minors(table.halfspaces, table.chosen, True, minors)
         if abs(value) > error * minors[(1 << width) - 1] + UNDERFLOW:
             return 1 if value > 0 else -1
     sign = exact_sign(table, 2 * error)
     if sign != 0:
-        table.close_call[0] = 1
+        table.near_degenerate[0] = 1
     return sign

@@ -1,4 +1,4 @@
-"""The tree of splits that a walk writes: each cell's half-spaces, and the cell of a point."""
+"""The BSP tree that a traversal writes: each cell's half-spaces, and the cell of a point."""
 
 from typing import NamedTuple
 
@@ -40,19 +40,19 @@ def link(tree: Tree) -> bool:
 
 
 @kernel
-def trails(tree: Tree, cells: Ints, window: Ints, ends: Ints, sides: Ints) -> None:
+def list_constraints(tree: Tree, cells: Ints, window: Ints, ends: Ints, halfspaces: Ints) -> None:
     """List each cell's half-spaces, the window's first. With no room for them, only set `ends`."""
     length = ends[0] = 0
     for index in range(len(cells)):
-        for side in window:
-            if len(sides):
-                sides[length] = side
+        for halfspace in window:
+            if len(halfspaces):
+                halfspaces[length] = halfspace
             length += 1
         node, leaf = 0, tree.leaves[cells[index]]
         while node != leaf:
             is_minus = leaf >= tree.links[node]
-            if len(sides):
-                sides[length] = 2 * tree.rows[node] + is_minus
+            if len(halfspaces):
+                halfspaces[length] = 2 * tree.rows[node] + is_minus
             length += 1
             node = tree.links[node] if is_minus else node + 1
         ends[index + 1] = length

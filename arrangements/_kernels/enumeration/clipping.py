@@ -10,7 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.arithmetic.predicates import Table, cross, determinant_error, dot, settle
+from arrangements._kernels.arithmetic.predicates import (
+    PredicateData,
+    cross,
+    determinant_error,
+    dot,
+    settle,
+)
 from arrangements._kernels.compiler import inline, step
 
 
@@ -37,13 +43,13 @@ def pool(capacity: int, dim: int) -> Vertices:
 
 
 @inline
-def side_of(table: Table, vertices: Vertices, vertex: int, side: int) -> int:
+def side_of(table: PredicateData, vertices: Vertices, vertex: int, halfspace: int) -> int:
     """+1 if a vertex is inside a half-space, -1 if outside, 0 if on its hyperplane: exactly."""
-    value = dot(table.sides, side, vertices.points, vertex)
-    if abs(value) > determinant_error(table.sides.shape[1]):
+    value = dot(table.halfspaces, halfspace, vertices.points, vertex)
+    if abs(value) > determinant_error(table.halfspaces.shape[1]):
         return 1 if value > 0 else -1
     turn = vertices.turns[vertex]
-    return turn * settle(table, vertices.bases[vertex], side, turn * value, vertices.minors)
+    return turn * settle(table, vertices.bases[vertex], halfspace, turn * value, vertices.minors)
 
 
 @inline
@@ -57,7 +63,7 @@ def position(entries: Ints, vertex: int, wanted: int) -> int:
 
 @inline
 def cut(
-    bases: Ints, neighbors: Ints, marks: Ints, first: int, end: int, side: int, target: int
+    bases: Ints, neighbors: Ints, marks: Ints, first: int, end: int, halfspace: int, target: int
 ) -> tuple[int, int]:
     """Write from `target` on what is left of a piece when only its marked vertices are kept.
 
@@ -82,20 +88,22 @@ def cut(
                 for k in range(dim):
                     bases[made, k] = bases[vertex, k]
                     neighbors[made, k] = -1
-                bases[made, edge] = side
+                bases[made, edge] = halfspace
                 neighbors[made, edge], neighbors[copy, edge] = copy, made
                 made += 1
     for vertex in range(first_made, made):
         for edge in range(dim):
             if neighbors[vertex, edge] < 0:
-                _link(bases, neighbors, vertex, edge, side, first_made)
+                _link(bases, neighbors, vertex, edge, halfspace, first_made)
     return first_made, made
 
 
 @inline
-def _link(bases: Ints, neighbors: Ints, vertex: int, edge: int, side: int, first_made: int) -> None:
+def _link(
+    bases: Ints, neighbors: Ints, vertex: int, edge: int, halfspace: int, first_made: int
+) -> None:
     """Join a new vertex to its neighbour on the cut, by walking round the polygon they share."""
-    at, leave, other = vertex, side, bases[vertex, edge]
+    at, leave, other = vertex, halfspace, bases[vertex, edge]
     while True:
         ahead = neighbors[at, position(bases, at, leave)]
         if ahead >= first_made:
@@ -106,15 +114,17 @@ def _link(bases: Ints, neighbors: Ints, vertex: int, edge: int, side: int, first
 
 
 @step
-def clip(table: Table, vertices: Vertices, first: int, end: int, side: int, target: int) -> int:
+def clip(
+    table: PredicateData, vertices: Vertices, first: int, end: int, halfspace: int, target: int
+) -> int:
     """Write from `target` on the part of a piece inside a half-space that crosses it.
 
     Returns the end of the new piece.
     """
     bases, neighbors, points, turns, marks, minors = vertices
     for vertex in range(first, end):
-        marks[vertex] = side_of(table, vertices, vertex, side) - 1
-    first_made, new_end = cut(bases, neighbors, marks, first, end, side, target)
+        marks[vertex] = side_of(table, vertices, vertex, halfspace) - 1
+    first_made, new_end = cut(bases, neighbors, marks, first, end, halfspace, target)
     for vertex in range(first, end):
         if marks[vertex] >= 0:
             turns[marks[vertex]] = turns[vertex]
@@ -122,30 +132,32 @@ def clip(table: Table, vertices: Vertices, first: int, end: int, side: int, targ
                 points[marks[vertex], k] = points[vertex, k]
     for vertex in range(first_made, new_end):
         # Its basis is a kept neighbour's with one exchange, which reverses the determinant.
-        turns[vertex] = -turns[neighbors[vertex, position(bases, vertex, side)]]
-        cross(table.sides, bases[vertex], turns[vertex], minors, points[vertex])
+        turns[vertex] = -turns[neighbors[vertex, position(bases, vertex, halfspace)]]
+        cross(table.halfspaces, bases[vertex], turns[vertex], minors, points[vertex])
     return new_end
 
 
 @inline
-def place(table: Table, vertices: Vertices, first: int, end: int, side: int) -> int:
+def place(table: PredicateData, vertices: Vertices, first: int, end: int, halfspace: int) -> int:
     """+1 if a piece is inside a half-space, -1 if it is outside, 0 if the hyperplane crosses it."""
     lowest, highest = 1.0, -1.0
     for vertex in range(first, end):
-        value = dot(table.sides, side, vertices.points, vertex)
+        value = dot(table.halfspaces, halfspace, vertices.points, vertex)
         lowest = value if value < lowest else lowest
         highest = value if value > highest else highest
-    error = determinant_error(table.sides.shape[1])
+    error = determinant_error(table.halfspaces.shape[1])
     if abs(lowest) > error and abs(highest) > error:
         return int(lowest > 0) - int(highest < 0)
-    return _place_exactly(table, vertices, first, end, side)
+    return _place_exactly(table, vertices, first, end, halfspace)
 
 
 @step
-def _place_exactly(table: Table, vertices: Vertices, first: int, end: int, side: int) -> int:
+def _place_exactly(
+    table: PredicateData, vertices: Vertices, first: int, end: int, halfspace: int
+) -> int:
     seen = 0
     for vertex in range(first, end):
-        sign = side_of(table, vertices, vertex, side)
+        sign = side_of(table, vertices, vertex, halfspace)
         if sign * seen < 0:
             return 0
         seen = sign or seen
@@ -153,37 +165,39 @@ def _place_exactly(table: Table, vertices: Vertices, first: int, end: int, side:
 
 
 @step
-def build(table: Table, vertices: Vertices, start: Ints, sides: Ints) -> tuple[int, int]:
+def build(
+    table: PredicateData, vertices: Vertices, start: Ints, halfspaces: Ints
+) -> tuple[int, int]:
     """The range of the piece inside some half-spaces, which must have an interior.
 
-    `start` holds n + 1 independent rows, each of which has a side among `sides`. The range is
+    `start` holds n + 1 independent rows, each of which has a side among `halfspaces`. The range is
     empty if the pool is too small.
     """
     first, end, half = 0, len(start), len(vertices.turns) // 2
     for k in range(len(start)):
         facing = 2 * start[k]
-        for side in sides:
-            facing = side if side >> 1 == start[k] else facing
+        for halfspace in halfspaces:
+            facing = halfspace if halfspace >> 1 == start[k] else facing
         vertices.marks[k] = facing
     _simplex(table, vertices, vertices.marks[:end])
-    for side in sides:
-        if place(table, vertices, first, end, side) == 0:
+    for halfspace in halfspaces:
+        if place(table, vertices, first, end, halfspace) == 0:
             if (end - first) * len(start) > half:
                 return 0, 0
             target = half - first
-            first, end = target, clip(table, vertices, first, end, side, target)
+            first, end = target, clip(table, vertices, first, end, halfspace, target)
     return first, end
 
 
 @inline
-def _simplex(table: Table, vertices: Vertices, facets: Ints) -> None:
+def _simplex(table: PredicateData, vertices: Vertices, facets: Ints) -> None:
     """Start the pool with the piece that n + 1 independent half-spaces bound."""
     for vertex in range(len(facets)):
         for edge in range(len(facets) - 1):
             other = edge + (edge >= vertex)
             vertices.bases[vertex, edge], vertices.neighbors[vertex, edge] = facets[other], other
         vertices.turns[vertex] = 1
-        cross(table.sides, vertices.bases[vertex], 1, vertices.minors, vertices.points[vertex])
+        cross(table.halfspaces, vertices.bases[vertex], 1, vertices.minors, vertices.points[vertex])
         vertices.turns[vertex] = side_of(table, vertices, vertex, facets[vertex])
         for k in range(len(facets)):
             vertices.points[vertex, k] *= vertices.turns[vertex]

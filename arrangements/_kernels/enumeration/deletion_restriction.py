@@ -12,7 +12,8 @@ A node's anchor is the depth of the last flat on the way to it.
 
 The arithmetic is modulo one prime, in coordinates mixed so that no entry has a reason to vanish.
 Rows that differ there do differ. Rows that agree there are proved to agree in the integers, and if
-they do not, or a leading entry vanishes, the walk is UNLUCKY and starts again with another prime.
+they do not, or a leading entry vanishes, the traversal is UNLUCKY and starts again with another
+prime.
 """
 
 from typing import NamedTuple
@@ -46,10 +47,10 @@ class Proof(NamedTuple):
     pairs: Ints  # (rows, 2): the items that it bisects, or (-1, -1)
     groups: Ints  # scratch, (width, 2)
     is_central: bool  # the rows after the first do not span
-    which: int  # the prime that the walk uses
+    which: int  # the prime that the traversal uses
 
 
-class Tree(NamedTuple):
+class RecursionState(NamedTuple):
     """The path from the root to one node, and the tally so far."""
 
     lists: Ints  # (width - 1, rows, width): at depth d, residues in the first width - d columns
@@ -64,7 +65,7 @@ class Tree(NamedTuple):
 
 
 @kernel
-def walk(tree: Tree, proof: Proof, depth: int, budget: int) -> int:
+def walk(tree: RecursionState, proof: Proof, depth: int, budget: int) -> int:
     """Go on from `depth` for about `budget` products. Returns the next depth, or how it ended."""
     stack, width = tree.stack, len(tree.path)
     prime = proof.integers.primes[proof.which, PRIME]
@@ -92,7 +93,7 @@ def walk(tree: Tree, proof: Proof, depth: int, budget: int) -> int:
 
 
 @inline
-def enter(tree: Tree, depth: int, size: int, anchor: int) -> None:
+def enter(tree: RecursionState, depth: int, size: int, anchor: int) -> None:
     """Tally the children of a new node, and note those that have children in turn."""
     start, stop, first_flat = size, size, size
     if anchor >= tree.first_counted:
@@ -112,7 +113,9 @@ def enter(tree: Tree, depth: int, size: int, anchor: int) -> None:
 
 
 @inline
-def _restrict(tree: Tree, depth: int, pivot: int, stop: int, prime: int, inverse: int) -> int:
+def _restrict(
+    tree: RecursionState, depth: int, pivot: int, stop: int, prime: int, inverse: int
+) -> int:
     """Restrict the other rows before `stop` to the pivot. Returns how many; 0 if unlucky."""
     rows, below = tree.lists[depth], tree.lists[depth + 1]
     count = 0
@@ -130,7 +133,9 @@ def _restrict(tree: Tree, depth: int, pivot: int, stop: int, prime: int, inverse
 
 
 @inline
-def _merge(tree: Tree, proof: Proof, depth: int, count: int, prime: int, inverse: int) -> int:
+def _merge(
+    tree: RecursionState, proof: Proof, depth: int, count: int, prime: int, inverse: int
+) -> int:
     """Keep the first of each set of proportional rows. Returns how many; 0 if unlucky."""
     rows, names, width = tree.lists[depth], tree.names[depth], len(tree.path) - depth
     mask = 0
@@ -207,7 +212,7 @@ def _look_up(slots: Ints, mask: int, keys: Ints, row: int, kept: int) -> int:
 
 @step
 def _are_dependent(proof: Proof, rows: Ints) -> bool:
-    """Whether rows that are dependent modulo the walk's prime are so in the integers.
+    """Whether rows that are dependent modulo the traversal's prime are so in the integers.
 
     They are if they stay so modulo primes whose product exceeds Hadamard's bound on their minors.
     """

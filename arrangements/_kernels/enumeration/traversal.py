@@ -1,4 +1,4 @@
-"""What the two engines that list cells share: a depth-first walk that can stop and resume.
+"""What the two engines that list cells share: a depth-first traversal that can stop and resume.
 
 Both split a piece by the first row, in a fixed order, that crosses it inside the window, and visit
 the + half first. So both write one tree, in preorder: a row for each split, CELL for each leaf.
@@ -14,45 +14,45 @@ from arrangements._kernels.compiler import inline
 from arrangements._kernels.lp.ball_intersection import UNSURE
 
 CELL = -1
-# Why a walk returned: it is over, has done its share, needs more room, or needs an exact ruling
-# on whether its trail meets the ball. It is then resumed with that ruling filled in.
-FINISHED, PAUSED, CRAMPED, ASKING = range(4)
-# The counters: frames on the stack, half-spaces on the trail, and nodes and cells written.
+# Why a traversal returned: it is over, has done its share, needs more room, or needs an exact test
+# on whether its constraints meet the ball. It is then resumed with that result filled in.
+FINISHED, PAUSED, OUT_OF_SPACE, NEEDS_EXACT_TEST = range(4)
+# The counters: frames on the stack, constraints, and nodes and cells written.
 DEPTH, LENGTH, NODES, CELLS = range(4)
 
 
-class Walk(NamedTuple):
+class TraversalState(NamedTuple):
     order: Ints  # the rows still to be tried at the root
-    trail: Ints  # the window's half-spaces, then those of the splits above the current piece
+    constraints: Ints  # the window's half-spaces, then those of the splits above the current piece
     signs: Signs  # (m,): the side of each row that no longer crosses the current piece
-    rulings: Ints  # (2,): whether each half of the split in question meets the ball
+    exact_results: Ints  # (2,): whether each half of the split in question meets the ball
     counters: Ints
     tree: NDArray[np.int32]  # output
     cell_signs: Signs  # output, (cells, m), or (0, m) if they are not wanted
 
 
 @inline
-def has_room(walk: Walk) -> bool:
+def has_room(state: TraversalState) -> bool:
     """Whether a split and two cells can be written."""
-    signs_fit = len(walk.cell_signs) == 0 or walk.counters[CELLS] + 2 <= len(walk.cell_signs)
-    return signs_fit and walk.counters[NODES] + 3 <= len(walk.tree)
+    signs_fit = len(state.cell_signs) == 0 or state.counters[CELLS] + 2 <= len(state.cell_signs)
+    return signs_fit and state.counters[NODES] + 3 <= len(state.tree)
 
 
 @inline
-def write_split(walk: Walk, row: int) -> None:
-    walk.tree[walk.counters[NODES]] = row
-    walk.counters[NODES] += 1
+def write_split(state: TraversalState, row: int) -> None:
+    state.tree[state.counters[NODES]] = row
+    state.counters[NODES] += 1
 
 
 @inline
-def write_cell(walk: Walk) -> None:
-    write_split(walk, CELL)
-    if len(walk.cell_signs):
-        for row in range(len(walk.signs)):
-            walk.cell_signs[walk.counters[CELLS], row] = walk.signs[row]
-    walk.counters[CELLS] += 1
+def write_cell(state: TraversalState) -> None:
+    write_split(state, CELL)
+    if len(state.cell_signs):
+        for row in range(len(state.signs)):
+            state.cell_signs[state.counters[CELLS], row] = state.signs[row]
+    state.counters[CELLS] += 1
 
 
 @inline
-def forget_rulings(walk: Walk) -> None:
-    walk.rulings[0] = walk.rulings[1] = UNSURE
+def forget_exact_results(state: TraversalState) -> None:
+    state.exact_results[0] = state.exact_results[1] = UNSURE

@@ -10,7 +10,7 @@ from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.arithmetic.predicates import ROUNDOFF
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.lp.min_norm import FOUND, Support, inner, nearest, value_at
+from arrangements._kernels.lp.min_norm import FOUND, ActiveSet, inner, nearest, value_at
 
 MISSES, MEETS, UNSURE = range(3)
 
@@ -18,10 +18,10 @@ MISSES, MEETS, UNSURE = range(3)
 class Sphere(NamedTuple):
     """The half-spaces in coordinates where the window is the unit ball; none for other windows."""
 
-    sides: Floats  # (2·rows, n + 1): unit normals, and offsets cut off at ±2
+    halfspaces: Floats  # (2·rows, n + 1): unit normals, and offsets cut off at ±2
     shift: Floats  # (n,): a table's point (x₀, x) is here shift + stretch·x / x₀
     stretch: Floats  # (n,)
-    support: Support  # scratch
+    active: ActiveSet  # scratch
 
 
 @inline
@@ -30,52 +30,54 @@ def surely_inside(sphere: Sphere, point: Floats, error: float) -> bool:
     length = 0.0
     for k in range(len(sphere.shift)):
         shift, stretch = sphere.shift[k], sphere.stretch[k]
-        doubt = (abs(shift) + stretch) * error + abs(shift * point[0]) * 1e-15
-        length += square_of(abs(shift * point[0] + stretch * point[k + 1]) + doubt)
+        error_estimate = (abs(shift) + stretch) * error + abs(shift * point[0]) * 1e-15
+        length += square_of(abs(shift * point[0] + stretch * point[k + 1]) + error_estimate)
     return point[0] > error + 1e-100 and length < square_of(point[0] - error) * (1 - 1e-12)
 
 
 @inline
 def value_error(sphere: Sphere) -> float:
     """A bound on the error in a row's value anywhere in the ball."""
-    return 8 * (sphere.sides.shape[1] + 3) * ROUNDOFF
+    return 8 * (sphere.halfspaces.shape[1] + 3) * ROUNDOFF
 
 
 @step
-def meets_ball(sphere: Sphere, sides: Ints) -> int:
+def meets_ball(sphere: Sphere, halfspaces: Ints) -> int:
     """MEETS on finding a point inside them all, MISSES on finding a plane in between, or UNSURE.
 
-    That point is left in the support.
+    That point is left in the active set.
     """
-    rows, support = sphere.sides, sphere.support
+    rows, active = sphere.halfspaces, sphere.active
     error = value_error(sphere)
     first = 0
-    while first < len(sides) and rows[sides[first], 0] == 2:  # walls, which the ball never reaches
+    while (
+        first < len(halfspaces) and rows[halfspaces[first], 0] == 2
+    ):  # walls, which the ball never reaches
         first += 1
-    sides = sides[first:]
+    halfspaces = halfspaces[first:]
     for level in (64 * error, -64 * error):  # a sliver has no room for a point but may be refuted
-        status, size = nearest(rows, sides, level, error, support)
-        if status == FOUND and inner(support.point, support.point) < 1 - error:
+        status, size = nearest(rows, halfspaces, level, error, active)
+        if status == FOUND and inner(active.point, active.point) < 1 - error:
             inside = True
-            for side in sides:
-                inside = inside and value_at(rows, side, support.point) > error
+            for halfspace in halfspaces:
+                inside = inside and value_at(rows, halfspace, active.point) > error
             if inside:
                 return MEETS
-        elif _refutes(rows, support, size, error):
+        elif _refutes(rows, active, size, error):
             return MISSES
     return UNSURE
 
 
 @inline
-def _refutes(rows: Floats, support: Support, size: int, error: float) -> bool:
+def _refutes(rows: Floats, active: ActiveSet, size: int, error: float) -> bool:
     """Whether the members' weighted sum, positive on the piece, is negative all over the ball."""
     offset = slope = total = 0.0
     for slot in range(size):
-        total += abs(support.weights[slot])
-        offset += abs(support.weights[slot]) * rows[support.members[slot], 0]
+        total += abs(active.weights[slot])
+        offset += abs(active.weights[slot]) * rows[active.members[slot], 0]
     for k in range(1, rows.shape[1]):
         entry = 0.0
         for slot in range(size):
-            entry += abs(support.weights[slot]) * rows[support.members[slot], k]
+            entry += abs(active.weights[slot]) * rows[active.members[slot], k]
         slope += entry * entry
     return total > 1e-100 and offset + math.sqrt(slope) < -error * total

@@ -1,11 +1,11 @@
 """Exact questions about cells that need no vertices, and so can be asked in any dimension.
 
-A batch of cells is given by `ends` and `sides`: cell i is inside sides[ends[i]:ends[i + 1]], which
-begin with the horizon x₀ > 0 and the window's walls.
+A batch of cells is given by `ends` and `halfspaces`: cell i is inside halfspaces[ends[i]:ends[i +
+1]], which begin with x₀ > 0 and the window's walls.
 """
 
 from arrangements._arrays import Ints, Signs
-from arrangements._kernels.arithmetic.predicates import Table
+from arrangements._kernels.arithmetic.predicates import PredicateData
 from arrangements._kernels.compiler import inline, kernel, step
 from arrangements._kernels.lp.ball_intersection import (
     MEETS,
@@ -31,72 +31,78 @@ _CELL, _FLIPPED, _CLOSED, _OTHERS = range(SLOTS)
 @kernel
 def ask(
     question: int,
-    table: Table,
+    table: PredicateData,
     sphere: Sphere,
     bases: Bases,
     ends: Ints,
-    sides: Ints,
-    places: Ints,
-    trail: Ints,
+    halfspaces: Ints,
+    span: Ints,
+    constraints: Ints,
     answers: Signs,
 ) -> None:
     """Answer one question about each cell, as MISSES for no, MEETS for yes or, in a ball, UNSURE.
 
     FACETS and TOUCHES_WALL are about the half-spaces from places[0] up to places[1] in each cell's
-    list, and have an answer for each entry of `sides`. `trail` is scratch, one longer than a list.
+    list, and have an answer for each entry of `halfspaces`. `constraints` is scratch, one longer
+    than a list.
     """
     for cell in range(len(ends) - 1):
         first, length = ends[cell], ends[cell + 1] - ends[cell]
         for k in range(length):
-            trail[k] = sides[first + k]
-        restart(table, bases, _CELL, trail[:length])
+            constraints[k] = halfspaces[first + k]
+        restart(table, bases, _CELL, constraints[:length])
         if question == EXISTS:
-            answers[cell] = _meets_window(table, sphere, bases, _CELL, trail[:length])
+            answers[cell] = _meets_window(table, sphere, bases, _CELL, constraints[:length])
             continue
-        has_point(table, bases, _CELL, trail[:length])  # a good basis for what follows
+        has_point(table, bases, _CELL, constraints[:length])  # a good basis for what follows
         if question == UNBOUNDED:
-            answers[cell] = _has_ray(table, bases, trail[: length + 1])
+            answers[cell] = _has_ray(table, bases, constraints[: length + 1])
             continue
-        for place in range(places[0], min(places[1], length)):
-            _flip(bases, trail, place)
-            answer = _meets_window(table, sphere, bases, _FLIPPED, trail[:length])
+        for place in range(span[0], min(span[1], length)):
+            _flip(bases, constraints, place)
+            answer = _meets_window(table, sphere, bases, _FLIPPED, constraints[:length])
             if question == TOUCHES_WALL and answer == MISSES:
-                trail[length] = trail[place] ^ 1
-                answer = has_point_exactly(table, bases, _FLIPPED, trail[: length + 1], trail[0])
+                constraints[length] = constraints[place] ^ 1
+                answer = has_point_exactly(
+                    table, bases, _FLIPPED, constraints[: length + 1], constraints[0]
+                )
             answers[first + place] = answer
-            trail[place] ^= 1
+            constraints[place] ^= 1
 
 
 @inline
-def _flip(bases: Bases, trail: Ints, place: int) -> None:
+def _flip(bases: Bases, constraints: Ints, place: int) -> None:
     """Step across one half-space. It is a facet just when something lies there."""
-    trail[place] ^= 1
+    constraints[place] ^= 1
     copy(bases, _CELL, _FLIPPED)
-    face(bases, _FLIPPED, trail[place])
+    face(bases, _FLIPPED, constraints[place])
 
 
 @step
-def _meets_window(table: Table, sphere: Sphere, bases: Bases, slot: int, sides: Ints) -> int:
-    if not has_point(table, bases, slot, sides):
+def _meets_window(
+    table: PredicateData, sphere: Sphere, bases: Bases, slot: int, halfspaces: Ints
+) -> int:
+    if not has_point(table, bases, slot, halfspaces):
         return MISSES
-    if len(sphere.sides) == 0 or surely_inside(sphere, bases.point[0], 0.0):
+    if len(sphere.halfspaces) == 0 or surely_inside(sphere, bases.point[0], 0.0):
         return MEETS
-    return meets_ball(sphere, sides)
+    return meets_ball(sphere, halfspaces)
 
 
 @inline
-def _has_ray(table: Table, bases: Bases, trail: Ints) -> bool:
-    """Whether the closure of the cell, whose list has a spare place, meets the horizon."""
-    trail[-1] = trail[0]
-    _flip(bases, trail, 0)
-    if has_point(table, bases, _FLIPPED, trail[:-1]):
+def _has_ray(table: PredicateData, bases: Bases, constraints: Ints) -> bool:
+    """Whether the closure of the cell, whose list has a spare place, reaches infinity."""
+    constraints[-1] = constraints[0]
+    _flip(bases, constraints, 0)
+    if has_point(table, bases, _FLIPPED, constraints[:-1]):
         return True
-    # The members in the refusal vanish on the horizon, so a ray is positive on one of the others.
+    # The members in the refusal vanish on the hyperplane at infinity, so a ray is positive on one
+    # of the others.
     others = bases.members[_OTHERS]
     for i in range(len(others)):
-        others[i] = bases.members[_FLIPPED, i] if bases.share_signs[i] == 0 else -1
-    for side in others:
+        others[i] = bases.members[_FLIPPED, i] if bases.coefficient_signs[i] == 0 else -1
+    for halfspace in others:
         copy(bases, _FLIPPED, _CLOSED)
-        if side >= 0 and has_point_exactly(table, bases, _CLOSED, trail, side):
+        if halfspace >= 0 and has_point_exactly(table, bases, _CLOSED, constraints, halfspace):
             return True
     return False

@@ -14,7 +14,7 @@ import numpy as np
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.linalg import invert
 from arrangements._kernels.arithmetic.modular import are_dependent
-from arrangements._kernels.arithmetic.predicates import ROUNDOFF, Table, dot, exact_sign
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF, PredicateData, dot, exact_sign
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.runtime.primitives import wrapping_multiply
 
@@ -27,11 +27,11 @@ class Bases(NamedTuple):
     members: Ints  # (slots, d): half-spaces
     rays: Floats  # (slots, d, d): about the inverse; ray i is 1 on member i and 0 on the others
     costs: Floats  # (slots, d): the objective, a positive combination of the members
-    start: Ints  # (d,): independent rows, each on every trail or else independent of all that are
+    start: Ints  # (d,): independent rows, each a constraint or else independent of all that are
     point: Floats  # (1, d): the last point tried
-    shares: Floats  # (d,): the last row tried, as a combination of the members
-    share_signs: Ints  # (d,): their exact signs, after a refusal
-    culprit: Ints  # (1,): that row's half-space after a refusal, and otherwise -1
+    coefficients: Floats  # (d,): the last row tried, as a combination of the members
+    coefficient_signs: Ints  # (d,): their exact signs, after a refusal
+    violated: Ints  # (1,): that row's half-space after a refusal, and otherwise -1
     matrix: Floats  # scratch, (d, d)
 
 
@@ -59,13 +59,13 @@ def _uneven(number: int) -> float:
 
 
 @step
-def restart(table: Table, bases: Bases, slot: int, sides: Ints) -> None:
-    """Fill a slot with the starting rows, facing as they do among `sides`."""
+def restart(table: PredicateData, bases: Bases, slot: int, halfspaces: Ints) -> None:
+    """Fill a slot with the starting rows, facing as they do among `halfspaces`."""
     for k in range(len(bases.start)):
         bases.members[slot, k] = 2 * bases.start[k]
-        for side in sides:
-            if side >> 1 == bases.start[k]:
-                bases.members[slot, k] = side
+        for halfspace in halfspaces:
+            if halfspace >> 1 == bases.start[k]:
+                bases.members[slot, k] = halfspace
     _refresh(table, bases, slot)
 
 
@@ -80,11 +80,11 @@ def copy(bases: Bases, source: int, target: int) -> None:
 
 
 @inline
-def face(bases: Bases, slot: int, side: int) -> None:
+def face(bases: Bases, slot: int, halfspace: int) -> None:
     """Turn a member round if it is the opposite of this half-space."""
     for i in range(len(bases.start)):
-        if bases.members[slot, i] == side ^ 1:
-            bases.members[slot, i] = side
+        if bases.members[slot, i] == halfspace ^ 1:
+            bases.members[slot, i] = halfspace
             for k in range(len(bases.start)):
                 bases.rays[slot, i, k] = -bases.rays[slot, i, k]
 
@@ -105,16 +105,16 @@ def find_point(bases: Bases, slot: int) -> float:
 
 
 @step
-def has_point(table: Table, bases: Bases, slot: int, sides: Ints) -> bool:
+def has_point(table: PredicateData, bases: Bases, slot: int, halfspaces: Ints) -> bool:
     """Whether the open half-spaces meet. If floats proved it, `point` is in them; else it is 0."""
-    width, bases.culprit[0] = len(bases.start), -1
+    width, bases.violated[0] = len(bases.start), -1
     for _ in range(20 + 30 * width):
         size = find_point(bases, slot)
-        worst, lowest = sides[0], np.inf
-        for side in sides:
-            value = dot(table.sides, side, bases.point, 0)
+        worst, lowest = halfspaces[0], np.inf
+        for halfspace in halfspaces:
+            value = dot(table.halfspaces, halfspace, bases.point, 0)
             if value < lowest:
-                worst, lowest = side, value
+                worst, lowest = halfspace, value
         if 1e-100 < size < 1e100 and lowest > (width + 2) * ROUNDOFF * size:
             return True
         if not size < 1e14:  # the margins are lost in the rounding
@@ -128,69 +128,71 @@ def has_point(table: Table, bases: Bases, slot: int, sides: Ints) -> bool:
         _pivot(bases, slot, leaving, worst)
     for k in range(width):
         bases.point[0, k] = 0.0
-    return has_point_exactly(table, bases, slot, sides, EVERY)
+    return has_point_exactly(table, bases, slot, halfspaces, EVERY)
 
 
 @inline
-def _ratio_test(table: Table, bases: Bases, slot: int, side: int) -> int:
+def _ratio_test(table: PredicateData, bases: Bases, slot: int, halfspace: int) -> int:
     """The member whose exchange for a half-space keeps the costs positive, or -1 if none can go."""
-    shares, costs = bases.shares, bases.costs[slot]
-    total = _express(table, bases, slot, side)
+    coefficients, costs = bases.coefficients, bases.costs[slot]
+    total = _express(table, bases, slot, halfspace)
     leaving = -1
-    for i in range(len(shares)):
-        is_pivot = shares[i] > 1e-10 * total
-        if is_pivot and (leaving < 0 or costs[i] * shares[leaving] < costs[leaving] * shares[i]):
+    for i in range(len(coefficients)):
+        is_pivot = coefficients[i] > 1e-10 * total
+        if is_pivot and (
+            leaving < 0 or costs[i] * coefficients[leaving] < costs[leaving] * coefficients[i]
+        ):
             leaving = i
     return leaving
 
 
 @step
-def _express(table: Table, bases: Bases, slot: int, side: int) -> float:
-    """Set `shares` for a half-space, and return their 1-norm."""
+def _express(table: PredicateData, bases: Bases, slot: int, halfspace: int) -> float:
+    """Set `coefficients` for a half-space, and return their 1-norm."""
     total = 0.0
-    for i in range(len(bases.shares)):
-        bases.shares[i] = dot(table.sides, side, bases.rays[slot], i)
-        total += abs(bases.shares[i])
+    for i in range(len(bases.coefficients)):
+        bases.coefficients[i] = dot(table.halfspaces, halfspace, bases.rays[slot], i)
+        total += abs(bases.coefficients[i])
     return total
 
 
 @inline
-def _pivot(bases: Bases, slot: int, leaving: int, side: int) -> None:
-    rays, costs, shares = bases.rays[slot], bases.costs[slot], bases.shares
-    reciprocal = 1 / shares[leaving]
+def _pivot(bases: Bases, slot: int, leaving: int, halfspace: int) -> None:
+    rays, costs, coefficients = bases.rays[slot], bases.costs[slot], bases.coefficients
+    reciprocal = 1 / coefficients[leaving]
     costs[leaving] *= reciprocal
-    for k in range(len(shares)):
+    for k in range(len(coefficients)):
         rays[leaving, k] *= reciprocal
-    for i in range(len(shares)):
+    for i in range(len(coefficients)):
         if i != leaving:
-            costs[i] -= shares[i] * costs[leaving]
-            for k in range(len(shares)):
-                rays[i, k] -= shares[i] * rays[leaving, k]
-    bases.members[slot, leaving] = side
+            costs[i] -= coefficients[i] * costs[leaving]
+            for k in range(len(coefficients)):
+                rays[i, k] -= coefficients[i] * rays[leaving, k]
+    bases.members[slot, leaving] = halfspace
 
 
 @step
-def _refresh(table: Table, bases: Bases, slot: int) -> None:
+def _refresh(table: PredicateData, bases: Bases, slot: int) -> None:
     """Invert the members afresh, and take an objective for which they are the optimum."""
     for i in range(len(bases.start)):
         bases.costs[slot, i] = _uneven(-2 - i)
         for k in range(len(bases.start)):
-            bases.matrix[i, k] = table.sides[bases.members[slot, k], i]
+            bases.matrix[i, k] = table.halfspaces[bases.members[slot, k], i]
     invert(bases.matrix, bases.rays[slot])
 
 
 @step
-def _inverse_error(table: Table, bases: Bases, slot: int) -> float:
-    """A bound e on every entry of E = I - members·rays, and on the rounding in a share.
+def _inverse_error(table: PredicateData, bases: Bases, slot: int) -> float:
+    """A bound e on every entry of E = I - members·rays, and on the rounding in a coefficient.
 
-    The true shares t of a row r solve t = r·rays + t·E, so while d·e < 1/4 each float share is
-    within 2e(1 + their 1-norm) of the truth. Past that the bound is infinite.
+    The true coefficients t of a row r solve t = r·rays + t·E, so while d·e < 1/4 each float
+    coefficient is within 2e(1 + their 1-norm) of the truth. Past that the bound is infinite.
     """
     rays, width = bases.rays[slot], len(bases.start)
     residual = largest = 0.0
     for i in range(width):
         for k in range(width):
-            entry = abs(dot(table.sides, bases.members[slot, k], rays, i) - (i == k))
+            entry = abs(dot(table.halfspaces, bases.members[slot, k], rays, i) - (i == k))
             if not entry < 1:
                 return np.inf
             residual, largest = max(residual, entry), max(largest, abs(rays[i, k]))
@@ -199,84 +201,92 @@ def _inverse_error(table: Table, bases: Bases, slot: int) -> float:
 
 
 @step
-def _sign_shares(table: Table, bases: Bases, slot: int, side: int, inverse_error: float) -> None:
-    """Set the exact signs of a half-space's shares."""
-    members, signs = bases.members[slot], bases.share_signs
-    error = 2 * inverse_error * (1 + _express(table, bases, slot, side))
+def _sign_coefficients(
+    table: PredicateData, bases: Bases, slot: int, halfspace: int, inverse_error: float
+) -> None:
+    """Set the exact signs of a half-space's coefficients."""
+    members, signs = bases.members[slot], bases.coefficient_signs
+    error = 2 * inverse_error * (1 + _express(table, bases, slot, halfspace))
     sure = 0
     for i in range(len(members)):
-        signs[i] = int(bases.shares[i] > error) - int(bases.shares[i] < -error)
+        signs[i] = int(bases.coefficients[i] > error) - int(bases.coefficients[i] < -error)
         table.chosen[sure] = members[i] >> 1
         sure += abs(signs[i])
     if sure == len(members):
         return
     if 0 < 2 * sure < len(members) - 2:  # one small test may show that all the rest are zero
-        table.chosen[sure] = side >> 1
+        table.chosen[sure] = halfspace >> 1
         if are_dependent(table.integers, table.chosen[: sure + 1]):
             return
     for i in range(len(members)):
         if signs[i] == 0:
-            signs[i] = _share_sign(table, bases, slot, side, i, error)
+            signs[i] = _coefficient_sign(table, bases, slot, halfspace, i, error)
 
 
 @inline
-def _share_sign(table: Table, bases: Bases, slot: int, side: int, i: int, error: float) -> int:
-    """The sign of a share that is within `error` of zero, by Cramer's rule."""
+def _coefficient_sign(
+    table: PredicateData, bases: Bases, slot: int, halfspace: int, i: int, error: float
+) -> int:
+    """The sign of a coefficient that is within `error` of zero, by Cramer's rule."""
     for k in range(len(bases.start)):
-        table.chosen[k] = side if k == i else bases.members[slot, k]
+        table.chosen[k] = halfspace if k == i else bases.members[slot, k]
     sign = exact_sign(table, 2 * error if error < 0.5 else 1.0)
     if sign == 0:
         return 0
     terms = 0.0
     for k in range(len(bases.start)):
-        terms += abs(table.sides[side, k] * bases.rays[slot, i, k])
+        terms += abs(table.halfspaces[halfspace, k] * bases.rays[slot, i, k])
     if error < 1e-12 and terms > 1e-4:  # large terms cancelled, so it is no matter of scale
-        table.close_call[0] = 1
+        table.near_degenerate[0] = 1
     return sign * _orientation(table, bases, slot)
 
 
 @inline
-def _orientation(table: Table, bases: Bases, slot: int) -> int:
+def _orientation(table: PredicateData, bases: Bases, slot: int) -> int:
     for k in range(len(bases.start)):
         table.chosen[k] = bases.members[slot, k]
     return exact_sign(table, 1.0)
 
 
 @step
-def _refutes(table: Table, bases: Bases, slot: int, side: int, inverse_error: float) -> bool:
-    """Whether a half-space has no positive share, so that it and the members cannot all hold."""
-    _sign_shares(table, bases, slot, side, inverse_error)
-    for sign in bases.share_signs:
+def _refutes(
+    table: PredicateData, bases: Bases, slot: int, halfspace: int, inverse_error: float
+) -> bool:
+    """Whether a half-space has no positive coefficient, so that it conflicts with the members."""
+    _sign_coefficients(table, bases, slot, halfspace, inverse_error)
+    for sign in bases.coefficient_signs:
         if sign > 0:
             return False
-    bases.culprit[0] = side
+    bases.violated[0] = halfspace
     return True
 
 
 @step
-def has_point_exactly(table: Table, bases: Bases, slot: int, sides: Ints, strict: int) -> bool:
+def has_point_exactly(
+    table: PredicateData, bases: Bases, slot: int, halfspaces: Ints, strict: int
+) -> bool:
     """Whether the half-spaces meet, all of them open or else only the one named `strict`.
 
-    The margin of open half-space s is ε^s for a vanishing ε, so exact signs of shares are all that
-    is needed. Always taking the least index (Bland, 1977) rules out cycling.
+    The margin of open half-space s is ε^s for a vanishing ε, so exact signs of coefficients are all
+    that is needed. Always taking the least index (Bland, 1977) rules out cycling.
     """
     members = bases.members[slot]
     _refresh(table, bases, slot)
     if _inverse_error(table, bases, slot) == np.inf and _orientation(table, bases, slot) == 0:
-        restart(table, bases, slot, sides)  # floats had pivoted on a true zero
+        restart(table, bases, slot, halfspaces)  # floats had pivoted on a true zero
     while True:
         inverse_error, entering = _inverse_error(table, bases, slot), -1
-        for side in sides:
-            is_earlier = entering < 0 or side < entering
-            if is_earlier and _falls_short(table, bases, slot, side, strict, inverse_error):
-                entering = side
+        for halfspace in halfspaces:
+            is_earlier = entering < 0 or halfspace < entering
+            if is_earlier and _falls_short(table, bases, slot, halfspace, strict, inverse_error):
+                entering = halfspace
         if entering < 0:
             return True
         if _refutes(table, bases, slot, entering, inverse_error):
             return False
         leaving = -1
         for i in range(len(members)):
-            if bases.share_signs[i] > 0 and (leaving < 0 or members[i] < members[leaving]):
+            if bases.coefficient_signs[i] > 0 and (leaving < 0 or members[i] < members[leaving]):
                 leaving = i
         members[leaving] = entering
         _refresh(table, bases, slot)
@@ -284,17 +294,19 @@ def has_point_exactly(table: Table, bases: Bases, slot: int, sides: Ints, strict
 
 @inline
 def _falls_short(
-    table: Table, bases: Bases, slot: int, side: int, strict: int, inverse_error: float
+    table: PredicateData, bases: Bases, slot: int, halfspace: int, strict: int, inverse_error: float
 ) -> bool:
     """Whether a half-space is below its margin where the members are at theirs."""
     members = bases.members[slot]
     for member in members:
-        if member == side:
+        if member == halfspace:
             return False
-    _sign_shares(table, bases, slot, side, inverse_error)
+    _sign_coefficients(table, bases, slot, halfspace, inverse_error)
     # The term with the least index outweighs all the others.
-    least, short = (side, True) if strict in (EVERY, side) else (len(table.sides), False)
+    least, short = (
+        (halfspace, True) if strict in (EVERY, halfspace) else (len(table.halfspaces), False)
+    )
     for i in range(len(members)):
-        if members[i] < least and strict in (EVERY, members[i]) and bases.share_signs[i] != 0:
-            least, short = members[i], bases.share_signs[i] < 0
+        if members[i] < least and strict in (EVERY, members[i]) and bases.coefficient_signs[i] != 0:
+            least, short = members[i], bases.coefficient_signs[i] < 0
     return short

@@ -13,7 +13,7 @@ from arrangements._kernels.compiler import formula, inline, step
 FOUND, EMPTY, STALLED = range(3)
 
 
-class Support(NamedTuple):
+class ActiveSet(NamedTuple):
     """The rows that hold the point where it is. Their normals are independent."""
 
     point: Reals  # (n,)
@@ -22,12 +22,12 @@ class Support(NamedTuple):
     residuals: Reals  # (n + 1, n): what each normal adds to the span of those before it
     squares: Reals  # (n + 1,): their squared lengths
     mix: Reals  # (n + 1, n + 1): a normal is its residual plus this mix of earlier residuals
-    shares: Reals  # scratch, (n + 1,)
+    coefficients: Reals  # scratch, (n + 1,)
 
 
 @formula
-def new_support(dim: int, like: Reals) -> Support:
-    return Support(
+def new_active_set(dim: int, like: Reals) -> ActiveSet:
+    return ActiveSet(
         np.zeros(dim, like.dtype),
         np.zeros(dim + 1, np.int64),
         np.zeros(dim + 1, like.dtype),
@@ -68,25 +68,25 @@ def project_out(residuals: Reals, squares: Reals, count: int, vector: Reals, mix
 
 
 @step
-def orthogonalize(rows: Reals, support: Support, slot: int) -> None:
+def orthogonalize(rows: Reals, active: ActiveSet, slot: int) -> None:
     """Bring a member's residual up to date with the members before it."""
-    residual = support.residuals[slot]
+    residual = active.residuals[slot]
     for k in range(len(residual)):
-        residual[k] = rows[support.members[slot], k + 1]
-    project_out(support.residuals, support.squares, slot, residual, support.mix[slot])
-    support.squares[slot] = inner(residual, residual)
+        residual[k] = rows[active.members[slot], k + 1]
+    project_out(active.residuals, active.squares, slot, residual, active.mix[slot])
+    active.squares[slot] = inner(residual, residual)
 
 
 @step
 def nearest(
-    rows: Reals, picked: Ints, level: Any, tolerance: Any, support: Support
+    rows: Reals, picked: Ints, level: Any, tolerance: Any, active: ActiveSet
 ) -> tuple[int, int]:
     """Find the shortest x with c₀ + c·x >= level for each picked row (c₀, c).
 
     Returns a status and the number of members. If there is no such x, the status is EMPTY and the
     members' weighted normals sum to zero, which shows why.
     """
-    point, size = support.point, 0
+    point, size = active.point, 0
     for k in range(len(point)):
         point[k] = 0
     for _ in range(100 + 50 * len(point) + len(picked)):
@@ -100,7 +100,7 @@ def nearest(
                 worst, lowest = row, value
         if worst < 0:
             return FOUND, size
-        status, size = _admit(rows, worst, level, tolerance, support, size)
+        status, size = _admit(rows, worst, level, tolerance, active, size)
         if status == EMPTY:
             return EMPTY, size
     return STALLED, size
@@ -108,20 +108,22 @@ def nearest(
 
 @inline
 def _admit(
-    rows: Reals, row: int, level: Any, tolerance: Any, support: Support, size: int
+    rows: Reals, row: int, level: Any, tolerance: Any, active: ActiveSet, size: int
 ) -> tuple[int, int]:
     """Move the point onto a violated row, dropping each member whose weight falls to zero."""
-    point, members, weights, residuals, squares, mix, shares = support
+    point, members, weights, residuals, squares, mix, coefficients = active
     members[size], weights[size] = row, 0
     while True:
-        orthogonalize(rows, support, size)
+        orthogonalize(rows, active, size)
         dropped, stride = -1, weights[size]
         for slot in range(size - 1, -1, -1):  # the new normal, as a sum of the members'
-            shares[slot] = mix[size, slot]
+            coefficients[slot] = mix[size, slot]
             for later in range(slot + 1, size):
-                shares[slot] -= shares[later] * mix[later, slot]
-            if shares[slot] > tolerance and (dropped < 0 or weights[slot] < stride * shares[slot]):
-                dropped, stride = slot, weights[slot] / shares[slot]
+                coefficients[slot] -= coefficients[later] * mix[later, slot]
+            if coefficients[slot] > tolerance and (
+                dropped < 0 or weights[slot] < stride * coefficients[slot]
+            ):
+                dropped, stride = slot, weights[slot] / coefficients[slot]
         if size < len(point) and squares[size] > tolerance * tolerance:
             arrival = (level - value_at(rows, row, point)) / squares[size]
             if dropped < 0 or arrival <= stride:
@@ -130,11 +132,11 @@ def _admit(
                 point[k] += stride * residuals[size, k]
         elif dropped < 0:
             for slot in range(size):
-                weights[slot] = -shares[slot]
+                weights[slot] = -coefficients[slot]
             weights[size] = 1
             return EMPTY, size + 1
         for slot in range(size):
-            weights[slot] -= stride * shares[slot]
+            weights[slot] -= stride * coefficients[slot]
         weights[size] += stride
         if dropped < 0:
             return FOUND, size + 1
@@ -142,4 +144,4 @@ def _admit(
             members[slot], weights[slot] = members[slot + 1], weights[slot + 1]
         size -= 1
         for slot in range(dropped, size):
-            orthogonalize(rows, support, slot)
+            orthogonalize(rows, active, slot)

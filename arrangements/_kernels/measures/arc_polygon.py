@@ -11,9 +11,9 @@ from arrangements._kernels.lp.min_norm import value_at
 from arrangements._kernels.measures.vertex_enumeration import (
     CURVED,
     UNBOUNDED,
-    Shape,
-    Shapes,
-    shape_of,
+    CellPolytope,
+    PolytopeBatch,
+    polytope_of,
 )
 from arrangements._kernels.runtime.primitives import angle, root
 
@@ -31,7 +31,7 @@ class Outline(NamedTuple):
 
 
 @formula
-def _anticlockwise(shape: Shape) -> tuple[Ints, Ints]:
+def _anticlockwise(shape: CellPolytope) -> tuple[Ints, Ints]:
     """The polygon's vertices in order, and the row of the side that leaves each."""
     bases, neighbors, rows = shape.bases, shape.neighbors, shape.rows
     order, sides = np.zeros(len(bases), np.int64), np.zeros(len(bases), np.int64)
@@ -45,7 +45,7 @@ def _anticlockwise(shape: Shape) -> tuple[Ints, Ints]:
 
 
 @formula
-def outline_of(shape: Shape, curved: bool) -> Outline:
+def outline_of(shape: CellPolytope, curved: bool) -> Outline:
     order, sides = _anticlockwise(shape)
     points, center, count = shape.points, shape.center, len(order)
     corners, sweeps = np.zeros((2 * count, 2), points.dtype), np.zeros(2 * count + 1, points.dtype)
@@ -104,7 +104,7 @@ def _subtended(height: Any, start: Any, end: Any) -> Any:
 
 
 @formula
-def area_and_moment(shape: Shape, outline: Outline, moment: Reals) -> Any:
+def area_and_moment(shape: CellPolytope, outline: Outline, moment: Reals) -> Any:
     """The area of a polygon and its circular segments. Sets the first moment about corner 0."""
     corners, sweeps, _ = outline
     radius, base = shape.radius, corners[0]
@@ -137,7 +137,7 @@ def area_and_moment(shape: Shape, outline: Outline, moment: Reals) -> Any:
 
 
 @formula
-def blur(shape: Shape, outline: Outline) -> Any:
+def error_bound(shape: CellPolytope, outline: Outline) -> Any:
     """A bound on the relative error of any length taken from an outline that a ball cuts.
 
     The outline is exact for sides and a circle moved by some δ. That scales a convex set about its
@@ -154,7 +154,7 @@ def blur(shape: Shape, outline: Outline) -> Any:
 
 
 @formula
-def farthest_on_outline(shape: Shape, outline: Outline, pair: Reals) -> Any:
+def farthest_on_outline(shape: CellPolytope, outline: Outline, pair: Reals) -> Any:
     """Set `pair` to the two points farthest apart, and return their squared distance.
 
     One can be taken at a corner. The other is a corner or lies across the centre from it.
@@ -187,14 +187,19 @@ def _on_arc(center: Reals, start: Reals, sweep: Any, point: Reals) -> bool:
 
 @kernel
 def outlines(
-    shapes: Shapes, corners: Reals, sweeps: Reals, vertices: Ints, counts: Ints, trusted: Ints
+    shapes: PolytopeBatch,
+    corners: Reals,
+    sweeps: Reals,
+    vertices: Ints,
+    counts: Ints,
+    trusted: Ints,
 ) -> None:
     """List the corners of each cell, not local, from slot 2·vertex_ends[cell] on."""
     for cell in range(len(shapes.kinds)):
         counts[cell], trusted[cell] = 0, shapes.kinds[cell] == UNBOUNDED
         if trusted[cell] or not shapes.errors[cell] < np.inf:
             continue
-        shape, curved = shape_of(shapes, cell), shapes.kinds[cell] == CURVED
+        shape, curved = polytope_of(shapes, cell), shapes.kinds[cell] == CURVED
         outline, first = outline_of(shape, curved), shapes.vertex_ends[cell]
         counts[cell] = len(outline.corners)
         for index in range(counts[cell]):
@@ -202,11 +207,13 @@ def outlines(
             sweeps[slot], vertices[slot] = outline.sweeps[index], vertex
             for k in range(2):
                 on_circle = shapes.anchors[cell, k] + outline.corners[index, k]
-                corners[slot, k] = on_circle if vertex < 0 else shapes.places[first + vertex, k]
+                corners[slot, k] = (
+                    on_circle if vertex < 0 else shapes.coordinates[first + vertex, k]
+                )
             size = root(squared_distance(outline.corners[index], outline.corners[0]))
             trusted[cell] |= shape.error * TRUSTED <= size
         if curved:
-            trusted[cell] = blur(shape, outline) * TRUSTED <= 1
+            trusted[cell] = error_bound(shape, outline) * TRUSTED <= 1
 
 
 @kernel

@@ -10,7 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
-from arrangements._kernels.arithmetic.double_double import DOUBLED_ROUNDOFF, Doubled, localize
+from arrangements._kernels.arithmetic.double_double import (
+    DOUBLED_ROUNDOFF,
+    DoubleDoubleRows,
+    localize,
+)
 from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
@@ -25,10 +29,10 @@ from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.lp.min_norm import (
     EMPTY,
     FOUND,
-    Support,
+    ActiveSet,
     inner,
     nearest,
-    new_support,
+    new_active_set,
     orthogonalize,
     project_out,
     value_at,
@@ -36,94 +40,98 @@ from arrangements._kernels.lp.min_norm import (
 from arrangements._kernels.runtime.primitives import root
 
 # The ball is held by rows alone; by the sphere too; by nothing; or rounding hid the answer.
-WEDGED, PRESSED, ENDLESS, LOST = range(4)
+BY_FACETS, BY_SPHERE, UNBOUNDED, ILL_CONDITIONED = range(4)
 TRUSTED = 10**9  # of the radius, which is at most half the diameter
 
 
 class Inscribed(NamedTuple):
     kind: int
     radius: Any  # negative if the rows leave no room
-    center: Reals  # if ENDLESS, some point well inside
+    center: Reals  # if UNBOUNDED, some point well inside
     error: Any  # a generous estimate, for the centre and the radius
     tied: Ints  # rows whose normals were taken to be dependent, which the caller must confirm
     used_sphere: bool
 
 
 @formula
-def inscribed(rows: Reals, sphere: Any, roundoff: Any, noise: Any) -> Inscribed:
+def inscribed(rows: Reals, sphere: Any, roundoff: Any, rounding_error: Any) -> Inscribed:
     """The largest ball inside the rows, and a sphere about the origin unless its radius is 0.
 
-    `noise` bounds the error in the rows' offsets.
+    `rounding_error` bounds the error in the rows' offsets.
     """
     dim = rows.shape[1] - 1
     tolerance = roundoff * (8 + dim)
-    support, center = new_support(dim, rows), np.zeros(dim, rows.dtype)
+    active, center = new_active_set(dim, rows), np.zeros(dim, rows.dtype)
     picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
-    kind, radius, slack = _highest_level(rows, picked, sphere, tolerance, support, wedge)
-    assign(center, support.point)
-    error = noise + slack + tolerance * (one_norm(center) + abs(radius))
-    tied = _holding(wedge, tolerance) if kind == WEDGED else picked[:0]
-    if kind == WEDGED and len(tied) == dim + 1:
+    kind, radius, slack = _highest_level(rows, picked, sphere, tolerance, active, wedge)
+    assign(center, active.point)
+    error = rounding_error + slack + tolerance * (one_norm(center) + abs(radius))
+    tied = _holding(wedge, tolerance) if kind == BY_FACETS else picked[:0]
+    if kind == BY_FACETS and len(tied) == dim + 1:
         radius, gain = _solve_wedge(rows, tied, center)
         for row in range(len(rows)):
             if not value_at(rows, row, center) >= radius - gain * error:
-                kind = LOST
+                kind = ILL_CONDITIONED
         return Inscribed(kind, radius, center, gain * error, tied[:0], False)
-    if kind == WEDGED:
+    if kind == BY_FACETS:
         return _break_tie(rows, sphere, radius, tied, error, tolerance)
-    if kind == PRESSED:
+    if kind == BY_SPHERE:
         error += tolerance * sphere
-        error /= _least_pivot(support, len(_holding(support.weights, 0 * tolerance)), tolerance)
-    return Inscribed(kind, radius, center, error, tied, kind == PRESSED)
+        error /= _least_pivot(active, len(_holding(active.weights, 0 * tolerance)), tolerance)
+    return Inscribed(kind, radius, center, error, tied, kind == BY_SPHERE)
 
 
 @formula
 def _highest_level(
-    rows: Reals, picked: Ints, sphere: Any, tolerance: Any, support: Support, wedge: Reals
+    rows: Reals, picked: Ints, sphere: Any, tolerance: Any, active: ActiveSet, wedge: Reals
 ) -> tuple[int, Any, Any]:
-    """The kind of optimum, its level, and how far below that level the support's point was found.
+    """The kind of optimum, its level, and how far below it the active set's point was found.
 
-    If WEDGED, `wedge` holds weights, summing to one, with which the normals cancel.
+    If BY_FACETS, `wedge` holds weights, summing to one, with which the normals cancel.
     """
-    kind, level, slack = PRESSED, sphere, sphere - sphere
+    kind, level, slack = BY_SPHERE, sphere, sphere - sphere
     size = 0
     if sphere == 0:  # is there a direction in which every row grows?
         directions = rows.copy()
         for row in picked:
             directions[row, 0] = 0
-        status, size = nearest(directions, picked, 1 + slack, tolerance, support)
+        status, size = nearest(directions, picked, 1 + slack, tolerance, active)
         if status != EMPTY:
             level += 1
             for row in picked:
                 level = max(level, abs(rows[row, 0]))
-            status = nearest(rows, picked, level, tolerance, support)[0]
-            return (ENDLESS if status == FOUND else LOST), level, slack
+            status = nearest(rows, picked, level, tolerance, active)[0]
+            return (UNBOUNDED if status == FOUND else ILL_CONDITIONED), level, slack
     else:
-        status, size = nearest(rows, picked, level, tolerance, support)
+        status, size = nearest(rows, picked, level, tolerance, active)
     for attempt in range(2000):
-        length = root(inner(support.point, support.point))
+        length = root(inner(active.point, active.point))
         if status == FOUND and (sphere == 0 or length <= sphere - level + tolerance * sphere):
-            for slot in range(size, len(support.weights)):
-                support.weights[slot] = 0
+            for slot in range(size, len(active.weights)):
+                active.weights[slot] = 0
             return kind, level, slack
         if status != FOUND and status != EMPTY:
             break
         pull = length if status == FOUND else length - length  # the sphere's weight
         total, bound, scale = pull, pull * sphere, abs(level)
         for slot in range(size):
-            total += support.weights[slot]
-            bound += support.weights[slot] * rows[support.members[slot], 0]
-            scale += abs(rows[support.members[slot], 0])
+            total += active.weights[slot]
+            bound += active.weights[slot] * rows[active.members[slot], 0]
+            scale += abs(rows[active.members[slot], 0])
         if bound / total < level or (attempt == 0 and sphere == 0):
-            kind, level, slack = (WEDGED if status == EMPTY else PRESSED), bound / total, 0 * slack
+            kind, level, slack = (
+                (BY_FACETS if status == EMPTY else BY_SPHERE),
+                bound / total,
+                0 * slack,
+            )
             for row in range(len(wedge)):
                 wedge[row] = 0
             for slot in range(size):
-                wedge[support.members[slot]] = support.weights[slot] / total
+                wedge[active.members[slot]] = active.weights[slot] / total
         else:  # the level is right, but rounding leaves no point at it
             slack = 4 * slack + tolerance * (scale + length)
-        status, size = nearest(rows, picked, level - slack, tolerance, support)
-    return LOST, level, slack
+        status, size = nearest(rows, picked, level - slack, tolerance, active)
+    return ILL_CONDITIONED, level, slack
 
 
 @formula
@@ -138,10 +146,10 @@ def _holding(weights: Reals, tolerance: Any) -> Ints:
 
 
 @formula
-def _least_pivot(support: Support, size: int, tolerance: Any) -> Any:
+def _least_pivot(active: ActiveSet, size: int, tolerance: Any) -> Any:
     least = tolerance / tolerance
     for slot in range(size):
-        least = min(least, root(support.squares[slot]))
+        least = min(least, root(active.squares[slot]))
     return least
 
 
@@ -168,49 +176,56 @@ def _break_tie(
 ) -> Inscribed:
     """The centre of the set of tied centres, taken in ever smaller flats."""
     rows, dim = given.copy(), given.shape[1] - 1
-    support, center = new_support(dim, rows), np.zeros(dim, rows.dtype)
+    active, center = new_active_set(dim, rows), np.zeros(dim, rows.dtype)
     picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
-    kind, level, holding, has_sphere = WEDGED, radius, tied, sphere > 0
-    while kind == WEDGED:
+    kind, level, holding, has_sphere = BY_FACETS, radius, tied, sphere > 0
+    while kind == BY_FACETS:
         if len(holding) < 2:  # rounding hid the tie, and the flat would get no smaller
-            kind = LOST
+            kind = ILL_CONDITIONED
             break
-        picked, pivot = _restrict(rows, picked, holding, level, tolerance, support)
-        add_multiple(center, 1, support.point)
+        picked, pivot = _restrict(rows, picked, holding, level, tolerance, active)
+        add_multiple(center, 1, active.point)
         error, dim = error / pivot, dim - (len(holding) - 1)
         if has_sphere:
-            sphere = root(square_of(sphere - level) - inner(support.point, support.point))
+            sphere = root(square_of(sphere - level) - inner(active.point, active.point))
         if dim <= 0 or (has_sphere and sphere == 0):
-            return Inscribed(WEDGED, radius, center, error, tied, has_sphere and sphere == 0)
-        kind, level, slack = _highest_level(rows, picked, sphere, tolerance, support, wedge)
+            return Inscribed(BY_FACETS, radius, center, error, tied, has_sphere and sphere == 0)
+        kind, level, slack = _highest_level(rows, picked, sphere, tolerance, active, wedge)
         holding, error = _holding(wedge, tolerance), error + slack
-    add_multiple(center, 1, support.point)
+    add_multiple(center, 1, active.point)
     error += tolerance * one_norm(center)
-    return Inscribed(LOST if kind == LOST else WEDGED, radius, center, error, tied, kind == PRESSED)
+    return Inscribed(
+        ILL_CONDITIONED if kind == ILL_CONDITIONED else BY_FACETS,
+        radius,
+        center,
+        error,
+        tied,
+        kind == BY_SPHERE,
+    )
 
 
 @formula
 def _restrict(
-    rows: Reals, picked: Ints, holding: Ints, level: Any, tolerance: Any, support: Support
+    rows: Reals, picked: Ints, holding: Ints, level: Any, tolerance: Any, active: ActiveSet
 ) -> tuple[Ints, Any]:
     """Rewrite the rows, less the level, within the flat where the holding ones are at that level.
 
-    The support's point becomes the flat's point nearest the origin, and the new origin. Returns the
-    rows that still vary, and the least number divided by.
+    The active set's point becomes the flat's point nearest the origin, and the new origin. Returns
+    the rows that still vary, and the least number divided by.
     """
-    size, point = len(holding) - 1, support.point
+    size, point = len(holding) - 1, active.point
     for k in range(len(point)):
         point[k] = 0
     for slot in range(size):
-        support.members[slot] = holding[slot]
-        orthogonalize(rows, support, slot)
-        stride = (level - value_at(rows, holding[slot], point)) / support.squares[slot]
-        add_multiple(point, stride, support.residuals[slot])
-    pivot, kept, count = _least_pivot(support, size, tolerance), picked.copy(), 0
+        active.members[slot] = holding[slot]
+        orthogonalize(rows, active, slot)
+        stride = (level - value_at(rows, holding[slot], point)) / active.squares[slot]
+        add_multiple(point, stride, active.residuals[slot])
+    pivot, kept, count = _least_pivot(active, size, tolerance), picked.copy(), 0
     for row in picked:
         rows[row, 0] = value_at(rows, row, point) - level
         normal = rows[row, 1:]
-        project_out(support.residuals, support.squares, size, normal, support.shares)
+        project_out(active.residuals, active.squares, size, normal, active.coefficients)
         length = root(inner(normal, normal))
         if square_of(square_of(length)) > cube_of(tolerance):
             for k in range(rows.shape[1]):
@@ -221,19 +236,19 @@ def _restrict(
 
 
 @formula
-def _dependent(integers: Integers, trail: Ints, tied: Ints) -> bool:
+def _dependent(integers: Integers, constraints: Ints, tied: Ints) -> bool:
     """Whether normals that floats find dependent are so modulo a 62-bit prime as well."""
     for k in range(len(tied)):
-        tied[k] = trail[tied[k]] >> 1
+        tied[k] = constraints[tied[k]] >> 1
     return len(tied) <= len(integers.residues) and eliminate(integers, tied, 1, 0)[0] == 0
 
 
 @kernel
 def chebyshev(
-    rows: Doubled,
+    rows: DoubleDoubleRows,
     integers: Integers,
     ends: Ints,
-    sides: Ints,
+    halfspaces: Ints,
     skipped: int,
     radii: Floats,
     centers: Floats,
@@ -241,26 +256,30 @@ def chebyshev(
 ) -> None:
     """Set each cell's inradius and centre, the latter as the sum of two vectors.
 
-    The first `skipped` half-spaces of each trail are left out. A cell too small to be seen from
+    The first `skipped` constraints of each cell are left out. A cell too small to be seen from
     the middle of the window is tried again from the centre found.
     """
     dim = centers.shape[2]
     for cell in range(len(ends) - 1):
-        trail = sides[ends[cell] + skipped : ends[cell + 1]]
-        local, anchor, offset = np.zeros((len(trail), dim + 1)), centers[cell, 0], centers[cell, 1]
+        constraints = halfspaces[ends[cell] + skipped : ends[cell + 1]]
+        local, anchor, offset = (
+            np.zeros((len(constraints), dim + 1)),
+            centers[cell, 0],
+            centers[cell, 1],
+        )
         assign(anchor, rows.center_high)
         assign(offset, rows.center_low)
         sphere = rows.radius
         for attempt in range(3):
-            localize(rows, trail, anchor, offset, local)
-            noise = dim * DOUBLED_ROUNDOFF * (one_norm(anchor) + one_norm(offset)) + 1e-140
-            ball = inscribed(local, sphere, ROUNDOFF, noise)
+            localize(rows, constraints, anchor, offset, local)
+            rounding_error = dim * DOUBLED_ROUNDOFF * (one_norm(anchor) + one_norm(offset)) + 1e-140
+            ball = inscribed(local, sphere, ROUNDOFF, rounding_error)
             add_multiple(offset, 1.0, ball.center)
-            radii[cell] = np.inf if ball.kind == ENDLESS else ball.radius
-            if ball.kind == LOST or (attempt > 0 and ball.used_sphere):
+            radii[cell] = np.inf if ball.kind == UNBOUNDED else ball.radius
+            if ball.kind == ILL_CONDITIONED or (attempt > 0 and ball.used_sphere):
                 break
             if ball.error * TRUSTED <= ball.radius:
-                trusted[cell] = len(ball.tied) == 0 or _dependent(integers, trail, ball.tied)
+                trusted[cell] = len(ball.tied) == 0 or _dependent(integers, constraints, ball.tied)
                 break
             for k in range(dim):
                 moved = anchor[k] + offset[k]

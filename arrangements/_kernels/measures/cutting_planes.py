@@ -24,10 +24,15 @@ from arrangements._kernels.arithmetic.linalg import (
 )
 from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.enumeration.clipping import cut
-from arrangements._kernels.lp.min_norm import inner, new_support, project_out, value_at
+from arrangements._kernels.lp.min_norm import inner, new_active_set, project_out, value_at
 from arrangements._kernels.measures.diameter import farthest_within
 from arrangements._kernels.measures.enclosing_ball import enclose
-from arrangements._kernels.measures.vertex_enumeration import CURVED, Shape, Shapes, shape_of
+from arrangements._kernels.measures.vertex_enumeration import (
+    CURVED,
+    CellPolytope,
+    PolytopeBatch,
+    polytope_of,
+)
 from arrangements._kernels.runtime.primitives import root
 
 MAX_TANGENTS = 2000
@@ -51,7 +56,7 @@ class Hull(NamedTuple):
 
 @kernel
 def curved_sizes(
-    shapes: Shapes,
+    shapes: PolytopeBatch,
     first: int,
     minimax: bool,
     rtol: Any,
@@ -71,7 +76,7 @@ def curved_sizes(
             continue
         if spent > work:
             return cell
-        shape = shape_of(shapes, cell)
+        shape = polytope_of(shapes, cell)
         hull = _centered(shape, work)
         corners = _corners(hull, shape.radius)
         if minimax:
@@ -80,10 +85,10 @@ def curved_sizes(
             lower, upper, error = _diameter(shape, hull, corners, rtol, points[cell])
         for point in points[cell]:
             add_multiple(point, 1, shape.center)
-        doubt = _noise(shape, error) / lower
+        error_estimate = _rounding_error(shape, error) / lower
         lengths[cell, 0] = upper if minimax else lower
-        lengths[cell, 1], lengths[cell, 2] = lower - doubt, upper + doubt
-        is_final = upper - lower + 2 * doubt <= rtol * upper or hull.work[0] <= 0
+        lengths[cell, 1], lengths[cell, 2] = lower - error_estimate, upper + error_estimate
+        is_final = upper - lower + 2 * error_estimate <= rtol * upper or hull.work[0] <= 0
         trusted[cell] = FINAL if is_final else BLURRED
         if not _is_resolved(shape, error, lower * lower):
             trusted[cell] = HIDDEN
@@ -92,18 +97,18 @@ def curved_sizes(
 
 
 @formula
-def _noise(shape: Shape, error: Any) -> Any:
+def _rounding_error(shape: CellPolytope, error: Any) -> Any:
     """How far errors in the points can move a squared distance or a discount."""
     return 32 * len(shape.center) * shape.radius * error
 
 
 @formula
-def _is_resolved(shape: Shape, error: Any, squared: Any) -> bool:
-    return _noise(shape, error) * 10**7 <= squared
+def _is_resolved(shape: CellPolytope, error: Any, squared: Any) -> bool:
+    return _rounding_error(shape, error) * 10**7 <= squared
 
 
 @formula
-def _is_futile(shape: Shape, hull: Hull, low: Any, high: Any) -> bool:
+def _is_futile(shape: CellPolytope, hull: Hull, low: Any, high: Any) -> bool:
     """Whether to stop cutting: the work is spent, or rounding hides the cell or the gap.
 
     The bounds are squared.
@@ -111,11 +116,11 @@ def _is_futile(shape: Shape, hull: Hull, low: Any, high: Any) -> bool:
     if len(hull.points) > MAX_VERTICES or len(hull.rows) - len(shape.rows) >= MAX_TANGENTS:
         hull.work[0] = 0
     is_hidden = not _is_resolved(shape, hull.error, high)
-    return hull.work[0] <= 0 or is_hidden or high - low <= _noise(shape, hull.error)
+    return hull.work[0] <= 0 or is_hidden or high - low <= _rounding_error(shape, hull.error)
 
 
 @formula
-def _is_setback(shape: Shape, hull: Hull, trimmed: Hull, low: Any) -> bool:
+def _is_setback(shape: CellPolytope, hull: Hull, trimmed: Hull, low: Any) -> bool:
     """Whether a cut was not paid for, or made a vertex too ill-defined for the bounds to hold."""
     return hull.work[0] <= 0 or (
         _is_resolved(shape, hull.error, low) and not _is_resolved(shape, trimmed.error, low)
@@ -123,7 +128,7 @@ def _is_setback(shape: Shape, hull: Hull, trimmed: Hull, low: Any) -> bool:
 
 
 @formula
-def _centered(shape: Shape, work: int) -> Hull:
+def _centered(shape: CellPolytope, work: int) -> Hull:
     points, rows = shape.points.copy(), shape.rows.copy()
     reaches = np.zeros(len(points), points.dtype)
     for vertex in range(len(points)):
@@ -203,30 +208,30 @@ def _pull(inside: Reals, point: Reals, radius: Any, result: Reals) -> None:
 
 @formula
 def _minimax(
-    shape: Shape, hull: Hull, corners: Reals, rtol: Any, center: Reals
+    shape: CellPolytope, hull: Hull, corners: Reals, rtol: Any, center: Reals
 ) -> tuple[Any, Any, Any]:
-    radius, support = shape.radius, new_support(len(center), corners)
+    radius, active = shape.radius, new_active_set(len(center), corners)
     pulled = np.zeros((len(center) + 1, len(center)), corners.dtype)
     lower = upper = 0 * radius
     for _ in range(MAX_TANGENTS + 1):
         points, discounts = _generators(hull, corners, radius)
         hull.work[0] -= _PASSES * points.size * len(center)
-        size, squared = enclose(points, discounts, shape.roundoff, support)
-        assign(center, support.point)
+        size, squared = enclose(points, discounts, shape.roundoff, active)
+        assign(center, active.point)
         upper, mean, total = root(squared), np.zeros(len(center), corners.dtype), 0 * radius
         for slot in range(size):
-            if discounts[support.members[slot]] > 0:
-                add_multiple(mean, support.weights[slot], points[support.members[slot]])
-                total += support.weights[slot]
+            if discounts[active.members[slot]] > 0:
+                add_multiple(mean, active.weights[slot], points[active.members[slot]])
+                total += active.weights[slot]
         for k in range(len(center) if total > 0 else 0):
             mean[k] /= total
         # Pulled toward their mean, if that is in the ball, the outer members lose no distance.
         settled = _discount(mean, radius) == 0
         for slot in range(size):
-            _pull(mean if settled else center, points[support.members[slot]], radius, pulled[slot])
+            _pull(mean if settled else center, points[active.members[slot]], radius, pulled[slot])
         for slot in range(size):
-            if discounts[support.members[slot]] == 0:
-                assign(pulled[slot], points[support.members[slot]])
+            if discounts[active.members[slot]] == 0:
+                assign(pulled[slot], points[active.members[slot]])
         lower = max(lower, _least_radius(pulled[:size], shape.roundoff))
         low = lower * lower
         if settled or lower >= upper * (1 - rtol / 2) or _is_futile(shape, hull, low, squared):
@@ -241,23 +246,23 @@ def _minimax(
 @formula
 def _least_radius(points: Reals, roundoff: Any) -> Any:
     """A lower bound on the radius of any ball around the points: a weighted spread of them."""
-    support = new_support(points.shape[1], points)
-    size, spread = enclose(points, np.zeros(len(points), points.dtype), roundoff, support)
+    active = new_active_set(points.shape[1], points)
+    size, spread = enclose(points, np.zeros(len(points), points.dtype), roundoff, active)
     spread = 0 * spread
     for slot in range(size):
-        distance = squared_distance(points[support.members[slot]], support.point)
-        spread += support.weights[slot] * distance
+        distance = squared_distance(points[active.members[slot]], active.point)
+        spread += active.weights[slot] * distance
     return root(spread)
 
 
 @formula
 def _diameter(
-    shape: Shape, hull: Hull, corners: Reals, rtol: Any, pair: Reals
+    shape: CellPolytope, hull: Hull, corners: Reals, rtol: Any, pair: Reals
 ) -> tuple[Any, Any, Any]:
-    radius, support = shape.radius, new_support(pair.shape[1], corners)
+    radius, active = shape.radius, new_active_set(pair.shape[1], corners)
     points, discounts = _generators(hull, corners, radius)
-    across = 4 * enclose(points, discounts, shape.roundoff, support)[1]
-    middle, trial = support.point, np.zeros(pair.shape, corners.dtype)
+    across = 4 * enclose(points, discounts, shape.roundoff, active)[1]
+    middle, trial = active.point, np.zeros(pair.shape, corners.dtype)
     among_corners = best = 0 * radius
     if len(corners):
         best, among_corners = farthest_within(corners, pair, hull.work[0] // 2)
@@ -296,7 +301,7 @@ def _diameter(
 
 
 @formula
-def _room(shape: Shape, hull: Hull, middle: Reals, points: Reals) -> Any:
+def _room(shape: CellPolytope, hull: Hull, middle: Reals, points: Reals) -> Any:
     """The distance from some point of the cell to the nearest of its rows."""
     mean, pulled = np.zeros(len(middle), points.dtype), np.zeros(len(middle), points.dtype)
     for point in points:
@@ -345,17 +350,19 @@ def _farthest_reaching(
 
 
 @formula
-def _chord(shape: Shape, hull: Hull, middle: Reals, aim: Reals, held: int, ends: Reals) -> None:
+def _chord(
+    shape: CellPolytope, hull: Hull, middle: Reals, aim: Reals, held: int, ends: Reals
+) -> None:
     """Set the ends of a chord through the middle, aimed at a point but along `held` rows.
 
     Each of those is the row that cut the chord shortest before it was held. A row that stops the
     chord by rounding alone is passed.
     """
     rows, dim = hull.rows[: len(shape.rows)], len(middle)
-    support, way = new_support(dim, rows), aim.copy()
+    active, way = new_active_set(dim, rows), aim.copy()
     add_multiple(way, -1, middle)
     for size in range(held + 1):
-        project_out(support.residuals, support.squares, size, way, support.shares)
+        project_out(active.residuals, active.squares, size, way, active.coefficients)
         back, forth = _crossings(middle, way, shape.radius)
         blocker, shortest = -1, forth - back
         for row in range(1, len(rows)):
@@ -369,14 +376,14 @@ def _chord(shape: Shape, hull: Hull, middle: Reals, aim: Reals, held: int, ends:
             ends[0, k], ends[1, k] = middle[k] + back * way[k], middle[k] + forth * way[k]
         if blocker < 0:
             break
-        residual = support.residuals[size]
+        residual = active.residuals[size]
         assign(residual, rows[blocker, 1:])
-        project_out(support.residuals, support.squares, size, residual, support.shares)
-        support.squares[size] = inner(residual, residual)
+        project_out(active.residuals, active.squares, size, residual, active.coefficients)
+        active.squares[size] = inner(residual, residual)
 
 
 @formula
-def _trimmed(shape: Shape, hull: Hull, aim: Reals) -> Hull:
+def _trimmed(shape: CellPolytope, hull: Hull, aim: Reals) -> Hull:
     """The hull cut by the plane tangent to the sphere in the direction of a point.
 
     The plane is moved outward until it is clear of every vertex, so that rounding decides nothing.

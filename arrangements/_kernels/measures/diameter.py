@@ -9,11 +9,16 @@ from arrangements._kernels.arithmetic.linalg import assign, squared_distance
 from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.measures.arc_polygon import (
     TRUSTED,
-    blur,
+    error_bound,
     farthest_on_outline,
     outline_of,
 )
-from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shapes, shape_of
+from arrangements._kernels.measures.vertex_enumeration import (
+    CURVED,
+    WHOLE,
+    PolytopeBatch,
+    polytope_of,
+)
 from arrangements._kernels.runtime.primitives import root
 
 
@@ -69,7 +74,9 @@ def farthest_within(points: Reals, pair: Reals, work: int) -> tuple[Any, Any]:
 
 
 @kernel
-def flat_diameters(shapes: Shapes, work: int, lengths: Reals, pairs: Reals, trusted: Ints) -> None:
+def flat_diameters(
+    shapes: PolytopeBatch, work: int, lengths: Reals, pairs: Reals, trusted: Ints
+) -> None:
     """Set each cell's (diameter, lower bound, upper bound) and its farthest pair, local.
 
     Unbounded cells, and those that a ball cuts above two dimensions, are passed over. The bounds
@@ -79,19 +86,19 @@ def flat_diameters(shapes: Shapes, work: int, lengths: Reals, pairs: Reals, trus
     for cell in range(len(shapes.kinds)):
         if not shapes.errors[cell] < np.inf:
             continue
-        shape = shape_of(shapes, cell)
+        shape = polytope_of(shapes, cell)
         if shapes.kinds[cell] == WHOLE:
             best, bound = farthest_within(shape.points, pairs[cell], work)
             diameter, upper = root(best), root(bound)
-            doubt = 2 * dim * shape.error
+            error_estimate = 2 * dim * shape.error
         elif shapes.kinds[cell] == CURVED and dim == 2:
             outline = outline_of(shape, True)
             diameter = upper = root(farthest_on_outline(shape, outline, pairs[cell]))
-            doubt = diameter * blur(shape, outline)
+            error_estimate = diameter * error_bound(shape, outline)
         else:
             continue
-        doubt += (dim + 4) * shape.roundoff * upper
+        error_estimate += (dim + 4) * shape.roundoff * upper
         lengths[cell, 0] = diameter
-        lengths[cell, 1], lengths[cell, 2] = diameter - doubt, upper + doubt
+        lengths[cell, 1], lengths[cell, 2] = diameter - error_estimate, upper + error_estimate
         # The square of a much smaller diameter may have underflowed.
-        trusted[cell] = doubt * TRUSTED <= diameter and diameter > shape.roundoff**8
+        trusted[cell] = error_estimate * TRUSTED <= diameter and diameter > shape.roundoff**8

@@ -7,67 +7,77 @@ import numpy as np
 from arrangements._arrays import Ints, Reals
 from arrangements._kernels.arithmetic.linalg import add_multiple, assign, squared_distance
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.lp.min_norm import Support, inner, new_support, project_out
-from arrangements._kernels.measures.arc_polygon import TRUSTED, Outline, blur, outline_of
-from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shape, Shapes, shape_of
+from arrangements._kernels.lp.min_norm import ActiveSet, inner, new_active_set, project_out
+from arrangements._kernels.measures.arc_polygon import TRUSTED, Outline, error_bound, outline_of
+from arrangements._kernels.measures.vertex_enumeration import (
+    CURVED,
+    WHOLE,
+    CellPolytope,
+    PolytopeBatch,
+    polytope_of,
+)
 from arrangements._kernels.runtime.primitives import root
 
 
 @formula
-def enclose(points: Reals, discounts: Reals, roundoff: Any, support: Support) -> tuple[int, Any]:
-    """Move the support's point z to where the largest |z - point|² - discount is least.
+def enclose(points: Reals, discounts: Reals, roundoff: Any, active: ActiveSet) -> tuple[int, Any]:
+    """Move the active set's point z to where the largest |z - point|² - discount is least.
 
     Returns the number of members, of which z is the weighted mean, and that largest value.
     """
-    center, size = support.point, 1
+    center, size = active.point, 1
     assign(center, points[0])
-    support.members[0], support.weights[0] = 0, 1
+    active.members[0], active.weights[0] = 0, 1
     worst = discounts[0]
     for _ in range(200 + 100 * len(center)):
-        first = support.members[0]
+        first = active.members[0]
         level = squared_distance(center, points[first]) - discounts[first]
         farthest, worst = first, level
         for index in range(len(points)):
             value = squared_distance(center, points[index]) - discounts[index]
             if value > worst:
                 farthest, worst = index, value
-        noise = 8 * len(center) * roundoff * (abs(worst) + discounts[farthest] + discounts[first])
-        if not worst - level > noise:
+        rounding_error = (
+            8 * len(center) * roundoff * (abs(worst) + discounts[farthest] + discounts[first])
+        )
+        if not worst - level > rounding_error:
             break
-        size = _admit(points, discounts, farthest, roundoff, support, size)
+        size = _admit(points, discounts, farthest, roundoff, active, size)
     return size, worst
 
 
 @formula
-def _span(points: Reals, support: Support, size: int, extra: int) -> None:
+def _span(points: Reals, active: ActiveSet, size: int, extra: int) -> None:
     """Orthogonalize the ways from the first member to the others, and last to an extra point."""
     for slot in range(size):
-        residual = support.residuals[slot]
-        assign(residual, points[support.members[slot + 1] if slot + 1 < size else extra])
-        add_multiple(residual, -1, points[support.members[0]])
-        project_out(support.residuals, support.squares, slot, residual, support.mix[slot])
-        support.squares[slot] = inner(residual, residual)
+        residual = active.residuals[slot]
+        assign(residual, points[active.members[slot + 1] if slot + 1 < size else extra])
+        add_multiple(residual, -1, points[active.members[0]])
+        project_out(active.residuals, active.squares, slot, residual, active.mix[slot])
+        active.squares[slot] = inner(residual, residual)
 
 
 @formula
 def _admit(
-    points: Reals, discounts: Reals, new: int, roundoff: Any, support: Support, size: int
+    points: Reals, discounts: Reals, new: int, roundoff: Any, active: ActiveSet, size: int
 ) -> int:
     """Shift weight to a point until it is no farther than the members, dropping any at zero."""
-    center, members, weights, residuals, squares, mix, shares = support
+    center, members, weights, residuals, squares, mix, coefficients = active
     gained = roundoff - roundoff
     while size > 0:
-        _span(points, support, size, new)
-        shares[0] = 1 + 0 * gained  # the point's foot on the members' hull, as a mean of them
+        _span(points, active, size, new)
+        coefficients[0] = 1 + 0 * gained  # the point's foot on the members' hull, as a mean of them
         for slot in range(size - 1, 0, -1):
-            shares[slot] = mix[size - 1, slot - 1]
+            coefficients[slot] = mix[size - 1, slot - 1]
             for later in range(slot + 1, size):
-                shares[slot] -= shares[later] * mix[later - 1, slot - 1]
-            shares[0] -= shares[slot]
+                coefficients[slot] -= coefficients[later] * mix[later - 1, slot - 1]
+            coefficients[0] -= coefficients[slot]
         dropped, stride = -1, gained
         for slot in range(size):
-            if shares[slot] > 0 and (dropped < 0 or weights[slot] < stride * shares[slot]):
-                dropped, stride = slot, weights[slot] / shares[slot]
+            if coefficients[slot] > 0 and (
+                dropped < 0 or weights[slot] < stride * coefficients[slot]
+            ):
+                dropped, stride = slot, weights[slot] / coefficients[slot]
         excess = squared_distance(center, points[new]) - discounts[new]
         excess -= squared_distance(center, points[members[0]]) - discounts[members[0]]
         if size <= len(center):
@@ -76,7 +86,7 @@ def _admit(
             add_multiple(center, stride, residuals[size - 1])
         gained += stride
         for slot in range(size):
-            weights[slot] -= stride * shares[slot]
+            weights[slot] -= stride * coefficients[slot]
         if dropped < 0:
             break
         size -= 1
@@ -92,23 +102,25 @@ def _center_of(points: Reals, error: Any, roundoff: Any, center: Reals) -> tuple
     An error in a squared distance moves the centre by that error over the height of the point above
     the other members, so a point that is nearly farthest and nearly in their hull is a weak spot.
     """
-    support = new_support(len(center), points)
-    size, squared = enclose(points, np.zeros(len(points), points.dtype), roundoff, support)
-    assign(center, support.point)
+    active = new_active_set(len(center), points)
+    size, squared = enclose(points, np.zeros(len(points), points.dtype), roundoff, active)
+    assign(center, active.point)
     radius = root(squared)
-    noise = 4 * len(center) * (error + 4 * roundoff * radius) * radius
-    worst = noise / radius
+    rounding_error = 4 * len(center) * (error + 4 * roundoff * radius) * radius
+    worst = rounding_error / radius
     for index in range(len(points)):
-        if squared - squared_distance(center, points[index]) <= 4 * noise:
-            _span(points, support, size, index)
+        if squared - squared_distance(center, points[index]) <= 4 * rounding_error:
+            _span(points, active, size, index)
             for slot in range(min(size, len(center))):
-                height = root(support.squares[slot])
-                worst = max(worst, height if height * height <= noise else noise / height)
+                height = root(active.squares[slot])
+                worst = max(
+                    worst, height if height * height <= rounding_error else rounding_error / height
+                )
     return radius, worst
 
 
 @formula
-def _with_arc_points(shape: Shape, outline: Outline) -> Reals:
+def _with_arc_points(shape: CellPolytope, outline: Outline) -> Reals:
     """The corners, and each arc's quarter points: any ball around them holds the whole outline."""
     corners, sweeps, _ = outline
     points, count = np.zeros((4 * len(corners), 2), corners.dtype), 0
@@ -125,7 +137,7 @@ def _with_arc_points(shape: Shape, outline: Outline) -> Reals:
 
 
 @formula
-def _halve_arc(shape: Shape, start: Reals, end: Reals, sweep: Any, middle: Reals) -> None:
+def _halve_arc(shape: CellPolytope, start: Reals, end: Reals, sweep: Any, middle: Reals) -> None:
     center = shape.center
     if 2 < sweep < 4:  # the ends are nearly opposite, so their sum has no direction
         x, y = end[1] - start[1], start[0] - end[0]
@@ -140,24 +152,24 @@ def _halve_arc(shape: Shape, start: Reals, end: Reals, sweep: Any, middle: Reals
 
 
 @kernel
-def flat_minimax(shapes: Shapes, lengths: Reals, centers: Reals, trusted: Ints) -> None:
+def flat_minimax(shapes: PolytopeBatch, lengths: Reals, centers: Reals, trusted: Ints) -> None:
     """As `flat_diameters`, for the radius and centre of the smallest ball around each cell."""
     for cell in range(len(shapes.kinds)):
         if not shapes.errors[cell] < np.inf:
             continue
-        shape = shape_of(shapes, cell)
-        points, error, blurred = shape.points, shape.error, shape.error - shape.error
+        shape = polytope_of(shapes, cell)
+        points, error, relative_error = shape.points, shape.error, shape.error - shape.error
         if shapes.kinds[cell] == CURVED and points.shape[1] == 2:
             outline = outline_of(shape, True)
-            points, blurred = _with_arc_points(shape, outline), blur(shape, outline)
+            points, relative_error = _with_arc_points(shape, outline), error_bound(shape, outline)
             error += 4 * shape.roundoff * shape.radius
         elif shapes.kinds[cell] != WHOLE:
             continue
-        radius, doubt = _center_of(points, error, shape.roundoff, centers[cell, 0])
-        doubt += 2 * radius * blurred
+        radius, error_estimate = _center_of(points, error, shape.roundoff, centers[cell, 0])
+        error_estimate += 2 * radius * relative_error
         lengths[cell, 0], lengths[cell, 1], lengths[cell, 2] = (
             radius,
-            radius - doubt,
-            radius + doubt,
+            radius - error_estimate,
+            radius + error_estimate,
         )
-        trusted[cell] = doubt * TRUSTED <= 10 * radius and radius > shape.roundoff**8
+        trusted[cell] = error_estimate * TRUSTED <= 10 * radius and radius > shape.roundoff**8

@@ -10,13 +10,13 @@ import numpy as np
 from arrangements._arrays import Floats, Ints, Reals
 from arrangements._kernels.arithmetic.double_double import (
     DOUBLED_ROUNDOFF,
-    Doubled,
+    DoubleDoubleRows,
     localize,
     precise_value,
     two_sum,
 )
 from arrangements._kernels.arithmetic.linalg import invert, one_norm, square_of, squared_distance
-from arrangements._kernels.arithmetic.predicates import ROUNDOFF, Table
+from arrangements._kernels.arithmetic.predicates import ROUNDOFF, PredicateData
 from arrangements._kernels.compiler import formula, inline, kernel
 from arrangements._kernels.enumeration.clipping import Vertices, build, side_of
 from arrangements._kernels.lp.min_norm import inner
@@ -25,7 +25,7 @@ from arrangements._kernels.runtime.primitives import root
 WHOLE, CURVED, UNBOUNDED = range(3)  # the cell is its polytope; a ball may cut it; it has a ray
 
 
-class Shapes(NamedTuple):
+class PolytopeBatch(NamedTuple):
     """A batch of shapes. Those of one cell are the ranges that the two `ends` give."""
 
     kinds: Ints  # (cells,)
@@ -36,14 +36,14 @@ class Shapes(NamedTuple):
     bases: Ints  # (vertices, n): rows, numbered within the cell
     neighbors: Ints  # (vertices, n): vertices, numbered within the cell
     points: Reals  # (vertices, n): local
-    places: Reals  # (vertices, n): not local, and the nearest float; NaN where that is in doubt
+    coordinates: Reals  # (vertices, n): not local; the nearest float, or NaN if unsure
     row_ends: Ints
-    rows: Reals  # (rows, n + 1): local, with unit normals; the first of a cell is the horizon
+    rows: Reals  # (rows, n + 1): local, with unit normals; the first of a cell is at infinity
     radius: Any
     roundoff: Any
 
 
-class Shape(NamedTuple):
+class CellPolytope(NamedTuple):
     """One of a batch."""
 
     bases: Ints
@@ -57,9 +57,9 @@ class Shape(NamedTuple):
 
 
 @formula
-def shape_of(shapes: Shapes, cell: int) -> Shape:
+def polytope_of(shapes: PolytopeBatch, cell: int) -> CellPolytope:
     first, end = shapes.vertex_ends[cell], shapes.vertex_ends[cell + 1]
-    return Shape(
+    return CellPolytope(
         shapes.bases[first:end],
         shapes.neighbors[first:end],
         shapes.points[first:end],
@@ -83,42 +83,47 @@ class Solver(NamedTuple):
 
 @kernel
 def trace(
-    table: Table,
+    table: PredicateData,
     vertices: Vertices,
     start: Ints,
-    rows: Doubled,
-    sides: Ints,
+    rows: DoubleDoubleRows,
+    halfspaces: Ints,
     solver: Solver,
-    shapes: Shapes,
+    shapes: PolytopeBatch,
 ) -> int:
-    """Fill in the shapes of cells with the trails `sides`. Returns how many there was room for."""
+    """Fill in the cells' polytopes, and return how many there was room for."""
     for cell in range(len(shapes.kinds)):
-        trail = sides[shapes.row_ends[cell] : shapes.row_ends[cell + 1]]
-        first, end = build(table, vertices, start, trail)
+        constraints = halfspaces[shapes.row_ends[cell] : shapes.row_ends[cell + 1]]
+        first, end = build(table, vertices, start, constraints)
         base = shapes.vertex_ends[cell]
         if end == 0 or base + end - first > len(shapes.bases):
             return cell
         shapes.vertex_ends[cell + 1] = base + end - first
         shapes.kinds[cell] = WHOLE if len(start) == rows.high.shape[1] else UNBOUNDED
         for vertex in range(first, end):
-            if side_of(table, vertices, vertex, trail[0]) == 0:
+            if side_of(table, vertices, vertex, constraints[0]) == 0:
                 shapes.kinds[cell] = UNBOUNDED
             for edge in range(len(start) - 1):
                 row = 0
-                while trail[row] != vertices.bases[vertex, edge]:
+                while constraints[row] != vertices.bases[vertex, edge]:
                     row += 1
                 shapes.bases[base + vertex - first, edge] = row
                 shapes.neighbors[base + vertex - first, edge] = (
                     vertices.neighbors[vertex, edge] - first
                 )
         if shapes.kinds[cell] != UNBOUNDED:
-            _locate(rows, trail, vertices.bases[first:end], solver, shapes, cell)
+            _locate(rows, constraints, vertices.bases[first:end], solver, shapes, cell)
     return len(shapes.kinds)
 
 
 @inline
 def _locate(
-    rows: Doubled, trail: Ints, bases: Ints, solver: Solver, shapes: Shapes, cell: int
+    rows: DoubleDoubleRows,
+    constraints: Ints,
+    bases: Ints,
+    solver: Solver,
+    shapes: PolytopeBatch,
+    cell: int,
 ) -> None:
     """Give a bounded cell its coordinates, and see whether the ball may cut it."""
     anchor, center, base = shapes.anchors[cell], shapes.centers[cell], shapes.vertex_ends[cell]
@@ -126,25 +131,27 @@ def _locate(
     for vertex in range(-1, len(bases)):  # the first pass finds the anchor
         origin = solver.zero if vertex < 0 else anchor
         point = anchor if vertex < 0 else shapes.points[base + vertex]
-        noise = _solve(rows, bases[max(vertex, 0)], origin, solver, point)
+        rounding_error = _solve(rows, bases[max(vertex, 0)], origin, solver, point)
         if vertex < 0:
             continue
-        error = noise + 2 * one_norm(solver.correction) + 2 * ROUNDOFF * one_norm(point)
+        error = rounding_error + 2 * one_norm(solver.correction) + 2 * ROUNDOFF * one_norm(point)
         shapes.errors[cell] = max(shapes.errors[cell], error) if error < np.inf else np.inf
         for k in range(len(anchor)):
             place, rest = two_sum(anchor[k], point[k])
             rest += solver.correction[k]
-            is_sure = place + (rest - noise) == place + (rest + noise)
-            shapes.places[base + vertex, k] = place + rest if is_sure else np.nan
+            is_sure = place + (rest - rounding_error) == place + (rest + rounding_error)
+            shapes.coordinates[base + vertex, k] = place + rest if is_sure else np.nan
             center[k] = (rows.center_high[k] - anchor[k]) + rows.center_low[k]
         reach = root(squared_distance(point, center)) + len(anchor) * error
         if rows.radius > 0 and not reach < rows.radius * (1 - 1e-14):
             shapes.kinds[cell] = CURVED
-    localize(rows, trail, anchor, solver.zero, shapes.rows[shapes.row_ends[cell] :])
+    localize(rows, constraints, anchor, solver.zero, shapes.rows[shapes.row_ends[cell] :])
 
 
 @inline
-def _solve(rows: Doubled, basis: Ints, anchor: Floats, solver: Solver, point: Floats) -> float:
+def _solve(
+    rows: DoubleDoubleRows, basis: Ints, anchor: Floats, solver: Solver, point: Floats
+) -> float:
     """Find where n rows meet, relative to an anchor, by iterative refinement.
 
     The last correction is left in the solver, unapplied. Returns the error that even exact

@@ -16,13 +16,21 @@ from arrangements._kernels.arithmetic.linalg import (
 )
 from arrangements._kernels.compiler import formula, kernel
 from arrangements._kernels.lp.min_norm import inner, value_at
-from arrangements._kernels.measures.arc_polygon import area_and_moment, blur, outline_of
-from arrangements._kernels.measures.vertex_enumeration import CURVED, WHOLE, Shape, Shapes, shape_of
+from arrangements._kernels.measures.arc_polygon import area_and_moment, error_bound, outline_of
+from arrangements._kernels.measures.vertex_enumeration import (
+    CURVED,
+    WHOLE,
+    CellPolytope,
+    PolytopeBatch,
+    polytope_of,
+)
 from arrangements._kernels.runtime.primitives import angle, root
 
 
 @kernel
-def volumes(shapes: Shapes, work: int, sizes: Reals, centroids: Reals, doubts: Reals) -> None:
+def volumes(
+    shapes: PolytopeBatch, work: int, sizes: Reals, centroids: Reals, error_estimates: Reals
+) -> None:
     """Set each cell's volume and local centroid, with generous estimates of their errors.
 
     Those are relative to the volume and to the diameter. Unbounded cells, those that a ball cuts
@@ -32,18 +40,22 @@ def volumes(shapes: Shapes, work: int, sizes: Reals, centroids: Reals, doubts: R
     for cell in range(len(shapes.kinds)):
         if not shapes.errors[cell] < np.inf:
             continue
-        shape, centroid = shape_of(shapes, cell), centroids[cell]
+        shape, centroid = polytope_of(shapes, cell), centroids[cell]
         if shapes.kinds[cell] == WHOLE and (dim < 3 or cost(len(shape.bases), dim) <= work):
-            volume, doubt = _of_polytope(shape, centroid)
-            centroid_doubt = doubt
+            volume, error_estimate = _of_polytope(shape, centroid)
+            centroid_error = error_estimate
         elif shapes.kinds[cell] == CURVED and dim == 2:
-            volume, doubt, centroid_doubt = _in_disc(shape, centroid)
+            volume, error_estimate, centroid_error = _in_disc(shape, centroid)
         elif shapes.kinds[cell] == CURVED and dim == 3:
-            volume, doubt, centroid_doubt = _in_ball(shape, centroid)
+            volume, error_estimate, centroid_error = _in_ball(shape, centroid)
         else:
             continue
         if volume > shape.roundoff**15:  # clear of underflow
-            sizes[cell], doubts[cell, 0], doubts[cell, 1] = volume, doubt, centroid_doubt
+            sizes[cell], error_estimates[cell, 0], error_estimates[cell, 1] = (
+                volume,
+                error_estimate,
+                centroid_error,
+            )
 
 
 @formula
@@ -53,7 +65,7 @@ def cost(vertices: int, dim: int) -> int:
 
 
 @formula
-def _of_polytope(shape: Shape, centroid: Reals) -> tuple[Any, Any]:
+def _of_polytope(shape: CellPolytope, centroid: Reals) -> tuple[Any, Any]:
     """Sum the simplices that join each face's lowest vertex, its apex, to those of its facets.
 
     A chain of faces down to a vertex takes on that vertex's rows one by one. Its simplex has the
@@ -69,10 +81,10 @@ def _of_polytope(shape: Shape, centroid: Reals) -> tuple[Any, Any]:
     volume = error = extent = shape.error - shape.error
     for point in points:
         extent = max(extent, one_norm(point))
-    noise = dim * (shape.error + 4 * shape.roundoff * extent)
+    rounding_error = dim * (shape.error + 4 * shape.roundoff * extent)
     for vertex in range(1, len(bases)):
         _find_apexes(bases, vertex, bits, apexes)
-        _sum_chains(shape, vertex, apexes, noise, heights, sums)
+        _sum_chains(shape, vertex, apexes, rounding_error, heights, sums)
         for i in range(dim):
             assign(matrix[i], shape.rows[bases[vertex, i], 1:])
         determinant, norm = invert(matrix, inverse)
@@ -85,10 +97,10 @@ def _of_polytope(shape: Shape, centroid: Reals) -> tuple[Any, Any]:
             add_multiple(centroid, weight, points[apexes[face]])
     for k in range(dim):
         centroid[k] /= (dim + 1) * volume
-    doubt = error / volume
+    error_estimate = error / volume
     for k in range(dim):
         volume /= k + 1
-    return volume, doubt
+    return volume, error_estimate
 
 
 _DOWN, _PADDED, _UP = range(3)
@@ -115,11 +127,12 @@ def _find_apexes(bases: Ints, vertex: int, bits: Ints, apexes: Ints) -> None:
 
 @formula
 def _sum_chains(
-    shape: Shape, vertex: int, apexes: Ints, noise: Any, heights: Reals, sums: Reals
+    shape: CellPolytope, vertex: int, apexes: Ints, rounding_error: Any, heights: Reals, sums: Reals
 ) -> None:
     """Sum the products of heights over chains from the polytope down to each face, and on from it.
 
-    The padded sum has `noise` added to each height, which shows how far errors can move it.
+    The padded sum has `rounding_error` added to each height, which shows how far errors can move
+    it.
     """
     subsets, dim = heights.shape
     for face in range(subsets):
@@ -132,24 +145,28 @@ def _sum_chains(
                 height = value_at(shape.rows, shape.bases[vertex, k], shape.points[apexes[face]])
                 heights[face, k] = height
                 sums[_DOWN, smaller] += sums[_DOWN, face] * height
-                sums[_PADDED, smaller] += sums[_PADDED, face] * (abs(height) + noise)
+                sums[_PADDED, smaller] += sums[_PADDED, face] * (abs(height) + rounding_error)
     for face in range(subsets - 2, -1, -1):
         for k in range(dim):
             sums[_UP, face] += heights[face, k] * sums[_UP, face | 1 << k]
 
 
 @formula
-def _in_disc(shape: Shape, centroid: Reals) -> tuple[Any, Any, Any]:
+def _in_disc(shape: CellPolytope, centroid: Reals) -> tuple[Any, Any, Any]:
     outline = outline_of(shape, True)
-    area, doubt = area_and_moment(shape, outline, centroid), blur(shape, outline)
+    area, error_estimate = area_and_moment(shape, outline, centroid), error_bound(shape, outline)
     for k in range(2):
         centroid[k] = outline.corners[0, k] + centroid[k] / area
     # A segment's moment is found about the ball's centre, and then moved.
-    return area, 2 * doubt, doubt + 8 * shape.roundoff * square_of(shape.radius) / area
+    return (
+        area,
+        2 * error_estimate,
+        error_estimate + 8 * shape.roundoff * square_of(shape.radius) / area,
+    )
 
 
 @formula
-def _in_ball(shape: Shape, centroid: Reals) -> tuple[Any, Any, Any]:
+def _in_ball(shape: CellPolytope, centroid: Reals) -> tuple[Any, Any, Any]:
     """Sum, with signs, the ball's part in the right-angled simplex of each facet, edge and vertex.
 
     That simplex runs from the centre to its foot on the facet, on to the foot on the edge, and on

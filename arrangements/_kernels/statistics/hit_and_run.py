@@ -71,7 +71,7 @@ def sweep_axes(
     slacks: Floats,
     rooms: Floats,
     falls: Floats,
-    places: Floats,
+    coordinates: Floats,
     draws: Floats,
 ) -> None:
     """Move many chains along each axis in turn, replacing each draw by the coordinate it led to.
@@ -90,8 +90,8 @@ def sweep_axes(
                 back, forth = reach[BACK, chain], reach[FORTH, chain]
                 moves[chain] = draws[sweep, axis, chain] * (back + forth) - back
             for chain in range(chains):
-                places[axis, chain] += moves[chain]
-                draws[sweep, axis, chain] = places[axis, chain]
+                coordinates[axis, chain] += moves[chain]
+                draws[sweep, axis, chain] = coordinates[axis, chain]
             if len(curvature):
                 _follow_sphere(rooms, falls, curvature[axis], axis, moves)
             last = axis
@@ -136,15 +136,15 @@ def follow_lines(
     curvature: Floats,
     ways: Floats,
     draws: Floats,
-    places: Floats,
+    coordinates: Floats,
     chords: Floats,
 ) -> None:
     """Move one chain from places[0] along each of `ways`, and fill in its places and chords."""
     for move in range(len(ways)):
-        place, way = places[move], ways[move]
+        place, way = coordinates[move], ways[move]
         back, forth = _chord(slopes, tilt, curvature, place, way)
         length = draws[move] * (back + forth) - back
         for axis in range(len(way)):
             chords[move, BACK, axis] = place[axis] - back * way[axis]
             chords[move, FORTH, axis] = place[axis] + forth * way[axis]
-            places[move + 1, axis] = place[axis] + length * way[axis]
+            coordinates[move + 1, axis] = place[axis] + length * way[axis]

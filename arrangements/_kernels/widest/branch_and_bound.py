@@ -2,7 +2,8 @@
 
 A piece no wider than the longest chord so far is dropped. Any other is split by the row that best
 separates its farthest pair, or trimmed by a tangent plane of the ball. Any choice of row is sound,
-so only the pieces (`hulls`), their bounds (`spread`) and the chords (`chords`) need error bounds.
+so only the pieces (`outer_polytope`), their bounds (`upper_bound`) and the chords (`incumbent`)
+need error bounds.
 """
 
 import math
@@ -13,10 +14,10 @@ import numpy as np
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import formula, inline, kernel, step
-from arrangements._kernels.widest.incumbent import Longest, Scene, offer
-from arrangements._kernels.widest.outer_polytope import Hulls, blur, cut, height
+from arrangements._kernels.widest.incumbent import Incumbent, Scene, offer
+from arrangements._kernels.widest.outer_polytope import OuterPolytopes, cut, error_bound, height
 from arrangements._kernels.widest.upper_bound import (
-    Spots,
+    Generators,
     far_pair,
     farthest,
     gather,
@@ -24,7 +25,7 @@ from arrangements._kernels.widest.upper_bound import (
     radius_about_middle,
 )
 
-FINISHED, PAUSED, CRAMPED, STUCK = range(4)
+FINISHED, PAUSED, OUT_OF_SPACE, STUCK = range(4)
 # A frame is a piece: its ranges of vertices and of nearby rows, what is done to it, how many of its
 # parts have been visited, and how many trims have led to it since the last split.
 FIRST, END, FIRST_ROW, END_ROW, ACTION, VISITED, TRIMS = range(7)
@@ -60,10 +61,10 @@ class Stack(NamedTuple):
 def advance(
     scene: Scene,
     goal: Goal,
-    hulls: Hulls,
-    spots: Spots,
+    hulls: OuterPolytopes,
+    generators: Generators,
     stack: Stack,
-    longest: Longest,
+    incumbent: Incumbent,
     budget: int,
 ) -> int:
     """Carry a search on, for about `budget` vertices. STUCK leaves the top piece to the caller."""
@@ -73,16 +74,16 @@ def advance(
         size, rows = frame[END] - frame[FIRST], frame[END_ROW] - frame[FIRST_ROW]
         if (
             frame[END] + size * (dim + 1) > len(hulls.points)
-            or size * (dim + 1) > len(spots.discounts)
+            or size * (dim + 1) > len(generators.discounts)
             or frame[END_ROW] + 2 * rows > len(stack.nearby)
             or counters[DEPTH] == len(frames)
         ):
-            return CRAMPED
+            return OUT_OF_SPACE
         if frame[ACTION] == UNSEEN:
             if budget <= 0 or counters[LOGGED] == len(stack.log):
                 return PAUSED
             budget -= 8 + size + (size * size >> 10) + (rows >> 2)
-            frame[ACTION] = _examine(scene, goal, hulls, spots, stack, longest)
+            frame[ACTION] = _examine(scene, goal, hulls, generators, stack, incumbent)
             counters[PIECES] += 1
             if goal.plain:
                 _log(stack)
@@ -105,7 +106,7 @@ def _log(stack: Stack) -> None:
 
 
 @inline
-def _push_part(scene: Scene, hulls: Hulls, stack: Stack) -> None:
+def _push_part(scene: Scene, hulls: OuterPolytopes, stack: Stack) -> None:
     """Go on to the + side of the top piece's plane, or if that is done to the - side."""
     depth, plane = stack.counters[DEPTH], stack.scratch
     parent, child = stack.frames[depth - 1], stack.frames[depth]
@@ -113,7 +114,7 @@ def _push_part(scene: Scene, hulls: Hulls, stack: Stack) -> None:
         plane[k] = stack.planes[depth - 1, k] * (1 - 2 * parent[VISITED])
     is_trim = parent[ACTION] == TRIM
     size = math.sqrt(len(plane)) if is_trim else scene.sizes[parent[ACTION]]
-    plane[0] += blur(len(scene.inner), depth) * size
+    plane[0] += error_bound(len(scene.inner), depth) * size
     parent[VISITED] += 1
     child[FIRST] = parent[END]
     child[END] = cut(hulls, parent[FIRST], parent[END], plane, FIRST_LABEL + depth)
@@ -125,44 +126,53 @@ def _push_part(scene: Scene, hulls: Hulls, stack: Stack) -> None:
 
 @formula
 def _examine(
-    scene: Scene, goal: Goal, hulls: Hulls, spots: Spots, stack: Stack, longest: Longest
+    scene: Scene,
+    goal: Goal,
+    hulls: OuterPolytopes,
+    generators: Generators,
+    stack: Stack,
+    incumbent: Incumbent,
 ) -> int:
     """Decide what to do with the top piece, and set its plane."""
     depth = stack.counters[DEPTH]
     frame, plane = stack.frames[depth - 1], stack.planes[depth - 1]
-    error, size = blur(len(scene.inner), depth), frame[END] - frame[FIRST]
+    error, size = error_bound(len(scene.inner), depth), frame[END] - frame[FIRST]
     if size == 0:
         return DROP
     squared_radius = 1 + 32 * error if scene.in_ball and not goal.plain else np.inf
-    count = gather(hulls, frame[FIRST], frame[END], squared_radius, spots)
-    floor = max(goal.floor, goal.factor * longest.length[0])
+    count = gather(hulls, frame[FIRST], frame[END], squared_radius, generators)
+    floor = max(goal.floor, goal.factor * incumbent.length[0])
     enough = square_of(max(floor - 4 * error, 0.0))
     if floor >= scene.diameter:
         return DROP
-    square = far_pair(spots, count)
+    square = far_pair(generators, count)
     is_rough = square > _CLEARLY * enough  # then any far pair will do for a split
     if not is_rough:
-        square = farthest(spots, count, max(square, enough))
+        square = farthest(generators, count, max(square, enough))
     if square <= enough:
         return DROP
 
     may_trim = scene.in_ball and (goal.plain or size < _FEW_VERTICES)
     far_out = _FAR_OUT * min(math.sqrt(square), 2.0)
-    if may_trim and frame[TRIMS] < _TRIMS_BEFORE_SPLIT and _tangent(spots.ends, plane) > far_out:
+    if (
+        may_trim
+        and frame[TRIMS] < _TRIMS_BEFORE_SPLIT
+        and _tangent(generators.ends, plane) > far_out
+    ):
         return TRIM
-    row = _separator(scene, spots, count, stack, frame, 4 * error)
+    row = _separator(scene, generators, count, stack, frame, 4 * error)
     if row < 0 and is_rough:
-        square = farthest(spots, count, square)
-        row = _separator(scene, spots, count, stack, frame, 4 * error)
+        square = farthest(generators, count, square)
+        row = _separator(scene, generators, count, stack, frame, 4 * error)
     if row < 0:
         stack.bound[0] = math.sqrt(square) + 4 * error
         if not goal.plain:
-            inner_mean(spots, count, stack.scratch[1:])
-            offer(scene, spots.ends, stack.scratch[1:], longest)
-        if stack.bound[0] <= goal.factor * longest.length[0]:
+            inner_mean(generators, count, stack.scratch[1:])
+            offer(scene, generators.ends, stack.scratch[1:], incumbent)
+        if stack.bound[0] <= goal.factor * incumbent.length[0]:
             return DROP
         may_trim &= frame[TRIMS] < (_MOST_TRIMS if goal.plain else _TRIMS_BEFORE_STUCK)
-        if may_trim and _tangent(spots.ends, plane) > 64 * error:
+        if may_trim and _tangent(generators.ends, plane) > 64 * error:
             return TRIM
         row = _crossing(scene, hulls, stack, frame, 4 * error)
     for k in range(len(plane) if row >= 0 else 0):
@@ -189,14 +199,14 @@ def _tangent(ends: Floats, plane: Floats) -> float:
 
 @step
 def _separator(
-    scene: Scene, spots: Spots, count: int, stack: Stack, frame: Ints, margin: float
+    scene: Scene, generators: Generators, count: int, stack: Stack, frame: Ints, margin: float
 ) -> int:
     """The row that leaves the farthest pair farthest from it on opposite sides, or -1.
 
     The piece is given its own list of rows, without those that are too far away to cross it.
     """
-    rows, nearby, ends = scene.rows, stack.nearby, spots.ends
-    radius = radius_about_middle(spots, count) + margin
+    rows, nearby, ends = scene.rows, stack.nearby, generators.ends
+    radius = radius_about_middle(generators, count) + margin
     best, most, kept = -1, 0.0, frame[END_ROW]
     for row in nearby[frame[FIRST_ROW] : frame[END_ROW]]:
         middle, swing = rows[row, 0], 0.0
@@ -213,7 +223,7 @@ def _separator(
 
 
 @step
-def _crossing(scene: Scene, hulls: Hulls, stack: Stack, frame: Ints, margin: float) -> int:
+def _crossing(scene: Scene, hulls: OuterPolytopes, stack: Stack, frame: Ints, margin: float) -> int:
     """The row that cuts deepest into a piece, or -1 if none does by more than rounding."""
     best, most = -1, 0.0
     for row in stack.nearby[frame[FIRST_ROW] : frame[END_ROW]]:

@@ -8,7 +8,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.widest.outer_polytope import blur, height
+from arrangements._kernels.widest.outer_polytope import error_bound, height
 
 
 class Scene(NamedTuple):
@@ -22,7 +22,7 @@ class Scene(NamedTuple):
     diameter: float  # of the window, or more
 
 
-class Longest(NamedTuple):
+class Incumbent(NamedTuple):
     """The longest chord so far."""
 
     length: Floats  # (1,)
@@ -30,12 +30,12 @@ class Longest(NamedTuple):
     line: Floats  # scratch, (2, n): a point and a direction
 
 
-def no_chord(dim: int) -> Longest:
-    return Longest(np.zeros(1), np.zeros((2, dim)), np.zeros((2, dim)))
+def no_chord(dim: int) -> Incumbent:
+    return Incumbent(np.zeros(1), np.zeros((2, dim)), np.zeros((2, dim)))
 
 
 @kernel
-def offer(scene: Scene, pair: Floats, toward: Floats, longest: Longest) -> None:
+def offer(scene: Scene, pair: Floats, toward: Floats, incumbent: Incumbent) -> None:
     """Try chords along a segment that nearly lies in a cell.
 
     The segment may run along a wall, so it is nudged ever further toward a point of the cell, and
@@ -45,9 +45,9 @@ def offer(scene: Scene, pair: Floats, toward: Floats, longest: Longest) -> None:
         for power in range(14, 0, -1):
             for k in range(len(target)):
                 middle = (pair[0, k] + pair[1, k]) / 2
-                longest.line[0, k] = middle + 1 / 10**power * (target[k] - middle)
-                longest.line[1, k] = pair[1, k] - pair[0, k]
-            _stretch(scene, longest)
+                incumbent.line[0, k] = middle + 1 / 10**power * (target[k] - middle)
+                incumbent.line[1, k] = pair[1, k] - pair[0, k]
+            _stretch(scene, incumbent)
 
 
 @inline
@@ -65,9 +65,9 @@ def _span_in_ball(line: Floats, squared_radius: float) -> tuple[float, float]:
 
 
 @step
-def _stretch(scene: Scene, longest: Longest) -> None:
+def _stretch(scene: Scene, incumbent: Incumbent) -> None:
     """Extend the line both ways until it is about to meet a row, and keep it if it is longest."""
-    line, margin = longest.line, blur(longest.line.shape[1], 0)
+    line, margin = incumbent.line, error_bound(incumbent.line.shape[1], 0)
     low, high = _span_in_ball(line, 1 - margin) if scene.in_ball else (-np.inf, np.inf)
     start = 0.0 if low < 0 < high else (low + high) / 2
     for row in range(len(scene.rows)):
@@ -86,8 +86,8 @@ def _stretch(scene: Scene, longest: Longest) -> None:
     speed = 0.0
     for k in range(line.shape[1]):
         speed += square_of(line[1, k])
-    if (high - low) * math.sqrt(speed) > longest.length[0]:
-        longest.length[0] = (high - low) * math.sqrt(speed)
+    if (high - low) * math.sqrt(speed) > incumbent.length[0]:
+        incumbent.length[0] = (high - low) * math.sqrt(speed)
         for k in range(line.shape[1]):
-            longest.ends[0, k] = line[0, k] + low * line[1, k]
-            longest.ends[1, k] = line[0, k] + high * line[1, k]
+            incumbent.ends[0, k] = line[0, k] + low * line[1, k]
+            incumbent.ends[1, k] = line[0, k] + high * line[1, k]

@@ -26,7 +26,7 @@ _SCRAMBLE = 0x2545F4914F6CDD1D
 _EMPTY, _PAIRED = -1, -2
 
 
-class Hulls(NamedTuple):
+class OuterPolytopes(NamedTuple):
     """A pool of vertices, in which a piece is a range."""
 
     labels: Ints  # (capacity, n), rising along each row
@@ -37,8 +37,8 @@ class Hulls(NamedTuple):
     slots: Ints  # scratch, (4n·capacity,): a hash table
 
 
-def pool(capacity: int, dim: int) -> Hulls:
-    return Hulls(
+def pool(capacity: int, dim: int) -> OuterPolytopes:
+    return OuterPolytopes(
         np.empty((capacity, dim), dtype=np.int64),
         np.empty((capacity, dim), dtype=np.int64),
         np.empty((capacity, dim)),
@@ -49,7 +49,7 @@ def pool(capacity: int, dim: int) -> Hulls:
 
 
 @inline
-def blur(dim: int, depth: int) -> float:
+def error_bound(dim: int, depth: int) -> float:
     """After so many cuts, a bound on the error of a row's value over Σ|cₖ|·extentₖ.
 
     It bounds the distance from a vertex to its ideal too, as no extent is above one.
@@ -66,7 +66,7 @@ def height(plane: Floats, points: Floats, index: int) -> float:
 
 
 @step
-def cut(hulls: Hulls, first: int, end: int, plane: Floats, label: int) -> int:
+def cut(hulls: OuterPolytopes, first: int, end: int, plane: Floats, label: int) -> int:
     """Write after a piece its part where a plane is positive, and return the new end.
 
     The label is above all in use, and there is room for n + 1 times the piece.
@@ -99,7 +99,7 @@ def cut(hulls: Hulls, first: int, end: int, plane: Floats, label: int) -> int:
 
 
 @inline
-def _pair_off(hulls: Hulls, first: int, end: int) -> None:
+def _pair_off(hulls: OuterPolytopes, first: int, end: int) -> None:
     """Join the new vertices that share all labels but one. Each such set occurs evenly often."""
     labels, neighbors, slots = hulls.labels, hulls.neighbors, hulls.slots
     old, size = labels.shape[1] - 1, 2

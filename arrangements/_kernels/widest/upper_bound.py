@@ -19,33 +19,35 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._kernels.arithmetic.linalg import square_of
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.widest.outer_polytope import Hulls
+from arrangements._kernels.widest.outer_polytope import OuterPolytopes
 
 
-class Spots(NamedTuple):
+class Generators(NamedTuple):
     """The points that bound a piece, a coordinate to a row so that loops over them vectorize."""
 
-    places: Floats  # (n, capacity)
+    coordinates: Floats  # (n, capacity)
     discounts: Floats  # (capacity,)
     reaches: Floats  # scratch, (capacity,)
     trials: Floats  # scratch, (capacity,)
     ends: Floats  # (4, n): a far pair, the point between them, and scratch
 
 
-def new_spots(capacity: int, dim: int) -> Spots:
+def new_generators(capacity: int, dim: int) -> Generators:
     discounts, reaches, trials = np.empty((3, capacity))
-    return Spots(np.empty((dim, capacity)), discounts, reaches, trials, np.zeros((4, dim)))
+    return Generators(np.empty((dim, capacity)), discounts, reaches, trials, np.zeros((4, dim)))
 
 
 @step
-def gather(hulls: Hulls, first: int, end: int, squared_radius: float, spots: Spots) -> int:
+def gather(
+    hulls: OuterPolytopes, first: int, end: int, squared_radius: float, generators: Generators
+) -> int:
     """List a piece's vertices and corners, and return their number: n + 1 a vertex at most."""
-    points, places, discounts = hulls.points, spots.places, spots.discounts
+    points, coordinates, discounts = hulls.points, generators.coordinates, generators.discounts
     dim, count = points.shape[1], end - first
     for vertex in range(first, end):
         excess = -squared_radius
         for k in range(dim):
-            places[k, vertex - first] = points[vertex, k]
+            coordinates[k, vertex - first] = points[vertex, k]
             excess += square_of(points[vertex, k])
         discounts[vertex - first] = max(excess, 0.0)
     for vertex in range(first, end):
@@ -63,22 +65,24 @@ def gather(hulls: Hulls, first: int, end: int, squared_radius: float, spots: Spo
                 share = excess / divisor if divisor > excess else 1.0
                 for k in range(dim):
                     start = points[vertex, k]
-                    places[k, count] = start + share * (points[other, k] - start)
+                    coordinates[k, count] = start + share * (points[other, k] - start)
                 discounts[count] = 0.0
                 count += 1
     return count
 
 
 @inline
-def _measure(spots: Spots, count: int, point: Floats, rate: float, squares: Floats) -> None:
-    """Set each spot's squared distance from a point, less `rate` times its discount."""
-    discounts = spots.discounts
+def _measure(
+    generators: Generators, count: int, point: Floats, rate: float, squares: Floats
+) -> None:
+    """Set each generator's squared distance from a point, less `rate` times its discount."""
+    discounts = generators.discounts
     for index in range(count):
         squares[index] = -rate * discounts[index]
     for k in range(len(point)):
-        coordinates, origin = spots.places[k], point[k]
+        along_axis, origin = generators.coordinates[k], point[k]
         for index in range(count):
-            squares[index] += square_of(coordinates[index] - origin)
+            squares[index] += square_of(along_axis[index] - origin)
 
 
 @inline
@@ -91,61 +95,64 @@ def _largest(values: Floats, count: int) -> int:
 
 
 @step
-def _partner(spots: Spots, count: int, spot: int) -> tuple[int, float]:
-    """The spot farthest from one, and their discounted squared distance."""
-    point = spots.ends[3]
+def _partner(generators: Generators, count: int, generator: int) -> tuple[int, float]:
+    """The generator farthest from one, and their discounted squared distance."""
+    point = generators.ends[3]
     for k in range(len(point)):
-        point[k] = spots.places[k, spot]
-    _measure(spots, count, point, 1.0, spots.trials)
-    partner = _largest(spots.trials, count)
-    return partner, spots.trials[partner] - spots.discounts[spot]
+        point[k] = generators.coordinates[k, generator]
+    _measure(generators, count, point, 1.0, generators.trials)
+    partner = _largest(generators.trials, count)
+    return partner, generators.trials[partner] - generators.discounts[generator]
 
 
 @inline
-def _set_ends(spots: Spots, one: int, other: int) -> None:
-    for k in range(spots.ends.shape[1]):
-        spots.ends[0, k], spots.ends[1, k] = spots.places[k, one], spots.places[k, other]
-        spots.ends[2, k] = (spots.ends[0, k] + spots.ends[1, k]) / 2
+def _set_ends(generators: Generators, one: int, other: int) -> None:
+    for k in range(generators.ends.shape[1]):
+        generators.ends[0, k], generators.ends[1, k] = (
+            generators.coordinates[k, one],
+            generators.coordinates[k, other],
+        )
+        generators.ends[2, k] = (generators.ends[0, k] + generators.ends[1, k]) / 2
 
 
 @step
-def far_pair(spots: Spots, count: int) -> float:
+def far_pair(generators: Generators, count: int) -> float:
     """Set `ends` to a pair that is often the farthest, and return its squared distance."""
-    one, _ = _partner(spots, count, count - 1)
-    other, square = _partner(spots, count, one)
-    _set_ends(spots, one, other)
+    one, _ = _partner(generators, count, count - 1)
+    other, square = _partner(generators, count, one)
+    _set_ends(generators, one, other)
     return square
 
 
 @step
-def farthest(spots: Spots, count: int, floor: float) -> float:
+def farthest(generators: Generators, count: int, floor: float) -> float:
     """Move `ends` to the farthest pair if that passes a floor, and return the larger square."""
     # A pair's square is at most twice the sum of these reaches, so one must reach a quarter of it.
-    reaches, best, one, other = spots.reaches, floor, -1, -1
-    _measure(spots, count, spots.ends[2], 0.5, reaches)
-    for spot in range(count):
-        if 4 * reaches[spot] > best:
-            partner, square = _partner(spots, count, spot)
+    reaches, best, one, other = generators.reaches, floor, -1, -1
+    _measure(generators, count, generators.ends[2], 0.5, reaches)
+    for generator in range(count):
+        if 4 * reaches[generator] > best:
+            partner, square = _partner(generators, count, generator)
             if square > best:
-                one, other, best = spot, partner, square
+                one, other, best = generator, partner, square
     if one >= 0:
-        _set_ends(spots, one, other)
+        _set_ends(generators, one, other)
     return best
 
 
 @step
-def radius_about_middle(spots: Spots, count: int) -> float:
+def radius_about_middle(generators: Generators, count: int) -> float:
     """Of a ball that holds the piece, about the point between the farthest pair."""
-    _measure(spots, count, spots.ends[2], 1.0, spots.trials)
-    return math.sqrt(max(spots.trials[_largest(spots.trials, count)], 0.0))
+    _measure(generators, count, generators.ends[2], 1.0, generators.trials)
+    return math.sqrt(max(generators.trials[_largest(generators.trials, count)], 0.0))
 
 
 @step
-def inner_mean(spots: Spots, count: int, mean: Floats) -> None:
-    """Set the mean of the spots that are in the ball, or the origin if there are none."""
+def inner_mean(generators: Generators, count: int, mean: Floats) -> None:
+    """Set the mean of the generators that are in the ball, or the origin if there are none."""
     for k in range(len(mean)):
         total, inside = 0.0, 0
         for index in range(count):
-            if spots.discounts[index] == 0:
-                total, inside = total + spots.places[k, index], inside + 1
+            if generators.discounts[index] == 0:
+                total, inside = total + generators.coordinates[k, index], inside + 1
         mean[k] = total / max(inside, 1)

@@ -22,7 +22,7 @@ def min_norm(cell: Cell, window: LocalWindow) -> Floats:
 
     It is found exactly, on the boundary of the open cell, and then moved to a float just inside.
     """
-    rows, signs = cell._layout.arrangement._rows, cell.signs
+    rows, signs = cell._row_map.arrangement._rows, cell.signs
     sides = [rows[row] if signs[row] > 0 else negated(rows[row]) for row in cell.facets]
     sides = moved([*sides, *window.window._walls(cell.dim)], window.origin, window.unit)
     nearest, _ = nearest_to_origin(sides, cell.dim)

@@ -7,7 +7,7 @@ import numpy as np
 from arrangements import noise as models
 from arrangements._arrays import read_only
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.answers import read_answers
+from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements._learning.estimation.evidence import Answers, seed_from
 from arrangements._learning.estimation.methods import LINKS, check_options, fit_by
@@ -57,7 +57,7 @@ def estimate(
     if not isinstance(arr, Arrangement):
         raise InputError(f"arr must be an Arrangement, not {type(arr).__name__}")
     check_options(method, noise, nu)
-    signs = read_answers(answers, len(arr))
+    signs = parse_answers(answers, len(arr))
     check_window(window, arr.dim)
     local = LocalWindow.of(window or arr.default_window, arr.dim)
     model = noise if isinstance(noise, models.Model) else None

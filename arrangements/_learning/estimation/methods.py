@@ -96,7 +96,7 @@ def _in_the_cell(given: Answers, method: str) -> Fit:
 
 
 def inball_meets_window(cell: Cell) -> bool:
-    (center, radius), window = chebyshev.inball(cell._system, cell._trail), cell.window
+    (center, radius), window = chebyshev.inball(cell._system, cell._constraints), cell.window
     assert radius is not None
     assert window is not None
     if isinstance(window, Ball):

@@ -40,7 +40,7 @@ class RatedItems:
         """The rows in which the item with the higher score is the farther from a point."""
         exact, ranks = numbers.vector(point, "point"), _ranks(self.scores)
         farness = _ranks([squared_distance(x, exact) for x in self.points])
-        rows, numbering = [np.empty(0, dtype=np.int64)], _Numbering(self.catalogue.places)
+        rows, numbering = [np.empty(0, dtype=np.int64)], _Numbering(self.catalogue.position_ids)
         for k, first in enumerate(self.indices.tolist()):
             wrong = (ranks[k:] - ranks[k]) * (farness[k:] - farness[k]) > 0
             rows.append(numbering.rows(first, self.indices[k:][wrong]))
@@ -58,7 +58,10 @@ class RatedItems:
             try:
                 cell = arr.cell(np.ones(len(pairs)), window)
             except InconsistentAnswersError as error:
-                numbering, clash = _Numbering(self.catalogue.places), pairs[list(error.conflict)]
+                numbering, clash = (
+                    _Numbering(self.catalogue.position_ids),
+                    pairs[list(error.conflict)],
+                )
                 return tuple(sorted(int(numbering.rows(min(x), max(x))) for x in clash))
             if count >= len(self.indices):
                 return cell

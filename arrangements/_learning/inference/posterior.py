@@ -14,7 +14,7 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import bisector, homogeneous
-from arrangements._kernels.statistics import likelihood as likelihood_kernels
+from arrangements._kernels.statistics.likelihood import log_likelihoods
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.smc import Particles
 from arrangements._progress import Report, part
@@ -82,7 +82,7 @@ class Belief:
         stride = max(1, _BLOCK // max(1, len(rows)))
         for start in range(0, len(states), stride):
             block = slice(start, start + stride)
-            likelihood_kernels.log_likelihoods(
+            log_likelihoods(
                 lifted[block] @ rows.T,
                 scales[block],
                 lapses[block],

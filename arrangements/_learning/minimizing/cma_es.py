@@ -12,7 +12,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._learning.inference.sequential_tests import Asking, Verdict
 from arrangements._learning.minimizing.coordinate_descent import search_line
-from arrangements._learning.minimizing.incumbent import Descent
+from arrangements._learning.minimizing.incumbent import BestPoint
 
 _FIRST_RATE, _LOWEST_RATE = 2 / 11, 0.02  # the share of wins that the size is steered to
 _RATE_MEMORY, _HIGH_RATE = 1 / 12, 0.44
@@ -86,7 +86,7 @@ class _Steps:
             self.inverse, self._trend = self.inverse * scale, self._trend / scale
 
 
-def descend_by_evolution(descent: Descent) -> Asking[None]:
+def descend_by_evolution(descent: BestPoint) -> Asking[None]:
     """Ends once the steps, widened again, shrink below the tolerance at the same place.
 
     On a sharp ridge few steps win however short they are, so they can shrink far from the minimum.
@@ -112,7 +112,7 @@ def descend_by_evolution(descent: Descent) -> Asking[None]:
             memories = [0.0, 0.5]
 
 
-def _evolve(descent: Descent, steps: _Steps) -> Asking[None]:
+def _evolve(descent: BestPoint, steps: _Steps) -> Asking[None]:
     problem, free = descent.problem, descent.problem.free
     gaps = (problem.upper - problem.lower)[free]
     while (steps.spreads > _FINEST * descent.tolerance[free]).any():

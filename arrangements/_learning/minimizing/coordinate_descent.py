@@ -1,10 +1,10 @@
 """Line searches along random coordinates, after Jamieson, Nowak and Recht (2012)."""
 
 from arrangements._learning.inference.sequential_tests import Asking, Verdict
-from arrangements._learning.minimizing.incumbent import Descent
+from arrangements._learning.minimizing.incumbent import BestPoint
 
 
-def descend_by_coordinates(descent: Descent) -> Asking[None]:
+def descend_by_coordinates(descent: BestPoint) -> Asking[None]:
     """Ends once every coordinate has been searched since x last moved."""
     free = descent.problem.free
     resting: set[int] = set()
@@ -18,7 +18,7 @@ def descend_by_coordinates(descent: Descent) -> Asking[None]:
             resting.add(axis)
 
 
-def search_line(descent: Descent, axis: int, reach: float) -> Asking[bool]:
+def search_line(descent: BestPoint, axis: int, reach: float) -> Asking[bool]:
     """Bring x within the tolerance of the line's minimum. False if noise hides it for now."""
     reach = max(reach, descent.tolerance[axis])
     forward = yield from _bracket(descent, axis, reach)
@@ -35,7 +35,7 @@ def search_line(descent: Descent, axis: int, reach: float) -> Asking[bool]:
     return True
 
 
-def _bracket(descent: Descent, axis: int, shift: float) -> Asking[float]:
+def _bracket(descent: BestPoint, axis: int, shift: float) -> Asking[float]:
     """Go one way in doubling strides, and give the length of the first that does not help."""
     while True:
         point = descent.moved(axis, shift)

@@ -34,7 +34,7 @@ class Problem:
         return np.flatnonzero(self.lower < self.upper)
 
 
-class Descent:
+class BestPoint:
     """Holds `x`, which only a better point within the bounds replaces."""
 
     def __init__(self, problem: Problem, votes: Votes, rng: np.random.Generator) -> None:

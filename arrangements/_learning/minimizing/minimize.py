@@ -7,13 +7,13 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.core.answers import read_answer
+from arrangements._geometry.core.answers import parse_answer
 from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.inference.sequential_tests import votes_for
 from arrangements._learning.minimizing.arguments import read_problem
 from arrangements._learning.minimizing.cma_es import descend_by_evolution
 from arrangements._learning.minimizing.coordinate_descent import descend_by_coordinates
-from arrangements._learning.minimizing.incumbent import Descent
+from arrangements._learning.minimizing.incumbent import BestPoint
 from arrangements._learning.minimizing.termination import Ending, message, run_to_the_end
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
@@ -76,7 +76,7 @@ def minimize(
     )
     with reporting(progress, "Comparing") as report:
         while (pair := search.ask()) is not None:
-            search.tell(read_answer(compare(*pair), "the answer of compare(x, y)") or None)
+            search.tell(parse_answer(compare(*pair), "the answer of compare(x, y)") or None)
             report(search._descent.votes.asked / search._budget)
     return search.result()
 
@@ -111,7 +111,7 @@ class Minimizer:
             raise InputError(f"method is {method!r}, but must be one of {', '.join(_METHODS)}")
         problem, random = read_problem(x0, step, bounds, tol), generator(rng)
         dim = len(problem.start)
-        self._descent = Descent(problem, votes_for(noise, dim, random), random)
+        self._descent = BestPoint(problem, votes_for(noise, dim, random), random)
         self._budget = 200 * dim * (dim + 10) * (1 if noise is None else 10)
         if max_queries is not None:
             self._budget = numbers.whole(max_queries, "max_queries")
@@ -141,7 +141,7 @@ class Minimizer:
         """
         if self._pair is None:
             raise InputError("the search has ended, so there is no question to answer")
-        self._advance(read_answer(answer))
+        self._advance(parse_answer(answer))
 
     def result(self) -> "OptimizeResult":
         """The search so far, as `minimize` reports it. It may be called at any time.

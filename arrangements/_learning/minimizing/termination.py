@@ -7,9 +7,9 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._learning.inference.sequential_tests import Asking, Verdict
-from arrangements._learning.minimizing.incumbent import Descent, GivenUp, RanAway
+from arrangements._learning.minimizing.incumbent import BestPoint, GivenUp, RanAway
 
-Method = Callable[[Descent], Asking[None]]
+Method = Callable[[BestPoint], Asking[None]]
 
 _FAR = 10  # times the way travelled
 
@@ -42,11 +42,11 @@ _MESSAGES = {
 }
 
 
-def message(ending: Ending, descent: Descent) -> str:
+def message(ending: Ending, descent: BestPoint) -> str:
     return _MESSAGES[ending].format_map(vars(descent.votes))
 
 
-def run_to_the_end(method: Method, descent: Descent) -> Asking[Ending]:
+def run_to_the_end(method: Method, descent: BestPoint) -> Asking[Ending]:
     if not len(descent.problem.free):
         return Ending.CONVERGED
     try:
@@ -58,7 +58,7 @@ def run_to_the_end(method: Method, descent: Descent) -> Asking[Ending]:
     return (yield from _check_the_surroundings(descent))
 
 
-def _check_the_surroundings(descent: Descent) -> Asking[Ending]:
+def _check_the_surroundings(descent: BestPoint) -> Asking[Ending]:
     """Steps also shrink on a plateau, or by bad luck. A minimum beats far points on every side."""
     probes = _probes(descent)
     if not probes:
@@ -73,7 +73,7 @@ def _check_the_surroundings(descent: Descent) -> Asking[Ending]:
     return Ending.FLAT if any(level) or len(level) == len(probes) else Ending.CONVERGED
 
 
-def _probes(descent: Descent) -> list[tuple[Floats, bool]]:
+def _probes(descent: BestPoint) -> list[tuple[Floats, bool]]:
     """A far point each way along each axis that has room, and whether that way has no bound."""
     problem, x = descent.problem, descent.x
     reach = _FAR * np.maximum(problem.step, np.abs(x - problem.start).max())

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from arrangements import noise as models
-from arrangements._geometry.core.answers import read_answer
+from arrangements._geometry.core.answers import parse_answer
 from arrangements._learning.search.catalogue import Shelf
 from arrangements._learning.search.query import read_query
 from arrangements._progress import Report
@@ -43,7 +43,7 @@ class Judge:
         """+1 if i is preferred, -1 if j is, 0 for neither. The two are shown in random order."""
         way = 1 if self._rng.random() < 0.5 else -1
         first, second = (i, j)[::way]
-        sign = read_answer(self._compare(first, second), f"compare({first}, {second})")
+        sign = parse_answer(self._compare(first, second), f"compare({first}, {second})")
         self.queries.append((first, second, sign or None))
         self._report(-math.expm1(-self._settled / self._expected))
         self._settled += self._noise is None
@@ -81,7 +81,7 @@ def read_known(known: Iterable[Any], shelf: Shelf) -> list[Entry]:
             query = read_query((shelf.index(i, "i"), shelf.index(j, "j")), shelf.dim, shelf)
             assert query.i is not None
             assert query.j is not None
-            entries.append((query.i, query.j, read_answer(answer) or None))
+            entries.append((query.i, query.j, parse_answer(answer) or None))
         except (TypeError, ValueError) as error:
             raise InputError(f"known[{row}] is no (i, j, answer): {error}") from None
     return entries

@@ -14,7 +14,7 @@ from arrangements._exact.multiprecision import as_floats, placed
 from arrangements._exact.rows import Row, negated
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.answers import read_answer
+from arrangements._geometry.core.answers import parse_answer
 from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
@@ -26,7 +26,7 @@ from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.catalogue import Shelf
 from arrangements._learning.search.particle_filter import Tracker
 from arrangements._learning.search.query import Answered, Query, read_query
-from arrangements._learning.search.replay import ASKING, stream
+from arrangements._learning.search.replay import NEEDS_EXACT_TEST, stream
 from arrangements._learning.search.saving import load_search, save_search
 from arrangements._learning.search.version_space import Region
 from arrangements._storage.atomic import PathLike
@@ -178,7 +178,7 @@ class Search:
         >>> print(search.ask())
         None
         """
-        rng = stream(self._seed, ASKING, len(self.history))
+        rng = stream(self._seed, NEEDS_EXACT_TEST, len(self.history))
         chosen = self._policy.choose(self, rng)
         if chosen is None:
             return None
@@ -200,7 +200,7 @@ class Search:
         Traceback (most recent call last):
         arrangements.errors.InconsistentAnswersError: answers [0, 1] cannot all hold inside ...
         """
-        query, sign = read_query(query, self.dim, self._shelf), read_answer(answer)
+        query, sign = read_query(query, self.dim, self._shelf), parse_answer(answer)
         history, rows = self._told
         if sign:
             row = query._row()[0] if sign > 0 else negated(query._row()[0])

@@ -142,7 +142,7 @@ class Region:
 
     def _center(self, rows: Sequence[Row]) -> Point:
         system = focused(list(dict.fromkeys(map(primitive, rows))), self.dim, self.window)
-        return chebyshev.inball(system, system.positive_trail()).center
+        return chebyshev.inball(system, system.positive_constraints()).center
 
     def _next_cloud(self, cloud: Cloud | None, count: int, rng: np.random.Generator) -> Cloud:
         sides = [*self._walls, *self.rows[:count]]

@@ -58,7 +58,7 @@ def check_dimension(dim: int, name: str) -> None:
         )
 
 
-class Stage:
+class Canvas:
     """Axes that take points of the space. `shown` lists the coordinates that they show."""
 
     ax: Any  # Matplotlib has no types for its three-dimensional Axes

@@ -10,7 +10,7 @@ from matplotlib.collections import PolyCollection
 
 from arrangements._arrays import Floats, Ints
 from arrangements.plot._base.arguments import Coloring
-from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.labels import TEXT_STYLE, as_label, thin_out
 from arrangements.plot._base.polygons import Outlines, middles
 from arrangements.plot._base.style import ACCENT, COLORMAP, INK, WALL, is_dark
@@ -20,7 +20,9 @@ _HEIGHTS = (0.62, -0.62)  # of the labels of a line's cells, in turn
 _MOST_VECTOR_CELLS = 30_000  # past which a PDF or SVG holds the cells as an image
 
 
-def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL) -> PolyCollection:
+def fill(
+    canvas: Canvas, outlines: Outlines, coloring: Coloring, edge: Any = WALL
+) -> PolyCollection:
     count, values = len(outlines.corners), coloring.values[outlines.cell]
     paint: dict[str, Any] = {"facecolors": values}
     if coloring.is_scale:
@@ -32,22 +34,22 @@ def fill(stage: Stage, outlines: Outlines, coloring: Coloring, edge: Any = WALL)
         joinstyle="round",
         edgecolors=edge,
         # So that walls take the same share of any picture.
-        linewidths=min(1.2, 16 / count**0.5 if stage.dim == 2 else 100 / count),
+        linewidths=min(1.2, 16 / count**0.5 if canvas.dim == 2 else 100 / count),
         rasterized=count > _MOST_VECTOR_CELLS,
         gid="cells",
         **paint,
     )
-    stage.ax.add_collection(collection, autolim=False)
-    stage.frame(outlines.view, 0 if outlines.is_cut_off else 0.025)
+    canvas.ax.add_collection(collection, autolim=False)
+    canvas.frame(outlines.view, 0 if outlines.is_cut_off else 0.025)
     return collection
 
 
-def outline(stage: Stage, outlines: Outlines, chosen: Ints) -> None:
+def outline(canvas: Canvas, outlines: Outlines, chosen: Ints) -> None:
     corners = [outlines.corners[i] for i in np.flatnonzero(np.isin(outlines.cell, chosen))]
     if corners:
         style: dict[str, Any] = {"facecolors": "none", "edgecolors": ACCENT, "linewidths": 2.2}
         halo = patheffects.withStroke(linewidth=3.8, foreground="white")
-        stage.ax.add_collection(
+        canvas.ax.add_collection(
             PolyCollection(corners, path_effects=[halo], zorder=3, gid="highlight", **style)
         )
 
@@ -62,7 +64,9 @@ def exploded(outlines: Outlines, spread: float) -> tuple[Outlines, Floats]:
     return replace(outlines, corners=corners, view=view), shifts[:, :dim]
 
 
-def label_tiles(stage: Stage, outlines: Outlines, tiles: PolyCollection, labels: list[Any]) -> None:
+def label_tiles(
+    canvas: Canvas, outlines: Outlines, tiles: PolyCollection, labels: list[Any]
+) -> None:
     """Where two labels would overlap, that of the larger cell shows."""
     texts = [as_label(labels[index]) for index in outlines.cell]
     named = [index for index, text in enumerate(texts) if text]
@@ -71,11 +75,11 @@ def label_tiles(stage: Stage, outlines: Outlines, tiles: PolyCollection, labels:
     tiles.update_scalarmappable()
     inks = np.where(is_dark(tiles.get_facecolor()), "white", INK)[named].tolist()
     style = TEXT_STYLE | {"bbox": None, "fontsize": 11 if len(named) <= 40 else 8, "clip_on": True}
-    if stage.dim == 1:  # a label is often wider than its interval, and the items are at height 0
+    if canvas.dim == 1:  # a label is often wider than its interval, and the items are at height 0
         places[np.argsort(places[:, 0]), 1] = np.resize(_HEIGHTS, len(named))
         style["bbox"], inks = TEXT_STYLE["bbox"], [INK] * len(named)
     written = [
-        stage.ax.text(x, y, texts[index], **style | {"color": ink})
+        canvas.ax.text(x, y, texts[index], **style | {"color": ink})
         for index, (x, y), ink in zip(named, places, inks)
     ]
-    thin_out(stage.ax, written)
+    thin_out(canvas.ax, written)

@@ -12,7 +12,7 @@ from arrangements._geometry.complex import CellComplex
 from arrangements.errors import LimitError
 from arrangements.plot._base.arguments import Coloring
 from arrangements.plot._base.artists3d import Solids
-from arrangements.plot._base.canvas import Stage
+from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.meshes import Solid, solids_of
 from arrangements.plot._base.style import ACCENT, SOLID_COLORMAP
 from arrangements.plot._base.viewport import (
@@ -61,7 +61,7 @@ def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
     return Blocks(solids, owners[which], middles + shifts, shifts, *sides)
 
 
-def draw_blocks(stage: Stage, blocks: Blocks, coloring: Coloring, chosen: Ints) -> ScalarMappable:
+def draw_blocks(canvas: Canvas, blocks: Blocks, coloring: Coloring, chosen: Ints) -> ScalarMappable:
     """Give the scale of the colours."""
     scale, colors = ScalarMappable(coloring.norm(), SOLID_COLORMAP), coloring.values[blocks.cell]
     if coloring.is_scale:
@@ -72,6 +72,6 @@ def draw_blocks(stage: Stage, blocks: Blocks, coloring: Coloring, chosen: Ints) 
     order: dict[str, Any] = {"signs": blocks.signs, "normals": blocks.normals}
     width = min(1, 9 / len(blocks.solids) ** 0.5)
     scene = Solids(blocks.solids, colors, width=width, gid="cells", **order)
-    stage.ax.add_collection(scene, autolim=False)
-    stage.frame(box_around(np.concatenate([solid.corners for solid in blocks.solids])))
+    canvas.ax.add_collection(scene, autolim=False)
+    canvas.frame(box_around(np.concatenate([solid.corners for solid in blocks.solids])))
     return scale

@@ -133,7 +133,7 @@ def cut_off(cell: Cell, view: Floats) -> Cell:
 
 
 def arrangement_of(cell: Cell) -> Arrangement:
-    arr = cell._layout.arrangement
+    arr = cell._row_map.arrangement
     assert isinstance(arr, Arrangement)
     return arr
 
