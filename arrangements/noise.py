@@ -22,7 +22,7 @@ from arrangements._exact.numbers import Point
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import parse_answers
-from arrangements._geometry.core.random_pairs import generator
+from arrangements._random import generator
 from arrangements.errors import InputError
 
 __all__ = ["FarthestFlips", "Gaussian", "Logistic", "Model", "RandomFlips", "Shift"]

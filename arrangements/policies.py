@@ -15,7 +15,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.estimate import estimate
 from arrangements._learning.search import select_items, select_points, version_space

@@ -1,6 +1,8 @@
 """Imports flow one way, as docs/architecture.md says."""
 
 import ast
+import re
+from collections import Counter
 from pathlib import Path
 
 import networkx as nx
@@ -9,24 +11,48 @@ import pytest
 import arrangements as ar
 
 ROOT = Path(ar.__file__).parent
-# Each layer may import from itself and from those before it.
-LAYERS = [
-    "errors _arrays _text",
-    "_progress",
-    "_exact",
-    "_kernels _parallel",
-    "_combinatorics",
-    "_storage",
-    "_geometry",
-    "families noise",
-    "_learning policies",
-    "theory",
-    "plot _tables",
-    "_explorer",
-    "_cli",
-    "__main__",
-]
-DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer.split()}
+# Each layer may import from itself and from those before it. So may the layers within a folder,
+# where * stands for the modules that are not named.
+LAYERS = {
+    "": [
+        "errors _arrays _text",
+        "_progress _random",
+        "_exact",
+        "_kernels _parallel",
+        "_combinatorics",
+        "_storage",
+        "_geometry",
+        "families noise",
+        "_learning",
+        "policies theory",
+        "plot _tables",
+        "_explorer",
+        "_cli",
+        "__main__",
+    ],
+    "_kernels": [
+        "runtime",
+        "compiler",
+        "arithmetic",
+        "lp",
+        "enumeration",
+        "measures widest statistics",
+    ],
+    "_geometry": [
+        "core",
+        "enumeration",
+        "measures",
+        "cell",
+        "widest",
+        "saving complex combinatorial arrangement",
+        "loading sampling",
+    ],
+    "_learning": ["inference", "estimation", "search", "ranking minimizing embedding"],
+    "_tables": ["formats", "schema", "*"],
+    "plot": ["_base", "*"],
+    "_explorer": ["scenes", "*", "server"],
+    "_cli": ["*", "commands"],
+}
 # Jupyter asks a complex for its picture, so the complex must know where pictures are made.
 UPWARD = {("_geometry.complex", "plot")}
 MODULES = {
@@ -37,9 +63,7 @@ MODULES = {
 
 
 def imported(node):
-    """The package's modules that this code imports when it runs, within functions too."""
-    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        return
+    """The package's modules that this code imports, within functions and for types too."""
     if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "arrangements":
         for alias in node.names:
             name = f"{node.module}.{alias.name}".removeprefix("arrangements.")
@@ -58,12 +82,35 @@ def imports():
     )
 
 
-def test_no_module_imports_from_a_later_layer(imports):
-    def depth(module):
-        return DEPTH[module.split(".")[0]]
+@pytest.mark.parametrize("folder", LAYERS)
+def test_no_module_imports_from_a_later_layer(imports, folder):
+    depths = {part: depth for depth, layer in enumerate(LAYERS[folder]) for part in layer.split()}
+    prefix = folder and f"{folder}."
 
-    assert len(imports) > 150
-    assert [(a, b) for a, b in imports.edges if depth(a) < depth(b)] == []
+    def depth(module):
+        part = module.removeprefix(prefix).split(".")[0]
+        return depths[part if part in depths else "*"]
+
+    within = [edge for edge in imports.edges if all(end.startswith(prefix) for end in edge)]
+    assert len(within) > 10
+    assert [(a, b) for a, b in within if depth(a) < depth(b)] == []
+
+
+def test_no_folder_holds_more_than_18_modules():
+    sizes = Counter(path.parent for path in MODULES.values())
+    assert [folder for folder, size in sizes.items() if size > 18] == []
+
+
+def test_a_page_to_hand_out_needs_nothing_of_the_server(imports):
+    needed = nx.descendants(imports, "_cli.commands.cells")
+    assert "_explorer.static_page" in needed
+    assert [name for name in needed if name.startswith("_explorer.server")] == []
+
+
+def test_windows_are_known_by_their_interface():
+    asking = re.compile(r"isinstance\([^()]*, [\w |]*\b(Ball|Box|Polytope)\b")
+    found = {name for name, path in MODULES.items() if asking.search(path.read_text("utf-8"))}
+    assert found == set()
 
 
 def test_no_modules_import_each_other_in_a_circle(imports):

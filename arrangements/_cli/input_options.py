@@ -127,7 +127,7 @@ def report_window(report: Report, window: Ball | Box, dim: int) -> None:
         exact = {"ball": {"radius": window._radius, "center": center}}
         report.add("Window", f"the ball of radius {window.radius:.6g} about {about}", window=exact)
     else:
-        lower, upper = window._corners(dim)
+        lower, upper = window._bounding_box(dim)
         exact = {"box": {"lower": lower, "upper": upper}}
         report.add("Window", f"the box from {_shown(lower)} to {_shown(upper)}", window=exact)
 

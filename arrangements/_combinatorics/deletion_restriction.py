@@ -7,7 +7,6 @@ import random
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,10 +15,8 @@ from arrangements._combinatorics.vectors import Vectors
 from arrangements._exact.rows import dot
 from arrangements._kernels.arithmetic import modular
 from arrangements._kernels.enumeration import deletion_restriction
+from arrangements._kernels.enumeration.deletion_restriction import Proof, RecursionState
 from arrangements._parallel import SERIAL, Workers
-
-if TYPE_CHECKING:
-    from arrangements._kernels.enumeration.deletion_restriction import Proof, RecursionState
 
 Job = tuple["RecursionState", int]  # a traversal, and the depth to go on from
 

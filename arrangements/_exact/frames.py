@@ -3,9 +3,10 @@
 No answer depends on the choice. A good one lets floats decide nearly every sign.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -36,8 +37,7 @@ class Frame:
         return moved(rows, self.origin, self.unit)
 
     def point(self, local: Sequence[Fraction | float]) -> Point:
-        unit = self.unit
-        return tuple(start + unit * Fraction(step) for start, step in zip(self.origin, local))
+        return placed(self.origin, self.unit, local)
 
 
 def distance_exponents(rows: Sequence[Row], origin: Point) -> list[int]:
@@ -81,3 +81,14 @@ def rounded_by_sum(rows: Sequence[Row]) -> Floats:
     """Each row over the sum of its absolute values, correctly rounded."""
     sums = [sum(map(abs, row)) for row in rows]
     return np.array([[entry / total for entry in row] for row, total in zip(rows, sums)])
+
+
+def placed(origin: Point, unit: Fraction, local: Iterable[Any]) -> Point:
+    """origin + unit·local, exactly, for floats or Decimals."""
+    return tuple(start + unit * Fraction(step) for start, step in zip(origin, local))
+
+
+def from_unit(values: Floats, exponent: int) -> Floats:
+    """Floats times a power of two, which may take them past either end of their range."""
+    with np.errstate(over="ignore", under="ignore"):
+        return np.ldexp(values, exponent)

@@ -4,12 +4,12 @@ import decimal
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from arrangements._arrays import Floats, Reals
-from arrangements._exact.numbers import Point, rounded
+from arrangements._arrays import Reals
+from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, moved
 from arrangements.errors import LimitError
 
@@ -47,18 +47,3 @@ def decimal_rows(rows: Sequence[Row], origin: Point, unit: Fraction) -> Reals:
         length = (+Decimal(dot(row[1:], row[1:]))).sqrt() or Decimal(row[0])
         result[index] = [entry / length for entry in row]
     return result
-
-
-def placed(origin: Point, unit: Fraction, local: Iterable[Any]) -> Point:
-    """origin + unit·local, exactly, for floats or Decimals."""
-    return tuple(start + unit * Fraction(step) for start, step in zip(origin, local))
-
-
-def as_floats(point: Iterable[Fraction]) -> Floats:
-    return np.array([rounded(value) for value in point])
-
-
-def from_unit(values: Floats, exponent: int) -> Floats:
-    """Floats times a power of two, which may take them past either end of their range."""
-    with np.errstate(over="ignore", under="ignore"):
-        return np.ldexp(values, exponent)

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from arrangements._arrays import Floats
 from arrangements._text import exactly
 from arrangements.errors import InputError
 
@@ -184,3 +185,11 @@ def shown(value: Fraction) -> str:
     if longer != digits and value in (Fraction(longer), float(longer)):
         return exactly(Fraction(longer))
     return f"{float(digits):g}" if abs(digits.adjusted()) < 300 else f"{digits.normalize():g}"
+
+
+def as_floats(point: Iterable[Fraction]) -> Floats:
+    return np.array([rounded(value) for value in point])
+
+
+def squared_distance(first: Point, second: Point) -> Fraction:
+    return sum(((a - b) ** 2 for a, b in zip(first, second)), Fraction(0))

@@ -172,3 +172,8 @@ class Arrangement(Combinatorial):
         True
         """
         save_arrangement(self, path)
+
+
+def window_as_cell(window: Window | None, dim: int) -> Cell:
+    """The one cell that no rows leave, which gives a window all the measures."""
+    return Arrangement(np.empty((0, dim))).cell([], window)

@@ -16,7 +16,6 @@ from arrangements._exact.signs import from_rationals, read_points, signs_at
 from arrangements._geometry.core import cell_queries, chebyshev
 from arrangements._geometry.core.feasibility import is_feasible
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import Window, inside
 from arrangements._geometry.measures import generators, polygons
@@ -24,6 +23,7 @@ from arrangements._geometry.measures.diameter import diameters, minimax
 from arrangements._geometry.measures.registry import MEASURES, Measures
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, exact_polytope
 from arrangements._geometry.measures.volume import volumes_and_centroids
+from arrangements._random import generator
 from arrangements._text import counted
 from arrangements.errors import InputError
 

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from arrangements._geometry.core.encoding import encode, encode_window
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.rows import OrderedRows
+from arrangements._kernels.enumeration.bsp_tree import Nodes
 from arrangements._storage.archive import write_archive
 from arrangements._storage.atomic import PathLike
-
-if TYPE_CHECKING:
-    from arrangements._kernels.enumeration.bsp_tree import Nodes
-
 
 ARRANGEMENT, CELLS = "arrangements.arrangement", "arrangements.cells"
 VERSIONS = {ARRANGEMENT: 1, CELLS: 1}

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._learning.search.session import Search
 from arrangements._text import counted
 from arrangements.errors import InputError

@@ -9,18 +9,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.windows import (
-    Ball,
-    Box,
-    Window,
-    check_window,
-    squared_distance,
-)
+from arrangements._geometry.core.windows import Ball, Box, Window, check_window
 from arrangements.errors import InputError
 from arrangements.plot._base.arguments import MAX_CELLS, are_inside, check_highlight
 from arrangements.plot._base.viewport import whole
@@ -144,7 +138,7 @@ def _middle(window: Window | None, dim: int) -> Point:
     if isinstance(window, Ball):
         return window._exact_center(dim)
     if isinstance(window, Box):
-        return tuple((low + high) / 2 for low, high in zip(*window._corners(dim)))
+        return tuple((low + high) / 2 for low, high in zip(*window._bounding_box(dim)))
     return whole(window, dim).exact_point if window else (Fraction(0),) * dim
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from arrangements._exact import numbers
+from arrangements._exact.numbers import squared_distance
 from arrangements._exact.rows import dot, homogeneous
-from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.widest.branch_and_bound import BranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._geometry.widest.search import Finding

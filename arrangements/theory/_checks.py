@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, Window, check_window, squared_distance
+from arrangements._geometry.core.windows import Ball, Window, check_window
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._geometry.widest.search import Finding, WidestCell, search
 from arrangements._parallel import workers_for

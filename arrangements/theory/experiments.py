@@ -17,9 +17,10 @@ import numpy as np
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.random_pairs import gaussian_pairs, generator
+from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._geometry.widest.search import INTERRUPTED, search
 from arrangements._progress import Progress, reporting
+from arrangements._random import generator
 from arrangements.errors import InputError, LimitError
 from arrangements.theory import _arguments as arguments
 from arrangements.theory import _probabilities as probabilities

@@ -129,6 +129,6 @@ def test_touching_places_only_the_vertices_in_doubt(placed):
 def test_the_farthest_point_of_a_cell_with_many_vertices_places_none(monkeypatch, placed):
     monkeypatch.setattr(farthest_point, "_EXACT_VERTICES", 8)
     cube = small_cube(4, ar.Ball())
-    found = farthest_point.farthest_distance(cube, (Fraction(1, 7),) * 4)
+    found = farthest_point.farthest_distance(cube._system, cube._constraints, (Fraction(1, 7),) * 4)
     assert 2 * TINY <= found < 2.001 * TINY
     assert not placed

@@ -39,7 +39,9 @@ def run(tmp_path):
 
 
 def test_importing_loads_nothing_heavy(run):
-    loaded = run("import sys, arrangements; print(*sys.modules)").stdout.split()
+    loaded = run(
+        "import sys, arrangements as ar; ar.Arrangement; print(*sys.modules)"
+    ).stdout.split()
     heavy = {"numba", "scipy", "matplotlib", "sympy", "networkx", "shapely", "tqdm", "distributed"}
     assert "numpy" in loaded
     assert not heavy.intersection(loaded)

@@ -9,7 +9,9 @@ from arrangements._geometry.measures import farthest_point
 
 
 def bound(cell, point):
-    return farthest_point.farthest_distance(cell, tuple(map(Fraction, point)))
+    return farthest_point.farthest_distance(
+        cell._system, cell._constraints, tuple(map(Fraction, point))
+    )
 
 
 def climbed(arr, cell, point):

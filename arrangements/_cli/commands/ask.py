@@ -11,7 +11,7 @@ from arrangements._arrays import Floats
 from arrangements._cli import input_options, keyboard, output_files, terminal
 from arrangements._cli.ask_files import STATE_STEM, AnswersFile, reserved
 from arrangements._cli.report import Report, coordinates
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box
 from arrangements._learning.search.catalogue import Shelf

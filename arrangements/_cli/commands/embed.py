@@ -8,10 +8,10 @@ from arrangements._arrays import Floats
 from arrangements._cli import input_options, output_files, terminal
 from arrangements._cli.report import Report
 from arrangements._exact import numbers
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal
 from arrangements._learning.embedding.embed_texts import map_texts
 from arrangements._learning.embedding.tfidf import require_scikit_learn
+from arrangements._random import generator
 from arrangements._tables import write_csv
 from arrangements._tables.formats.grid import quoted
 from arrangements._tables.read_texts import Texts, read_texts

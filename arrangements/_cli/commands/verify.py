@@ -80,7 +80,7 @@ def _report_window(report: Report, window: Ball | Box, dim: int) -> None:
         about = _in_full(center) if any(center) else "the origin"
         text = f"the ball of radius {exactly(window._radius)} about {about}"
     else:
-        text = "the box from {} to {}".format(*map(_in_full, window._corners(dim)))
+        text = "the box from {} to {}".format(*map(_in_full, window._bounding_box(dim)))
     report.lines[-1] = "Window", text
 
 

@@ -10,13 +10,13 @@ import numpy as np
 
 from arrangements import policies
 from arrangements._arrays import Floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._explorer.scenes.cell_arrays import Scene
 from arrangements._explorer.scenes.datasets import Items, Stock, positions_of
 from arrangements._explorer.scenes.url_state import State, quoted
 from arrangements._explorer.scenes.viewport import Frame
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, squared_distance
+from arrangements._geometry.core.windows import Ball
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search

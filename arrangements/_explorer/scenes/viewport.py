@@ -29,7 +29,7 @@ class Frame:
     def of(cls, window: Ball | Box) -> "Frame":
         if isinstance(window, Ball):
             return cls(window._exact_center(2), window._radius)
-        spans = list(zip(*window._corners(2)))
+        spans = list(zip(*window._bounding_box(2)))
         center = tuple((low + high) / 2 for low, high in spans)
         return cls(center, max(high - low for low, high in spans) / 2)
 
@@ -92,7 +92,7 @@ class Frame:
             "center": [float(x) for x in self.center],
             "reach": float(self.reach),
             "grid": float(self.grid),
-            "box": self.points(window._corners(2)) if isinstance(window, Box) else None,
+            "box": self.points(window._bounding_box(2)) if isinstance(window, Box) else None,
             "axes": axes,
         }
 

@@ -33,8 +33,8 @@ def facet_mask(system: HalfspaceSystem, batch: CellBatch, first_place: int | Non
 
 
 def bounded(system: HalfspaceSystem, batch: CellBatch) -> Bools:
-    if system.is_boxed or system.rank < system.dim:
-        return np.full(batch.size, system.is_boxed)
+    if system.box or system.rank < system.dim:
+        return np.full(batch.size, system.box is not None)
     return _ask(system, cell_queries.UNBOUNDED, batch)[0][: batch.size] == 0
 
 

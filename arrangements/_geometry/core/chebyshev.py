@@ -8,19 +8,12 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
+from arrangements._exact.frames import from_unit, placed
 from arrangements._exact.linear import independent
-from arrangements._exact.multiprecision import (
-    as_floats,
-    decimal_rows,
-    decimals,
-    from_unit,
-    placed,
-    with_enough_digits,
-)
-from arrangements._exact.numbers import Point
+from arrangements._exact.multiprecision import decimal_rows, decimals, with_enough_digits
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
-from arrangements._geometry.core.windows import squared_distance
 from arrangements._kernels.measures import chebyshev
 
 

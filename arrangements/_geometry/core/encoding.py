@@ -8,7 +8,7 @@ import numpy as np
 from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.windows import Ball, Box, Window
 
-_WINDOWS: dict[str, type[Window]] = {"ball": Ball, "box": Box, "polytope": Polytope}
+_WINDOWS: dict[str, type[Window]] = {shape._kind: shape for shape in (Ball, Box, Polytope)}
 
 
 def encode(value: Any) -> Any:
@@ -28,8 +28,7 @@ def decode(value: Any) -> Any:
 def encode_window(window: Window | None) -> dict[str, Any] | None:
     if window is None:
         return None
-    kind = next(name for name, shape in _WINDOWS.items() if isinstance(window, shape))
-    return {"kind": kind, "arguments": encode(window._exact())}
+    return {"kind": window._kind, "arguments": encode(window._exact())}
 
 
 def decode_window(described: dict[str, Any] | None, dim: int) -> Window | None:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,14 +23,12 @@ from arrangements._exact.linear import independent, null_space, spanning
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, dot, moved, negated, primitive, unit_rows
 from arrangements._geometry.core.near_degeneracy import report_near_miss
-from arrangements._geometry.core.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Window
 from arrangements._kernels.arithmetic import double_double, modular, predicates
+from arrangements._kernels.arithmetic.double_double import DoubleDoubleRows
+from arrangements._kernels.arithmetic.predicates import PredicateData
 from arrangements._kernels.lp import ball_intersection, min_norm
-
-if TYPE_CHECKING:
-    from arrangements._kernels.arithmetic.double_double import DoubleDoubleRows
-    from arrangements._kernels.arithmetic.predicates import PredicateData
-    from arrangements._kernels.lp.ball_intersection import Sphere
+from arrangements._kernels.lp.ball_intersection import Sphere
 
 
 class CellBatch(NamedTuple):
@@ -78,16 +76,11 @@ class HalfspaceSystem:
     ) -> None:
         self.dim, self.window, self.count = dim, window, len(hyperplanes)
         self.radius, self.center = Fraction(0), (Fraction(0),) * dim
-        self._enclosure = window
-        if isinstance(window, Ball):
-            self.center = window._exact_center(dim)
-            reach = window._radius
-            if dim > 1:  # in one dimension the box is the ball
-                self.radius, reach = reach, reach * Fraction(17, 16)
-            self._enclosure = Box(
-                [x - reach for x in self.center], [x + reach for x in self.center]
-            )
-        walls = self._enclosure._walls(dim) if self._enclosure else []
+        if window and (ball := window._curved_wall(dim)):
+            self.center, self.radius = ball.center, ball.radius if dim > 1 else self.radius
+        enclosure = window and window._enclosure(dim)
+        self.box = enclosure._bounding_box(dim) if enclosure else None
+        walls = enclosure._walls(dim) if enclosure else []
         self.rows = (*hyperplanes, (1, *[0] * dim), *dict.fromkeys(map(primitive, walls)))
         self.fixed: Ints = 2 * np.arange(self.count, len(self.rows), dtype=np.int64)
         self._pairs, self._focus, self._given_order = pairs, focus, order
@@ -97,10 +90,6 @@ class HalfspaceSystem:
     @property
     def in_ball(self) -> bool:
         return self.radius > 0
-
-    @property
-    def is_boxed(self) -> bool:
-        return isinstance(self._enclosure, Box)
 
     @property
     def planes(self) -> tuple[Row, ...]:
@@ -126,19 +115,16 @@ class HalfspaceSystem:
         if self._focus is not None:
             nearest = distance_exponents(self.planes, self._focus)[: self.dim + 1]
             return Frame(self._focus, max(nearest, default=0))
-        if not isinstance(self._enclosure, Box):
+        if self.box is None:
             return frame_among(self.planes, self.center, None, True)
-        lower, upper = self._enclosure._corners(self.dim)
-        middle = tuple((low + high) / 2 for low, high in zip(lower, upper))
-        return frame_among(self.rows[: self.count], middle, self.reach, False)
+        return frame_among(self.rows[: self.count], self.box.middle, self.reach, False)
 
     @cached_property
     def reach(self) -> int | None:
         """log₂ of the width of a ball or box, roughly."""
-        if not isinstance(self._enclosure, Box):
+        if self.box is None:
             return None
-        corners = zip(*self._enclosure._corners(self.dim))
-        return numbers.exponent(max(high - low for low, high in corners))
+        return numbers.exponent(max(high - low for low, high in zip(*self.box)))
 
     @cached_property
     def _spanning(self) -> tuple[list[int], list[int], list[int]]:

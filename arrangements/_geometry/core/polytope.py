@@ -6,7 +6,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import Row, negated, primitive, row_of
 from arrangements._geometry.core.feasibility import minimal_conflict
 from arrangements._geometry.core.windows import Window
@@ -24,6 +24,7 @@ class Polytope(Window):
     """
 
     __slots__ = ("_b", "_dim", "_normals")
+    _kind = "polytope"
 
     def __init__(self, A: Any, b: Any) -> None:
         normals, self._dim = numbers.matrix(A, "A")
@@ -68,6 +69,9 @@ class Polytope(Window):
 
     def _exact(self) -> tuple[Any, ...]:
         return self._normals, self._b
+
+    def _parameters(self, dim: int) -> dict[str, Any]:
+        return {"A": self._normals, "b": self._b}
 
     def __repr__(self) -> str:
         walls = counted(len(self._b), "inequality", "inequalities")

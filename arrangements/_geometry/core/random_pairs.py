@@ -3,23 +3,12 @@
 import math
 from typing import Any
 
-import numpy as np
-
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements.errors import InputError, LimitError
+from arrangements._random import generator
+from arrangements.errors import LimitError
 
 _MAX_NUMBERS = 10**9  # 8 GB
-
-
-def generator(rng: Any) -> np.random.Generator:
-    """The generator that an `rng=` argument stands for."""
-    try:
-        return np.random.default_rng(rng)
-    except (TypeError, ValueError):
-        raise InputError(
-            f"rng must be None, a seed that is not negative, or a NumPy Generator, not {rng!r}"
-        ) from None
 
 
 def gaussian_pairs(

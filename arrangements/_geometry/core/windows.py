@@ -1,27 +1,46 @@
 """The open convex regions inside which cells are taken."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import ROUND_CEILING, Context
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row, negated, unit_rows
 from arrangements._exact.signs import UNDERFLOW, Points, signs_at
-from arrangements._text import exactly
+from arrangements._text import counted, exactly
 from arrangements.errors import InputError
 
 Coordinates = Fraction | Point  # one number stands for itself in every coordinate
 
 
+class ExactBall(NamedTuple):
+    center: Point
+    radius: Fraction
+
+
+class ExactBox(NamedTuple):
+    lower: Point
+    upper: Point
+
+    @property
+    def middle(self) -> Point:
+        return tuple((low + high) / 2 for low, high in zip(*self))
+
+
 class Window:
-    """What balls, boxes and polytopes share. They are immutable, and equal when exactly alike."""
+    """What balls, boxes and polytopes share. They are immutable, and equal when exactly alike.
+
+    The rest of the package knows a window by the private methods here, and not by its class. They
+    take the dimension, since a window may fit any.
+    """
 
     __slots__ = ()
+    _kind: ClassVar[str]  # its name in files and reports
 
     @property
     def dim(self) -> int | None:
@@ -33,12 +52,42 @@ class Window:
         raise NotImplementedError
 
     def _walls(self, dim: int) -> list[Row]:
-        """The flat walls, each positive inside."""
-        raise NotImplementedError
+        """The flat part of the boundary, each row positive inside."""
+        return []
+
+    def _curved_wall(self, dim: int) -> ExactBall | None:
+        """The ball whose sphere is the rest of the boundary, if there is a rest."""
+        return None
+
+    def _bounding_box(self, dim: int) -> ExactBox | None:
+        """The least box that holds it, or None if only its vertices could tell."""
+        return None
+
+    def _bounding_ball(self, dim: int) -> ExactBall | None:
+        """The least ball that holds it, or a hair more, whenever there is a `_bounding_box`."""
+        if (box := self._bounding_box(dim)) is None:
+            return None
+        return ExactBall(box.middle, numbers.square_root(squared_distance(box.middle, box.upper)))
+
+    def _enclosure(self, dim: int) -> "Window":
+        """A window with flat walls alone, from which the engine cuts this one."""
+        return self
+
+    def _contains(self, points: Points) -> Bools:
+        dim = points.rounded.shape[1]
+        walls = self._walls(dim)
+        return np.asarray((signs_at(walls, unit_rows(walls, dim), points) > 0).all(axis=1))
 
     def _exact(self) -> tuple[Any, ...]:
         """The constructor's arguments, as rationals."""
         raise NotImplementedError
+
+    def _parameters(self, dim: int) -> dict[str, Any]:
+        """The same by name, with every coordinate spelt out."""
+        raise NotImplementedError
+
+    def _in_words(self, dim: int, show: Callable[[Fraction], str]) -> str:
+        return f"the {self._kind} of {counted(len(self._walls(dim)), 'wall')}"
 
     def __eq__(self, other: object) -> bool:
         alike = isinstance(other, Window) and type(other) is type(self)
@@ -58,6 +107,7 @@ class Ball(Window):
     """
 
     __slots__ = ("_center", "_radius")
+    _kind = "ball"
 
     def __init__(self, radius: Any = 1, center: Any = None) -> None:
         self._radius = numbers.positive(radius, "radius")
@@ -88,8 +138,41 @@ class Ball(Window):
     def _exact_center(self, dim: int) -> Point:
         return _spread(self._center, dim)
 
-    def _walls(self, dim: int) -> list[Row]:
-        return []
+    def _curved_wall(self, dim: int) -> ExactBall:
+        return ExactBall(self._exact_center(dim), self._radius)
+
+    def _bounding_ball(self, dim: int) -> ExactBall:
+        return self._curved_wall(dim)
+
+    def _bounding_box(self, dim: int) -> ExactBox:
+        return self._cube(dim, self._radius)
+
+    def _enclosure(self, dim: int) -> Window:
+        """Clear of the sphere, except in one dimension, where the box is the ball."""
+        return Box(*self._cube(dim, self._radius * Fraction(17 if dim > 1 else 16, 16)))
+
+    def _cube(self, dim: int, reach: Fraction) -> ExactBox:
+        center = self._exact_center(dim)
+        return ExactBox(tuple(x - reach for x in center), tuple(x + reach for x in center))
+
+    def _contains(self, points: Points) -> Bools:
+        dim, middle, radius = points.rounded.shape[1], self.center, self.radius
+        with np.errstate(all="ignore"):  # an overflow leaves the point unsure, as it should
+            reach = np.linalg.norm((points.rounded - middle) / radius, axis=1)
+            sizes = np.abs(points.rounded).sum(axis=1) + dim * np.abs(middle).max() + UNDERFLOW
+            sure = np.abs(reach - 1) > (dim + 4) * 2.0**-52 * (1 + sizes / radius)
+        result, center = reach < 1, self._exact_center(dim)
+        for index in np.flatnonzero(~sure | np.isinf(radius)).tolist():
+            result[index] = squared_distance(points.exact(index), center) < self._radius**2
+        return result
+
+    def _parameters(self, dim: int) -> dict[str, Any]:
+        return {"radius": self._radius, "center": self._exact_center(dim)}
+
+    def _in_words(self, dim: int, show: Callable[[Fraction], str]) -> str:
+        center = self._exact_center(dim)
+        about = _listed(center, show) if any(center) else "the origin"
+        return f"the ball of radius {show(self._radius)} about {about}"
 
     def _exact(self) -> tuple[Any, ...]:
         return self._radius, self._center
@@ -107,6 +190,7 @@ class Box(Window):
     """
 
     __slots__ = ("_lower", "_upper")
+    _kind = "box"
 
     def __init__(self, lower: Any, upper: Any) -> None:
         low, high = _coordinates(lower, "lower"), _coordinates(upper, "upper")
@@ -139,14 +223,21 @@ class Box(Window):
     def dim(self) -> int | None:
         return _dim(self._lower)
 
-    def _corners(self, dim: int) -> tuple[Point, Point]:
-        return _spread(self._lower, dim), _spread(self._upper, dim)
+    def _bounding_box(self, dim: int) -> ExactBox:
+        return ExactBox(_spread(self._lower, dim), _spread(self._upper, dim))
+
+    def _parameters(self, dim: int) -> dict[str, Any]:
+        return self._bounding_box(dim)._asdict()
+
+    def _in_words(self, dim: int, show: Callable[[Fraction], str]) -> str:
+        lower, upper = self._bounding_box(dim)
+        return f"the box from {_listed(lower, show)} to {_listed(upper, show)}"
 
     def _walls(self, dim: int) -> list[Row]:
         def above(axis: int, level: Fraction) -> Row:
             return (-level.numerator, *(level.denominator * (k == axis) for k in range(dim)))
 
-        lower, upper = self._corners(dim)
+        lower, upper = self._bounding_box(dim)
         return [above(axis, level) for axis, level in enumerate(lower)] + [
             negated(above(axis, level)) for axis, level in enumerate(upper)
         ]
@@ -188,22 +279,7 @@ def check_window(window: object, dim: int) -> None:
 
 def inside(window: Window | None, points: Points) -> Bools:
     """Exactly which points lie in the open window."""
-    dim = points.rounded.shape[1]
-    if not isinstance(window, Ball):
-        walls = window._walls(dim) if window else []
-        return np.asarray((signs_at(walls, unit_rows(walls, dim), points) > 0).all(axis=1))
-    with np.errstate(all="ignore"):  # an overflow leaves the point unsure, as it should
-        reach = np.linalg.norm((points.rounded - window.center) / window.radius, axis=1)
-        sizes = np.abs(points.rounded).sum(axis=1) + dim * np.abs(window.center).max() + UNDERFLOW
-        sure = np.abs(reach - 1) > (dim + 4) * 2.0**-52 * (1 + sizes / window.radius)
-    result, center = reach < 1, window._exact_center(dim)
-    for index in np.flatnonzero(~sure | np.isinf(window.radius)).tolist():
-        result[index] = squared_distance(points.exact(index), center) < window._radius**2
-    return result
-
-
-def squared_distance(first: Point, second: Point) -> Fraction:
-    return sum(((a - b) ** 2 for a, b in zip(first, second)), Fraction(0))
+    return np.ones(len(points.rounded), dtype=bool) if window is None else window._contains(points)
 
 
 def ball_around(points: Sequence[Point]) -> Ball:
@@ -243,3 +319,7 @@ def _shown(coordinates: Coordinates) -> str:
     if isinstance(coordinates, tuple):
         return f"[{', '.join(map(numbers.shown, coordinates))}]"
     return numbers.shown(coordinates)
+
+
+def _listed(point: Point, show: Callable[[Fraction], str]) -> str:
+    return f"({', '.join(map(show, point))})"

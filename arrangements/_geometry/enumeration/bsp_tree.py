@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,10 +14,8 @@ from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import inside
 from arrangements._kernels.enumeration import bsp_tree, traversal
+from arrangements._kernels.enumeration.bsp_tree import Tree
 from arrangements.errors import InputError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.enumeration.bsp_tree import Tree
 
 _POINTS = 1 << 19  # located between returns to Python
 

@@ -5,18 +5,16 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.enumeration.size_estimate import too_many
 from arrangements._geometry.enumeration.traversal import chunks
+from arrangements._kernels.enumeration.bsp_tree import Nodes
 from arrangements._parallel import Workers
 from arrangements._progress import Progress, reporting
-
-if TYPE_CHECKING:
-    from arrangements._kernels.enumeration.bsp_tree import Nodes
 
 Path = tuple[int, ...]  # the half-spaces of the splits above a subtree; paths sort in preorder
 

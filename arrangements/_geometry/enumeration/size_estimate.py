@@ -13,10 +13,10 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact.frames import frame_among
-from arrangements._exact.numbers import Point, square_root
+from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Ball, Box, Window, check_window, squared_distance
+from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import TooManyCellsError
 
 DEFAULT_MAX_CELLS = 100_000_000  # at 20 bytes a cell
@@ -48,7 +48,7 @@ def checked_limit(arr: OrderedRows, window: Window | None, max_cells: int) -> in
     rng = np.random.default_rng(0)
     order, taken = rng.permutation(count), 0
     origin, unit = _frame([row for row, _ in arr._picked(order[:_FIRST_ROWS])], dim, window)
-    reach = 1.0 if isinstance(window, Ball | Box) else math.inf
+    reach = 1.0 if window and window._bounding_ball(dim) else math.inf
 
     def local(exact: list[Row]) -> Floats:
         return np.clip(unit_rows(moved(exact, origin, unit), dim), -1e100, 1e100)
@@ -72,12 +72,8 @@ def _may_pass(rows: int, dim: int, limit: int) -> bool:
 
 def _frame(sample: list[Row], dim: int, window: Window | None) -> tuple[Point, Fraction]:
     """An origin and a unit, in which a ball or a box lies within the unit ball."""
-    if isinstance(window, Ball):
-        return window._exact_center(dim), window._radius
-    if isinstance(window, Box):
-        lower, upper = window._corners(dim)
-        middle = tuple((low + high) / 2 for low, high in zip(lower, upper))
-        return middle, square_root(squared_distance(middle, upper))
+    if window and (ball := window._bounding_ball(dim)):
+        return ball
     walls = window._walls(dim) if window else []
     frame = frame_among(sample + walls, (Fraction(0),) * dim, None, True)
     return frame.origin, frame.unit

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Ints, Signs
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
+from arrangements._kernels.arithmetic.predicates import PredicateData
 from arrangements._kernels.enumeration import by_lp, by_vertices, clipping, traversal
+from arrangements._kernels.enumeration.bsp_tree import Nodes
+from arrangements._kernels.enumeration.traversal import TraversalState
 from arrangements._kernels.lp import ball_intersection, dual_simplex
-
-if TYPE_CHECKING:
-    from arrangements._kernels.arithmetic.predicates import PredicateData
-    from arrangements._kernels.enumeration.bsp_tree import Nodes
-    from arrangements._kernels.enumeration.traversal import TraversalState
-    from arrangements._kernels.lp.ball_intersection import Sphere
+from arrangements._kernels.lp.ball_intersection import Sphere
 
 MAX_VERTEX_RANK = 4  # above this, a piece has so many vertices that an LP is quicker
 _NODES = 1 << 16  # written between returns to Python

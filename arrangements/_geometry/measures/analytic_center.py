@@ -9,14 +9,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import (
-    as_floats,
-    decimal_rows,
-    decimals,
-    placed,
-    with_enough_digits,
-)
-from arrangements._exact.numbers import Point
+from arrangements._exact.frames import placed
+from arrangements._exact.multiprecision import decimal_rows, decimals, with_enough_digits
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.core.chebyshev import inball
 from arrangements._geometry.core.halfspaces import HalfspaceSystem

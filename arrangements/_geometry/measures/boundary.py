@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints
-from arrangements._exact.numbers import Point, square_root
+from arrangements._exact.numbers import Point, square_root, squared_distance
 from arrangements._exact.rows import Row, moved, row_of, unit_rows
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.chebyshev import inball
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
-from arrangements._geometry.core.windows import Box, squared_distance
+from arrangements._geometry.core.windows import Box
 from arrangements._geometry.measures.vertex_enumeration import MAX_DIM, ExactPolytope, batches
 from arrangements._kernels.measures import vertex_enumeration
+from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements.errors import LimitError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 
 def touch_window(system: HalfspaceSystem, batch: CellBatch) -> Bools:

@@ -6,11 +6,10 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Ints
-from arrangements._exact.numbers import Point, square_root
+from arrangements._exact.numbers import Point, square_root, squared_distance
 from arrangements._exact.rows import Row, dot, moved, unit_rows
 from arrangements._geometry.core.chebyshev import Inball
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
-from arrangements._geometry.core.windows import Box, squared_distance
 
 _SLACK = 1 + Fraction(1, 10**13)  # covers a few roundings of a length
 
@@ -20,8 +19,8 @@ def box_around(
 ) -> tuple[Point, Point] | None:
     """The lowest and highest corner of a box that holds the cell, if there is one to prove."""
     boxes = [box] if (box := _by_programs(system, constraints, ball)) else []
-    if isinstance(system._enclosure, Box):
-        boxes.append(system._enclosure._corners(system.dim))
+    if system.box:
+        boxes.append(system.box)
     if not boxes:
         return None
     lows, highs = zip(*boxes)

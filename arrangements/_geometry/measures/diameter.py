@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
-from arrangements._exact.multiprecision import as_floats, from_unit, placed, with_enough_digits
-from arrangements._exact.numbers import square_root
+from arrangements._exact.frames import from_unit, placed
+from arrangements._exact.multiprecision import with_enough_digits
+from arrangements._exact.numbers import as_floats, square_root, squared_distance
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.chebyshev import inball
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
-from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.measures import bounding_box
 from arrangements._geometry.measures.vertex_enumeration import (
     FLOAT_WORK,
@@ -31,11 +31,9 @@ from arrangements._kernels.measures import (
     enclosing_ball,
     vertex_enumeration,
 )
+from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements._text import at_least, at_most
 from arrangements.errors import LimitError, _warn
-
-if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 DEFAULT_RTOL = 1e-3
 _ROUNDING = 1e-8  # bounds that are closer than this share differ by rounding alone

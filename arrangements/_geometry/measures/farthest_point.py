@@ -10,14 +10,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from arrangements._arrays import Floats
+from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import moved, unit_rows
-from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
-from arrangements._geometry.core.halfspaces import CellBatch
-from arrangements._geometry.core.windows import squared_distance
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures import bounding_box, generators
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
 from arrangements._kernels.measures import vertex_enumeration
@@ -28,13 +26,16 @@ _EXACT_VERTICES = 3000
 _SLACK = 1 + Fraction(1, 10**13)  # covers a few roundings of a length
 
 
-def farthest_distance(cell: Cell, point: Point) -> float:
+def farthest_distance(system: HalfspaceSystem, constraints: Ints, point: Point) -> float:
     """The bound for a bounded cell. Where vertices can be listed it is the distance itself."""
-    system = cell._system
     try:
-        bound = _by_vertices(cell, point) if cell.dim <= VERTEX_DIM else _without(cell, point)
+        bound = (
+            _by_vertices(system, constraints, point)
+            if system.dim <= VERTEX_DIM
+            else _without(system, constraints, point)
+        )
     except LimitError:
-        bound = _without(cell, point)
+        bound = _without(system, constraints, point)
     if system.in_ball:
         bound = min(bound, _distance(point, system.center) + system.radius)
     rounded = numbers.rounded(bound)
@@ -45,37 +46,37 @@ def _distance(first: Point, second: Point) -> Fraction:
     return numbers.square_root(squared_distance(first, second)) if first != second else Fraction(0)
 
 
-def _by_vertices(cell: Cell, point: Point) -> Fraction:
-    system = cell._system
-    ((_, shapes),) = batches(system, CellBatch.single(cell._constraints))
-    polytope = ExactPolytope(system, cell._constraints, shapes, 0)
+def _by_vertices(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fraction:
+    ((_, shapes),) = batches(system, CellBatch.single(constraints))
+    polytope = ExactPolytope(system, constraints, shapes, 0)
     shape, unit = vertex_enumeration.polytope_of(shapes, 0), polytope.unit
     offset = [x / unit - Fraction(start) for x, start in zip(point, shapes.anchors[0])]
     local = np.array([numbers.rounded(x) for x in offset])
     longest = np.linalg.norm(shape.points - local, axis=1).max()
-    error_estimate = cell.dim * (shape.error + 2.0**-52 * np.abs(local).max())
+    error_estimate = system.dim * (shape.error + 2.0**-52 * np.abs(local).max())
     is_cut = shapes.kinds[0] == vertex_enumeration.CURVED
     if error_estimate < 1e-10 * longest and longest > 1e-100:
         bound = Fraction(longest + error_estimate) * unit * _SLACK
         if not is_cut:
             return bound
         if len(shape.points) > _EXACT_VERTICES:
-            return min(bound, _without(cell, point))
+            return min(bound, _without(system, constraints, point))
     if len(shape.points) > _EXACT_VERTICES:
         with suppress(LimitError):  # with no other bound, the vertices are worth their time
-            return _without(cell, point)
+            return _without(system, constraints, point)
     if polytope.overhang <= 0:
         return max(_distance(vertex, point) for vertex in polytope.points)
-    return _in_ball(cell, polytope, point)
+    return _in_ball(system, constraints, polytope, point)
 
 
-def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
+def _in_ball(
+    system: HalfspaceSystem, constraints: Ints, polytope: ExactPolytope, point: Point
+) -> Fraction:
     """The farthest point is a corner, or the point of the sphere that is farthest along a line.
 
     The line runs from the given point through the ball's centre. If the polytope's last vertex
     along it is outside the ball, then the cell's last point is on the sphere and is the farthest.
     """
-    system = cell._system
     ends = generators._corners_in_ball(polytope)
     # A corner on the sphere is rounded, by far less than 2^-70 of the radius.
     margin = system.radius / 2**70
@@ -84,20 +85,19 @@ def _in_ball(cell: Cell, polytope: ExactPolytope, point: Point) -> Fraction:
     last = max(polytope.points, key=lambda vertex: sum(a * x for a, x in zip(way, vertex)))
     if ends and squared_distance(last, system.center) <= system.radius**2:
         return at_corner
-    return min(_over_sphere(cell, point), max(_distance(v, point) for v in polytope.points))
+    return min(
+        _over_sphere(system, constraints, point), max(_distance(v, point) for v in polytope.points)
+    )
 
 
-def _over_sphere(cell: Cell, point: Point) -> Fraction:
+def _over_sphere(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fraction:
     """In the unit ball |x - y|² <= 1 + |y|² - 2x·y, with equality on the sphere.
 
     And where rows (c₀, c) are positive, -x·y <= λ·c₀ + |λ·c - y| for any multipliers λ >= 0.
     """
-    system = cell._system
     y = [(x - middle) / system.radius for x, middle in zip(point, system.center)]
-    rows = moved(
-        system.rows_of(cell._constraints[len(system.fixed) :]), system.center, system.radius
-    )
-    unit = unit_rows(rows, cell.dim)
+    rows = moved(system.rows_of(constraints[len(system.fixed) :]), system.center, system.radius)
+    unit = unit_rows(rows, system.dim)
     near = np.flatnonzero(unit[:, 0] < 1)
     weights = _multipliers(unit[near], -np.array([numbers.rounded(x) for x in y]))
     total = [Fraction(0), *(-x for x in y)]
@@ -136,16 +136,14 @@ def _multipliers(rows: Floats, way: Floats) -> Floats:
     return best
 
 
-def _without(cell: Cell, point: Point) -> Fraction:
+def _without(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fraction:
     """With no vertices: the least of the bounds from the window, its sphere, and 2n LPs."""
-    system, bounds = cell._system, []
-    if box := bounding_box.box_around(
-        system, cell._constraints, chebyshev.inball(system, cell._constraints)
-    ):
+    bounds = []
+    if box := bounding_box.box_around(system, constraints, chebyshev.inball(system, constraints)):
         corner = tuple(low if x - low > high - x else high for x, low, high in zip(point, *box))
         bounds.append(_distance(point, corner))
     if system.in_ball:
-        bounds.append(_over_sphere(cell, point))
+        bounds.append(_over_sphere(system, constraints, point))
     if not bounds:
         raise LimitError("this cell has too many vertices to list, and is too thin for floats")
     return min(bounds)

@@ -5,11 +5,9 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point, square_root
+from arrangements._exact.numbers import Point, as_floats, square_root, squared_distance
 from arrangements._exact.rows import Row, dot, primitive, unit_rows
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
-from arrangements._geometry.core.windows import squared_distance
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope
 
 

@@ -12,7 +12,8 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, placed
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import as_floats
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.measures.analytic_center import Rounded, rounded_cell
 from arrangements.errors import _warn

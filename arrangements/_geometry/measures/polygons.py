@@ -6,23 +6,23 @@ import math
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Reals
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, from_unit, with_enough_digits
+from arrangements._exact.frames import from_unit
+from arrangements._exact.multiprecision import with_enough_digits
+from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import Row, dot, homogeneous
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures.valid_polygons import valid_polygons
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
 from arrangements._kernels import compiler
 from arrangements._kernels.measures import arc_polygon
+from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements.errors import InputError, LimitError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 DEFAULT_TOLERANCE = 1e-5  # in radii
 FINEST_TOLERANCE = 1e-12

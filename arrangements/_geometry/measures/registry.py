@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._geometry.core import cell_queries, chebyshev
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures import boundary

@@ -6,29 +6,30 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._exact.linear import null_space
 from arrangements._exact.multiprecision import decimal_rows, decimals
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row, dot, negated
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
-from arrangements._geometry.core.windows import squared_distance
 from arrangements._kernels.arithmetic import predicates
 from arrangements._kernels.enumeration import clipping
 from arrangements._kernels.measures import vertex_enumeration
+from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements.errors import LimitError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 MAX_DIM = 10
 MAX_VERTICES = 200_000
 # The operations, each about a product and a sum, that one measure of one cell may take.
 FLOAT_WORK, DECIMAL_WORK = 3 * 10**9, 10**7
+
+# A picture of the plane takes both a measure and the polygons of the same few cells.
+_last_batch: WeakKeyDictionary[HalfspaceSystem, tuple[bytes, list[tuple[int, PolytopeBatch]]]]
+_last_batch = WeakKeyDictionary()
 
 
 def check_dimension(dim: int) -> None:
@@ -47,6 +48,15 @@ def work_at(roundoff: Decimal) -> int:
 def batches(system: HalfspaceSystem, batch: CellBatch) -> Iterator[tuple[int, PolytopeBatch]]:
     """The shapes of the cells, in one batch or more, each with the index of its first cell."""
     check_dimension(system.rank)
+    if system.dim != 2 or batch.size == 1:
+        return _enumerate(system, batch)
+    key, last = batch.halfspaces.tobytes(), _last_batch.get(system)
+    if last is None or last[0] != key:
+        last = _last_batch[system] = key, list(_enumerate(system, batch))
+    return iter(last[1])
+
+
+def _enumerate(system: HalfspaceSystem, batch: CellBatch) -> Iterator[tuple[int, PolytopeBatch]]:
     table, dim, rank = system.table(), system.dim, system.rank
     done, room = 0, (2 << rank) * (rank + 1)
     while done < batch.size:

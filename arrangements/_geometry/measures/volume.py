@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from arrangements._arrays import Floats, Reals
-from arrangements._exact.multiprecision import as_floats, from_unit, placed, with_enough_digits
-from arrangements._exact.numbers import rounded
+from arrangements._exact.frames import from_unit, placed
+from arrangements._exact.multiprecision import with_enough_digits
+from arrangements._exact.numbers import as_floats, rounded
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures.boundary import overhangs
 from arrangements._geometry.measures.diameter import all_endless
@@ -24,10 +25,8 @@ from arrangements._geometry.measures.vertex_enumeration import (
 from arrangements._kernels import compiler
 from arrangements._kernels.measures import vertex_enumeration
 from arrangements._kernels.measures import volume as volume_kernels
+from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements.errors import _warn
-
-if TYPE_CHECKING:
-    from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 
 # What the generous estimates of error must be below, for floats to be believed.
 _VOLUME_ERROR, _CENTROID_ERROR = 1e-8, 1e-9

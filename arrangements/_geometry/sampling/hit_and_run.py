@@ -8,16 +8,16 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
-from arrangements._geometry.arrangement import Arrangement
+from arrangements._exact.numbers import as_floats
+from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Window
 from arrangements._geometry.measures.analytic_center import Rounded, rounded_cell
 from arrangements._geometry.sampling.convex_body import WORK_PER_CALL, Body
 from arrangements._geometry.sampling.rounding import UNBOUNDED, run_pilots, sample_body
 from arrangements._kernels.statistics.hit_and_run import follow_lines
 from arrangements._progress import Progress, reporting
+from arrangements._random import generator
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
 
@@ -136,7 +136,7 @@ def _bounded_cell(region: object, dim: int | None) -> Cell:
         raise InputError(f"{region!r} fits any dimension, so pass dim=")
     if region.dim not in (None, dim):
         raise InputError(f"dim is {dim}, but the region has {region.dim} dimensions")
-    cell = region if isinstance(region, Cell) else Arrangement(np.empty((0, dim))).cell([], region)
+    cell = region if isinstance(region, Cell) else window_as_cell(region, dim)
     if not cell.is_bounded:
         raise InputError(
             f"{UNBOUNDED}; take a cell in a bounded window, such as arr.cell(answers, ar.Ball())"

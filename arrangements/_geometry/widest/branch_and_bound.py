@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import negated
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.feasibility import conflict_in, focused
@@ -17,12 +16,9 @@ from arrangements._geometry.core.windows import Ball
 from arrangements._geometry.measures import diameter
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._kernels.widest import branch_and_bound, outer_polytope, upper_bound
-from arrangements._kernels.widest.incumbent import offer
+from arrangements._kernels.widest.branch_and_bound import Goal
+from arrangements._kernels.widest.incumbent import Incumbent, offer
 from arrangements.errors import LimitError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.widest.branch_and_bound import Goal
-    from arrangements._kernels.widest.incumbent import Incumbent
 
 BUDGET = 500_000  # vertices between returns to Python: a few hundredths of a second
 _MOST_ENTRIES = 40_000_000  # coordinates of all the vertices on the stack

@@ -9,25 +9,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, dot, homogeneous, primitive, unit_rows
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Ball, Box, Window, check_window, squared_distance
+from arrangements._geometry.core.windows import ExactBox, Window, check_window
 from arrangements._geometry.measures.vertex_enumeration import MAX_DIM, exact_polytope
 from arrangements._kernels.widest import incumbent
+from arrangements._kernels.widest.incumbent import Scene
 from arrangements.errors import InputError, LimitError
-
-if TYPE_CHECKING:
-    from arrangements._kernels.widest.incumbent import Scene
 
 _THINNEST = Fraction(1, 2**100)  # a thinner window is stretched to this, which only adds length
 
@@ -55,9 +52,9 @@ class NormalizedProblem:
         check_window(window, arr.dim)
         check_dimension(arr.dim)
         self.arr, self.window, self.dim = arr, window, arr.dim
-        self.in_ball = isinstance(window, Ball)
-        if isinstance(window, Ball | Box):
-            self.origin, directions, reaches, piece = _cube(window, self.dim)
+        self.in_ball = window._curved_wall(self.dim) is not None
+        if box := window._bounding_box(self.dim):
+            self.origin, directions, reaches, piece = _cube(box, self.dim)
         else:
             self.origin, directions, reaches, piece = _turned(window, self.dim)
         lengths = [_length(direction) for direction in directions]
@@ -116,13 +113,9 @@ class NormalizedProblem:
 _Shape = tuple[Point, list[Row], list[Fraction], Piece]
 
 
-def _cube(window: Ball | Box, dim: int) -> _Shape:
-    if isinstance(window, Ball):
-        origin, reaches = window._exact_center(dim), [window._radius] * dim
-    else:
-        lower, upper = window._corners(dim)
-        origin = tuple((low + high) / 2 for low, high in zip(lower, upper))
-        reaches = [high - middle for high, middle in zip(upper, origin)]
+def _cube(box: ExactBox, dim: int) -> _Shape:
+    origin = box.middle
+    reaches = [high - middle for high, middle in zip(box.upper, origin)]
     corners, axes = np.arange(1 << dim)[:, None], np.arange(dim)
     bits = corners >> axes & 1
     directions = [tuple(int(i == k) for k in range(dim)) for i in range(dim)]

@@ -9,13 +9,10 @@ only on the work done so far.
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING
 
 from arrangements._geometry.widest.branch_and_bound import BranchAndBound
+from arrangements._kernels.widest.incumbent import Incumbent
 from arrangements._parallel import Workers
-
-if TYPE_CHECKING:
-    from arrangements._kernels.widest.incumbent import Incumbent
 
 _FEWEST, _MOST = 4, 64  # searches in a round
 _JOBS_PER_DESCENT = 30  # so that a round is a small part of the search so far

@@ -6,32 +6,28 @@ import math
 import time
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.linear import spanning
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point, rounded_down
+from arrangements._exact.numbers import Point, as_floats, rounded_down, squared_distance
 from arrangements._exact.rows import dot, homogeneous
 from arrangements._geometry.cell import Cell, relative_tolerance
 from arrangements._geometry.core.row_map import map_answered_rows
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Window, squared_distance
+from arrangements._geometry.core.windows import Window
 from arrangements._geometry.widest.branch_and_bound import BUDGET, BranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._geometry.widest.parallel import ParallelSearch
 from arrangements._kernels.widest import branch_and_bound
-from arrangements._kernels.widest.incumbent import no_chord, offer
+from arrangements._kernels.widest.incumbent import Incumbent, no_chord, offer
 from arrangements._parallel import SERIAL, Workers
 from arrangements._progress import Progress, Report, reporting
 from arrangements._text import between
 from arrangements.errors import _warn
-
-if TYPE_CHECKING:
-    from arrangements._kernels.widest.incumbent import Incumbent
 
 INTERRUPTED, OUT_OF_TIME = "was interrupted", "ran out of time"
 _COARSE_SHARE = 0.06  # of the work, unless the full search has no hope of ending in time

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.arithmetic.linalg import assign
+from arrangements._kernels.arithmetic.linalg import assign, value_at
 from arrangements._kernels.arithmetic.predicates import PredicateData, dot
 from arrangements._kernels.compiler import inline, kernel, step
 from arrangements._kernels.enumeration.traversal import (
@@ -33,7 +33,6 @@ from arrangements._kernels.lp.ball_intersection import (
     value_error,
 )
 from arrangements._kernels.lp.dual_simplex import Bases, copy, face, find_point, has_point, restart
-from arrangements._kernels.lp.min_norm import value_at
 
 # A frame is a piece: how far along the order it is, the number of its constraints, and the
 # half-space that is the last.

@@ -7,10 +7,10 @@ import math
 from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.arithmetic.linalg import square_of
+from arrangements._kernels.arithmetic.linalg import inner, square_of, value_at
 from arrangements._kernels.arithmetic.predicates import ROUNDOFF
 from arrangements._kernels.compiler import inline, step
-from arrangements._kernels.lp.min_norm import FOUND, ActiveSet, inner, nearest, value_at
+from arrangements._kernels.lp.min_norm import FOUND, ActiveSet, nearest
 
 MISSES, MEETS, UNSURE = range(3)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
+from arrangements._kernels.arithmetic.linalg import inner, project_out, value_at
 from arrangements._kernels.compiler import formula, inline, step
 
 FOUND, EMPTY, STALLED = range(3)
@@ -36,35 +37,6 @@ def new_active_set(dim: int, like: Reals) -> ActiveSet:
         np.zeros((dim + 1, dim + 1), like.dtype),
         np.zeros(dim + 1, like.dtype),
     )
-
-
-@inline
-def value_at(rows: Reals, row: int, point: Reals) -> Any:
-    total = rows[row, 0]
-    for k in range(len(point)):
-        total += rows[row, k + 1] * point[k]
-    return total
-
-
-@inline
-def inner(first: Reals, second: Reals) -> Any:
-    total = first[0] * second[0]
-    for k in range(1, len(first)):
-        total += first[k] * second[k]
-    return total
-
-
-@step
-def project_out(residuals: Reals, squares: Reals, count: int, vector: Reals, mix: Reals) -> None:
-    """Take from a vector its parts along `count` orthogonal ones, and note them in `mix`."""
-    for earlier in range(count):
-        mix[earlier] = 0
-    for _ in range(2):  # twice is enough to restore orthogonality after cancellation
-        for earlier in range(count):
-            part = inner(vector, residuals[earlier]) / squares[earlier]
-            mix[earlier] += part
-            for k in range(len(vector)):
-                vector[k] -= part * residuals[earlier, k]
 
 
 @step

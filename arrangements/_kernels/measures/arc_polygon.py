@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, Reals
-from arrangements._kernels.arithmetic.linalg import assign, squared_distance
+from arrangements._kernels.arithmetic.linalg import assign, squared_distance, value_at
 from arrangements._kernels.compiler import formula, inline, kernel
-from arrangements._kernels.lp.min_norm import value_at
 from arrangements._kernels.measures.vertex_enumeration import (
     CURVED,
     UNBOUNDED,

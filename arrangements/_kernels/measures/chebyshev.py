@@ -19,9 +19,12 @@ from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
     cube_of,
+    inner,
     invert,
     one_norm,
+    project_out,
     square_of,
+    value_at,
 )
 from arrangements._kernels.arithmetic.modular import Integers, eliminate
 from arrangements._kernels.arithmetic.predicates import ROUNDOFF
@@ -30,12 +33,9 @@ from arrangements._kernels.lp.min_norm import (
     EMPTY,
     FOUND,
     ActiveSet,
-    inner,
     nearest,
     new_active_set,
     orthogonalize,
-    project_out,
-    value_at,
 )
 from arrangements._kernels.runtime.primitives import root
 

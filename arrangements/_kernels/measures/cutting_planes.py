@@ -10,7 +10,7 @@ cuts off the offending vertex, until the bound is close to what points of the ce
 Coordinates here are taken from the ball's centre.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,15 +18,24 @@ from arrangements._arrays import Ints, Reals
 from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
-    invert,
-    square_of,
+    inner,
+    project_out,
     squared_distance,
+    value_at,
 )
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.enumeration.clipping import cut
-from arrangements._kernels.lp.min_norm import inner, new_active_set, project_out, value_at
+from arrangements._kernels.lp.min_norm import new_active_set
 from arrangements._kernels.measures.diameter import farthest_within
 from arrangements._kernels.measures.enclosing_ball import enclose
+from arrangements._kernels.measures.tangent_hull import (
+    Hull,
+    centered_hull,
+    corners_of,
+    discount_of,
+    generators_of,
+    span_in_ball,
+    trimmed_hull,
+)
 from arrangements._kernels.measures.vertex_enumeration import (
     CURVED,
     CellPolytope,
@@ -40,18 +49,6 @@ MAX_VERTICES = 20_000
 # Rounding hides the cell; the bounds are as close as they get; they hold, but more digits may help.
 HIDDEN, FINAL, BLURRED = range(3)
 _PASSES = 8  # over the points, for each dimension, that `enclose` is charged
-
-
-class Hull(NamedTuple):
-    """A polytope around the cell."""
-
-    bases: Ints
-    neighbors: Ints
-    points: Reals
-    reaches: Reals  # for an outer vertex, a bound on its discounted squared distance to any point
-    rows: Reals  # the cell's, then the tangent planes
-    error: Any
-    work: Ints  # (1,): the operations that are left to spend on the cell
 
 
 @kernel
@@ -77,8 +74,8 @@ def curved_sizes(
         if spent > work:
             return cell
         shape = polytope_of(shapes, cell)
-        hull = _centered(shape, work)
-        corners = _corners(hull, shape.radius)
+        hull = centered_hull(shape, work)
+        corners = corners_of(hull, shape.radius)
         if minimax:
             lower, upper, error = _minimax(shape, hull, corners, rtol, points[cell, 0])
         else:
@@ -128,80 +125,11 @@ def _is_setback(shape: CellPolytope, hull: Hull, trimmed: Hull, low: Any) -> boo
 
 
 @formula
-def _centered(shape: CellPolytope, work: int) -> Hull:
-    points, rows = shape.points.copy(), shape.rows.copy()
-    reaches = np.zeros(len(points), points.dtype)
-    for vertex in range(len(points)):
-        add_multiple(points[vertex], -1, shape.center)
-        reaches[vertex] = -1
-    for row in range(1, len(rows)):
-        rows[row, 0] = value_at(shape.rows, row, shape.center)
-    error = shape.error + 8 * shape.roundoff * shape.radius
-    left = np.zeros(1, np.int64)
-    left[0] = work
-    return Hull(shape.bases, shape.neighbors, points, reaches, rows, error, left)
-
-
-@formula
-def _discount(point: Reals, radius: Any) -> Any:
-    return max(inner(point, point) - radius * radius, radius - radius)
-
-
-@formula
-def _crossings(start: Reals, way: Reals, radius: Any) -> tuple[Any, Any]:
-    """The range of t for which start + t·way is in the ball; the two are equal if there is none."""
-    speed = inner(way, way)
-    if not speed > 0:
-        return speed, speed
-    middle = -inner(start, way) / speed
-    gap = radius * radius
-    for k in range(len(start)):
-        gap -= square_of(start[k] + middle * way[k])
-    return middle - root(gap / speed), middle + root(gap / speed)
-
-
-@formula
-def _corners(hull: Hull, radius: Any) -> Reals:
-    """The vertices in the ball, and the points where edges enter it."""
-    points, dim = hull.points, hull.points.shape[1]
-    found, way = np.zeros((len(points) * dim, dim), points.dtype), np.zeros(dim, points.dtype)
-    count = 0
-    for vertex in range(len(points)):
-        if _discount(points[vertex], radius) == 0:
-            assign(found[count], points[vertex])
-            count += 1
-            continue
-        for neighbor in hull.neighbors[vertex]:
-            assign(way, points[neighbor])
-            add_multiple(way, -1, points[vertex])
-            enter, leave = _crossings(points[vertex], way, radius)
-            if _discount(points[neighbor], radius) == 0 or (
-                enter < leave and leave > 0 and enter < 1
-            ):
-                assign(found[count], points[vertex])
-                add_multiple(found[count], max(0 * enter, min(enter, 1 + 0 * enter)), way)
-                count += 1
-    return found[:count]
-
-
-@formula
-def _generators(hull: Hull, corners: Reals, radius: Any) -> tuple[Reals, Reals]:
-    """The hull's vertices and then the corners, with their discounts."""
-    vertices = len(hull.points)
-    points = np.zeros((vertices + len(corners), corners.shape[1]), corners.dtype)
-    discounts = np.zeros(len(points), corners.dtype)
-    for index in range(len(points)):
-        assign(points[index], hull.points[index] if index < vertices else corners[index - vertices])
-        discounts[index] = _discount(points[index], radius) if index < vertices else 0 * radius
-    return points, discounts
-
-
-@formula
 def _pull(inside: Reals, point: Reals, radius: Any, result: Reals) -> None:
     """Set the point of the ball that is last on the way from a point inside it to another."""
     for k in range(len(point)):
         result[k] = point[k] - inside[k]
-    share = max(0 * radius, min(_crossings(inside, result, radius)[1], 1 + 0 * radius))
+    share = max(0 * radius, min(span_in_ball(inside, result, radius)[1], 1 + 0 * radius))
     for k in range(len(point)):
         result[k] = inside[k] + share * result[k]
 
@@ -214,7 +142,7 @@ def _minimax(
     pulled = np.zeros((len(center) + 1, len(center)), corners.dtype)
     lower = upper = 0 * radius
     for _ in range(MAX_TANGENTS + 1):
-        points, discounts = _generators(hull, corners, radius)
+        points, discounts = generators_of(hull, corners, radius)
         hull.work[0] -= _PASSES * points.size * len(center)
         size, squared = enclose(points, discounts, shape.roundoff, active)
         assign(center, active.point)
@@ -226,7 +154,7 @@ def _minimax(
         for k in range(len(center) if total > 0 else 0):
             mean[k] /= total
         # Pulled toward their mean, if that is in the ball, the outer members lose no distance.
-        settled = _discount(mean, radius) == 0
+        settled = discount_of(mean, radius) == 0
         for slot in range(size):
             _pull(mean if settled else center, points[active.members[slot]], radius, pulled[slot])
         for slot in range(size):
@@ -236,7 +164,7 @@ def _minimax(
         low = lower * lower
         if settled or lower >= upper * (1 - rtol / 2) or _is_futile(shape, hull, low, squared):
             break
-        trimmed = _trimmed(shape, hull, mean)
+        trimmed = trimmed_hull(shape, hull, mean)
         if _is_setback(shape, hull, trimmed, low):
             break
         hull = trimmed
@@ -260,7 +188,7 @@ def _diameter(
     shape: CellPolytope, hull: Hull, corners: Reals, rtol: Any, pair: Reals
 ) -> tuple[Any, Any, Any]:
     radius, active = shape.radius, new_active_set(pair.shape[1], corners)
-    points, discounts = _generators(hull, corners, radius)
+    points, discounts = generators_of(hull, corners, radius)
     across = 4 * enclose(points, discounts, shape.roundoff, active)[1]
     middle, trial = active.point, np.zeros(pair.shape, corners.dtype)
     among_corners = best = 0 * radius
@@ -286,11 +214,11 @@ def _diameter(
             break
         if discounts[partner] > discounts[vertex]:
             vertex = partner
-        trimmed = _trimmed(shape, hull, points[vertex])
+        trimmed = trimmed_hull(shape, hull, points[vertex])
         if _is_setback(shape, hull, trimmed, low):
             break
         hull = trimmed
-        points, discounts = _generators(hull, corners, radius)
+        points, discounts = generators_of(hull, corners, radius)
     error = hull.error
     if longest > best:  # it may leave the cell by that error, which is made good by shrinking it
         room = max(_room(shape, hull, middle, points), error)
@@ -363,7 +291,7 @@ def _chord(
     add_multiple(way, -1, middle)
     for size in range(held + 1):
         project_out(active.residuals, active.squares, size, way, active.coefficients)
-        back, forth = _crossings(middle, way, shape.radius)
+        back, forth = span_in_ball(middle, way, shape.radius)
         blocker, shortest = -1, forth - back
         for row in range(1, len(rows)):
             slope = inner(rows[row, 1:], way)
@@ -380,76 +308,3 @@ def _chord(
         assign(residual, rows[blocker, 1:])
         project_out(active.residuals, active.squares, size, residual, active.coefficients)
         active.squares[size] = inner(residual, residual)
-
-
-@formula
-def _trimmed(shape: CellPolytope, hull: Hull, aim: Reals) -> Hull:
-    """The hull cut by the plane tangent to the sphere in the direction of a point.
-
-    The plane is moved outward until it is clear of every vertex, so that rounding decides nothing.
-    If the work runs out, the hull is returned as it is.
-    """
-    vertices, dim = hull.points.shape
-    rows = np.zeros((len(hull.rows) + 1, dim + 1), aim.dtype)
-    for row in range(len(hull.rows)):
-        assign(rows[row], hull.rows[row])
-    tangent, clearance = len(hull.rows), 2 * dim * hull.error
-    add_multiple(rows[tangent, 1:], -1 / root(inner(aim, aim)), aim)
-    rows[tangent, 0] = shape.radius + clearance
-    marks, vertex = np.zeros(vertices, np.int64), 0
-    while vertex < vertices:
-        value = value_at(rows, tangent, hull.points[vertex])
-        marks[vertex] = 0 if value > 0 else -1
-        vertex += 1
-        if abs(value) <= clearance:
-            rows[tangent, 0] += 3 * clearance
-            hull.work[0] -= vertex * dim
-            vertex = 0
-            if hull.work[0] <= 0:
-                return hull
-    room = vertices
-    for vertex in range(vertices):
-        room += 1 if marks[vertex] == 0 else dim
-        hull.work[0] -= 30 * dim
-        for neighbor in hull.neighbors[vertex]:
-            if marks[vertex] < marks[neighbor]:  # the edge gets a vertex
-                hull.work[0] -= 4 * dim * dim * (dim + 4)
-    if hull.work[0] <= 0:
-        return hull
-    bases, neighbors = np.zeros((room, dim), np.int64), np.zeros((room, dim), np.int64)
-    for vertex in range(vertices):
-        assign(bases[vertex], hull.bases[vertex])
-        assign(neighbors[vertex], hull.neighbors[vertex])
-    first_made, end = cut(bases, neighbors, marks, 0, vertices, tangent, vertices)
-    bases, neighbors = bases[vertices:end], neighbors[vertices:end]
-    points, reaches = np.zeros((len(bases), dim), aim.dtype), np.zeros(len(bases), aim.dtype)
-    for vertex in range(vertices):
-        if marks[vertex] >= 0:
-            assign(points[marks[vertex] - vertices], hull.points[vertex])
-            reaches[marks[vertex] - vertices] = hull.reaches[vertex]
-    error = hull.error
-    for vertex in range(len(bases)):
-        for k in range(dim):
-            neighbors[vertex, k] -= vertices
-        if vertex >= first_made - vertices:
-            gain = _meet(rows, bases[vertex], points[vertex])
-            error = max(error, gain * 4 * dim * shape.roundoff * shape.radius)
-            reaches[vertex] = -1
-    return Hull(bases, neighbors, points, reaches, rows, error, hull.work)
-
-
-@formula
-def _meet(rows: Reals, basis: Ints, point: Reals) -> Any:
-    """Set the point where n rows meet, and return how much it magnifies their errors."""
-    dim = len(basis)
-    matrix, inverse = np.zeros((dim, dim), rows.dtype), np.zeros((dim, dim), rows.dtype)
-    values = np.zeros(dim, rows.dtype)
-    for i in range(dim):
-        assign(matrix[i], rows[basis[i], 1:])
-    gain = invert(matrix, inverse)[1]
-    for _ in range(2):
-        for i in range(dim):
-            values[i] = value_at(rows, basis[i], point)
-        for k in range(dim):
-            point[k] -= inner(inverse[k], values)
-    return gain

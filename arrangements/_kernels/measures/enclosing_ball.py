@@ -5,9 +5,15 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Ints, Reals
-from arrangements._kernels.arithmetic.linalg import add_multiple, assign, squared_distance
+from arrangements._kernels.arithmetic.linalg import (
+    add_multiple,
+    assign,
+    inner,
+    project_out,
+    squared_distance,
+)
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.lp.min_norm import ActiveSet, inner, new_active_set, project_out
+from arrangements._kernels.lp.min_norm import ActiveSet, new_active_set
 from arrangements._kernels.measures.arc_polygon import TRUSTED, Outline, error_bound, outline_of
 from arrangements._kernels.measures.vertex_enumeration import (
     CURVED,

@@ -15,11 +15,16 @@ from arrangements._kernels.arithmetic.double_double import (
     precise_value,
     two_sum,
 )
-from arrangements._kernels.arithmetic.linalg import invert, one_norm, square_of, squared_distance
+from arrangements._kernels.arithmetic.linalg import (
+    inner,
+    invert,
+    one_norm,
+    square_of,
+    squared_distance,
+)
 from arrangements._kernels.arithmetic.predicates import ROUNDOFF, PredicateData
 from arrangements._kernels.compiler import formula, inline, kernel
 from arrangements._kernels.enumeration.clipping import Vertices, build, side_of
-from arrangements._kernels.lp.min_norm import inner
 from arrangements._kernels.runtime.primitives import root
 
 WHOLE, CURVED, UNBOUNDED = range(3)  # the cell is its polytope; a ball may cut it; it has a ray

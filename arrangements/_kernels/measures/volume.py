@@ -9,13 +9,14 @@ from arrangements._kernels.arithmetic.linalg import (
     add_multiple,
     assign,
     cube_of,
+    inner,
     invert,
     one_norm,
     square_of,
     squared_distance,
+    value_at,
 )
 from arrangements._kernels.compiler import formula, kernel
-from arrangements._kernels.lp.min_norm import inner, value_at
 from arrangements._kernels.measures.arc_polygon import area_and_moment, error_bound, outline_of
 from arrangements._kernels.measures.vertex_enumeration import (
     CURVED,

@@ -9,6 +9,7 @@ import math
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements._kernels.arithmetic.linalg import inner
 from arrangements._kernels.compiler import inline, kernel
 
 BACK, FORTH = 0, 1
@@ -98,30 +99,22 @@ def sweep_axes(
 
 
 @inline
-def _dot(first: Floats, second: Floats) -> float:
-    total = 0.0
-    for index in range(len(first)):
-        total += first[index] * second[index]
-    return total
-
-
-@inline
 def _chord(
     slopes: Floats, tilt: Floats, curvature: Floats, place: Floats, way: Floats
 ) -> tuple[float, float]:
     """How far back and forth a line stays in the region."""
     back = forth = np.inf
     if len(tilt):
-        room, fall, curve = 1 - _dot(tilt, place), _dot(tilt, way), 0.0
+        room, fall, curve = 1 - inner(tilt, place), inner(tilt, way), 0.0
         for axis in range(len(tilt)):
-            pull = _dot(curvature[axis], place)
+            pull = inner(curvature[axis], place)
             room -= pull * place[axis]
             fall += 2 * pull * way[axis]
-            curve += _dot(curvature[axis], way) * way[axis]
+            curve += inner(curvature[axis], way) * way[axis]
         to_back, to_forth = _to_sphere(room, fall, curve)
         back, forth = _lesser(back, to_back), _lesser(forth, to_forth)
     for row in range(len(slopes)):
-        slack, rate = max(1 + _dot(slopes[row], place), 0.0), _dot(slopes[row], way)
+        slack, rate = max(1 + inner(slopes[row], place), 0.0), inner(slopes[row], way)
         if rate < 0:
             forth = _lesser(forth, slack / -rate)
         elif rate > 0:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._kernels.arithmetic.linalg import square_of
+from arrangements._kernels.arithmetic.linalg import square_of, value_at
 from arrangements._kernels.compiler import formula, inline, kernel, step
 from arrangements._kernels.widest.incumbent import Incumbent, Scene, offer
-from arrangements._kernels.widest.outer_polytope import OuterPolytopes, cut, error_bound, height
+from arrangements._kernels.widest.outer_polytope import OuterPolytopes, cut, error_bound
 from arrangements._kernels.widest.upper_bound import (
     Generators,
     far_pair,
@@ -229,7 +229,7 @@ def _crossing(scene: Scene, hulls: OuterPolytopes, stack: Stack, frame: Ints, ma
     for row in stack.nearby[frame[FIRST_ROW] : frame[END_ROW]]:
         above = below = 0.0
         for vertex in range(frame[FIRST], frame[END]):
-            value = height(scene.rows[row], hulls.points, vertex)
+            value = value_at(scene.rows, row, hulls.points[vertex])
             above, below = max(above, value), max(below, -value)
         if min(above, below) > max(most, margin * scene.sizes[row]):
             best, most = row, min(above, below)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._kernels.arithmetic.linalg import square_of
+from arrangements._kernels.arithmetic.linalg import square_of, value_at
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.widest.outer_polytope import error_bound, height
+from arrangements._kernels.widest.outer_polytope import error_bound
 
 
 class Scene(NamedTuple):
@@ -71,7 +71,7 @@ def _stretch(scene: Scene, incumbent: Incumbent) -> None:
     low, high = _span_in_ball(line, 1 - margin) if scene.in_ball else (-np.inf, np.inf)
     start = 0.0 if low < 0 < high else (low + high) / 2
     for row in range(len(scene.rows)):
-        value, slope = height(scene.rows[row], line, 0), 0.0
+        value, slope = value_at(scene.rows, row, line[0]), 0.0
         for k in range(line.shape[1]):
             slope += scene.rows[row, k + 1] * line[1, k]
         if row < scene.hyperplanes and value + start * slope < 0:

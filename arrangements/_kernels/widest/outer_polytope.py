@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
+from arrangements._kernels.arithmetic.linalg import value_at
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.runtime.primitives import wrapping_multiply
 
@@ -57,14 +58,6 @@ def error_bound(dim: int, depth: int) -> float:
     return dim * (depth + dim + 8) * 2.0**-50
 
 
-@inline
-def height(plane: Floats, points: Floats, index: int) -> float:
-    total = plane[0]
-    for k in range(points.shape[1]):
-        total += plane[k + 1] * points[index, k]
-    return total
-
-
 @step
 def cut(hulls: OuterPolytopes, first: int, end: int, plane: Floats, label: int) -> int:
     """Write after a piece its part where a plane is positive, and return the new end.
@@ -72,9 +65,9 @@ def cut(hulls: OuterPolytopes, first: int, end: int, plane: Floats, label: int) 
     The label is above all in use, and there is room for n + 1 times the piece.
     """
     labels, neighbors, points, values, marks, _ = hulls
-    dim, made = points.shape[1], end
+    dim, made, planes = points.shape[1], end, plane[None]
     for vertex in range(first, end):
-        values[vertex] = height(plane, points, vertex)
+        values[vertex] = value_at(planes, 0, points[vertex])
         marks[vertex] = made if values[vertex] > 0 else -1
         made += values[vertex] > 0
     first_made = made

@@ -7,9 +7,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.embedding import ordinal, tfidf
 from arrangements._progress import Progress, reporting
+from arrangements._random import generator
 from arrangements.errors import InputError, LimitError, _warn
 
 MAX_TEXTS = 100_000  # finding the neighbours takes time in the square of this

@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._exact.numbers import Point
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import moved, negated
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.halfspaces import nearest_to_origin

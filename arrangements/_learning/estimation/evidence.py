@@ -11,11 +11,11 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
 from arrangements._progress import Report, part
+from arrangements._random import generator
 from arrangements.errors import InconsistentAnswersError
 
 _CELL_DRAWS = 2000

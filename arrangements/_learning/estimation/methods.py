@@ -9,11 +9,11 @@ import numpy as np
 from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats, squared_distance
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
-from arrangements._geometry.core.windows import Ball, squared_distance
+from arrangements._geometry.core.windows import Ball
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.inference import maximum_likelihood

@@ -13,11 +13,11 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.catalogue import Catalogue, all_pairs, most_items
-from arrangements._geometry.core.windows import Window, squared_distance
+from arrangements._geometry.core.windows import Window
 from arrangements.errors import InconsistentAnswersError
 
 

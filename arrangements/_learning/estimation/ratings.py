@@ -243,7 +243,11 @@ class _FromRatings(Estimate):
     def error_bound(self) -> float | None:
         cell = self._evidence.outcome
         point = numbers.vector(self.point, "point")
-        return farthest_distance(cell, point) if isinstance(cell, Cell) else None
+        return (
+            farthest_distance(cell._system, cell._constraints, point)
+            if isinstance(cell, Cell)
+            else None
+        )
 
 
 def _is_pressed(given: _Ratings, start: Floats) -> bool:

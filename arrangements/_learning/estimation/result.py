@@ -9,8 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window
@@ -115,7 +114,9 @@ class Estimate:
         """
         if self.cell is None:
             return None
-        return farthest_distance(self.cell, tuple(map(Fraction, self.point.tolist())))
+        return farthest_distance(
+            self.cell._system, self.cell._constraints, tuple(map(Fraction, self.point.tolist()))
+        )
 
     def interval(self, level: Any = 0.9) -> Floats:
         """For each coordinate, the central range that holds this share of the posterior, (n, 2).

@@ -9,12 +9,12 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Signs
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._exact.numbers import Point
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.windows import Ball, Box, Window, squared_distance
+from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements._geometry.measures.farthest_point import farthest_distance
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
 from arrangements.errors import InputError
@@ -39,7 +39,7 @@ class LocalWindow:
         if isinstance(window, Ball):
             origin, unit = window._exact_center(dim), window._radius
         elif isinstance(window, Box):
-            lower, upper = window._corners(dim)
+            lower, upper = window._bounding_box(dim)
             origin = tuple((low + high) / 2 for low, high in zip(lower, upper))
             unit = numbers.square_root(squared_distance(origin, upper))
         else:
@@ -47,7 +47,7 @@ class LocalWindow:
             if not whole.is_bounded:
                 raise InputError(f"window must be bounded to estimate in it, but {window!r} is not")
             origin = whole.exact_point
-            unit = Fraction(farthest_distance(whole, origin))
+            unit = Fraction(farthest_distance(whole._system, whole._constraints, origin))
         walls = unit_rows(moved(window._walls(dim), origin, unit), dim)
         return LocalWindow(window, origin, unit, walls)
 

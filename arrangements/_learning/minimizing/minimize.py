@@ -8,7 +8,6 @@ import numpy as np
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.core.answers import parse_answer
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._learning.inference.sequential_tests import votes_for
 from arrangements._learning.minimizing.arguments import read_problem
 from arrangements._learning.minimizing.cma_es import descend_by_evolution
@@ -16,6 +15,7 @@ from arrangements._learning.minimizing.coordinate_descent import descend_by_coor
 from arrangements._learning.minimizing.incumbent import BestPoint
 from arrangements._learning.minimizing.termination import Ending, message, run_to_the_end
 from arrangements._progress import Progress, reporting
+from arrangements._random import generator
 from arrangements._text import counted
 from arrangements.errors import InputError
 

@@ -12,7 +12,6 @@ from arrangements._arrays import Ints, read_only
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
 from arrangements._learning.inference.local_window import LocalWindow
@@ -22,6 +21,7 @@ from arrangements._learning.search.select_items import ambiguous_pair
 from arrangements._learning.search.session import Search
 from arrangements._learning.search.version_space import EndlessRegion, Region
 from arrangements._progress import Progress, Report, reporting
+from arrangements._random import generator
 from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError
 

@@ -10,11 +10,9 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._exact.signs import UNDERFLOW, Points, from_rationals, read_points
-from arrangements._geometry.core.windows import squared_distance
 from arrangements.errors import InputError, LimitError
 
 _SMALLEST, _LARGEST = 1e-280, 1e300

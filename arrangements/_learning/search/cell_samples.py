@@ -12,10 +12,10 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._exact.numbers import Point
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, moved, row_of, unit_rows
-from arrangements._geometry.core.windows import Ball, squared_distance
+from arrangements._geometry.core.windows import Ball
 from arrangements._geometry.sampling.rounding import sample_rows
 from arrangements.errors import InputError
 

@@ -8,8 +8,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._learning.search.catalogue import Shelf
 from arrangements.errors import InputError

@@ -6,8 +6,8 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._exact.numbers import Point
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._exact.signs import Points
 from arrangements._geometry.core.windows import Ball, inside

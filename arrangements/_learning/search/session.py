@@ -10,12 +10,12 @@ from arrangements import noise as models
 from arrangements import policies
 from arrangements._arrays import Floats, Ints, Signs, read_only
 from arrangements._exact import numbers
-from arrangements._exact.multiprecision import as_floats, placed
+from arrangements._exact.frames import placed
+from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import Row, negated
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.answers import parse_answer
-from arrangements._geometry.core.random_pairs import generator
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
 from arrangements._learning.estimation.evidence import Answers
@@ -29,6 +29,7 @@ from arrangements._learning.search.query import Answered, Query, read_query
 from arrangements._learning.search.replay import NEEDS_EXACT_TEST, stream
 from arrangements._learning.search.saving import load_search, save_search
 from arrangements._learning.search.version_space import Region
+from arrangements._random import generator
 from arrangements._storage.atomic import PathLike
 from arrangements._text import counted
 from arrangements.errors import InconsistentAnswersError, InputError

@@ -8,13 +8,13 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
+from arrangements._exact.frames import placed
 from arrangements._exact.linear import null_space
-from arrangements._exact.multiprecision import as_floats, placed
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, dot, homogeneous, moved, negated, primitive, row_of
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.feasibility import focused, is_feasible, minimal_conflict
-from arrangements._geometry.core.windows import Ball, Window, squared_distance
+from arrangements._geometry.core.windows import Ball, Window
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws
 from arrangements._learning.search.cell_samples import ENOUGH, Cloud

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._exact.multiprecision import as_floats
+from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell

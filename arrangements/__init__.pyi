@@ -1,0 +1,36 @@
+from . import families as families
+from . import noise as noise
+from . import plot as plot
+from . import policies as policies
+from . import theory as theory
+from ._geometry.arrangement import Arrangement as Arrangement
+from ._geometry.cell import Cell as Cell
+from ._geometry.complex import CellComplex as CellComplex
+from ._geometry.core.polytope import Polytope as Polytope
+from ._geometry.core.random_pairs import gaussian_pairs as gaussian_pairs
+from ._geometry.core.windows import Ball as Ball
+from ._geometry.core.windows import Box as Box
+from ._geometry.loading import load_cells as load_cells
+from ._geometry.sampling.hit_and_run import hit_and_run as hit_and_run
+from ._geometry.sampling.hit_and_run import hit_and_run_path as hit_and_run_path
+from ._learning.embedding.embed_texts import embed_texts as embed_texts
+from ._learning.estimation.estimate import estimate as estimate
+from ._learning.estimation.ratings import estimate_from_ratings as estimate_from_ratings
+from ._learning.estimation.result import Estimate as Estimate
+from ._learning.minimizing.minimize import Minimizer as Minimizer
+from ._learning.minimizing.minimize import minimize as minimize
+from ._learning.ranking.rank_items import Ranking as Ranking
+from ._learning.ranking.rank_items import rank_items as rank_items
+from ._learning.search.query import Query as Query
+from ._learning.search.session import Search as Search
+from ._tables.read_answers import read_answers as read_answers
+from ._tables.read_geometry import read as read
+from ._tables.read_geometry import read_items as read_items
+from .errors import ArrangementError as ArrangementError
+from .errors import InconsistentAnswersError as InconsistentAnswersError
+from .errors import InputError as InputError
+from .errors import LimitError as LimitError
+from .errors import NearDegenerateWarning as NearDegenerateWarning
+from .errors import TooManyCellsError as TooManyCellsError
+
+__version__: str
