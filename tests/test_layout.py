@@ -53,8 +53,8 @@ LAYERS = {
     "_explorer": ["scenes", "*", "server"],
     "_cli": ["*", "commands"],
 }
-# Jupyter asks a complex for its picture, so the complex must know where pictures are made.
-UPWARD = {("_geometry.complex", "plot")}
+# Jupyter asks a complex for its picture, and `cells.arrangement` has to name its type.
+UPWARD = {("_geometry.complex", "plot._notebook"), ("_geometry.complex", "_geometry.arrangement")}
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in ROOT.rglob("*.py")
@@ -78,7 +78,7 @@ def imports():
         (name, target)
         for name, path in MODULES.items()
         for target in imported(ast.parse(path.read_text(encoding="utf-8")))
-        if (name, target.split(".")[0]) not in UPWARD
+        if (name, target) not in UPWARD
     )
 
 
