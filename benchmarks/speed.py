@@ -24,6 +24,7 @@ PARTS = {
 
 def main():
     failed = False
+    subprocess.run([sys.executable, "-m", "arrangements", "compile"], check=True)
     for name, peer in PARTS.items():
         print(f"\n## {name}", flush=True)
         if peer and importlib.util.find_spec(peer) is None:

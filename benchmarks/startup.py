@@ -1,4 +1,4 @@
-"""Importing, the first and later demos, and how soon Ctrl-C stops each long call.
+"""Importing, first runs beside later ones, and how soon Ctrl-C stops each long call.
 
     python benchmarks/startup.py
 
@@ -11,8 +11,28 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from pathlib import Path
 
 from timing import Table, timed
+
+FIRST_COMMANDS = [
+    "demo",
+    "cells items.csv --plot cells.png",
+    "verify pairs.csv",
+    "locate answers.csv --items items.csv",
+]
+FILES = {
+    "items.csv": "name,x,y\na,0.1,-0.1\nb,0.6,0.1\nc,-0.5,0.4\nd,1.3,0.9\ne,-0.7,-1.3\n"
+    "f,-0.6,0\ng,-2.3,-0.2\n",
+    "answers.csv": "winner,loser\na,b\nc,d\nf,e\nb,g\nc,f\na,d\n",
+}
+_LARGE_JOB = """
+import contextlib, arrangements as ar
+from arrangements._kernels.compiler import compiling_at_once
+with {}():
+    ar.Arrangement.from_pairs(*ar.gaussian_pairs(1000, 2, rng=0)).cells(ar.Ball()).diameters
+"""
 
 # Each is run small, to compile it, and then large.
 LONG_CALLS = {
@@ -28,9 +48,11 @@ LONG_CALLS = {
 }
 _CHILD = """
 import arrangements as ar
+from arrangements._kernels.compiler import compiling_at_once
 arr = lambda dim, m: ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=0))
 call = lambda size: {0}
-call({1})
+with compiling_at_once():
+    call({1})
 print(flush=True)
 try:
     call({2})
@@ -59,16 +81,46 @@ def delay_of_interrupt(call):
         return timed(child.stdout.readline, clock=time.perf_counter)[1]
 
 
+def first_runs(table, folder):
+    """With an empty cache, beside a cache that `arrangements compile` has filled."""
+
+    def command(line, cache):
+        env = {**os.environ, "NUMBA_CACHE_DIR": cache, "XDG_CACHE_HOME": cache}
+        words = ["-c", line] if "\n" in line else ["-m", "arrangements", *line.split()]
+        words.insert(0, sys.executable)
+        run = partial(subprocess.run, words, check=True, capture_output=True, cwd=folder, env=env)
+        done, taken = timed(run, clock=time.perf_counter)
+        return taken, done.stdout
+
+    def empty():
+        return tempfile.mkdtemp(dir=folder)
+
+    for name, text in FILES.items():
+        Path(folder, name).write_text(text)
+    command("random 40 2 --seed 0 --out pairs.csv", full := empty())
+    table.row("`compile`", f"{command('compile', full)[0]:.0f} s", "")
+    for line in FIRST_COMMANDS:
+        (cold, said), (warm, again) = (
+            min(command(line, cache()) for _ in range(3)) for cache in (empty, lambda: full)
+        )
+        shown = f"{cold:.1f} s over {warm:.1f} s: {cold / warm:.1f}"
+        name = f"`{line.split()[0]}`, first over later"
+        table.row(name, shown, "at most 3", met=cold <= 3 * warm and said == again)
+    ways = "contextlib.nullcontext", "compiling_at_once"
+    late, at_once = (command(_LARGE_JOB.format(way), empty())[0] for way in ways)
+    shown = f"{late:.1f} s over {at_once:.1f} s: {late / at_once:.2f}"
+    name = "a large first job, over compiling at once"
+    table.row(name, shown, "at most 1.33", met=3 * late <= 4 * at_once)
+
+
 def main():
     table = Table("what", "measured", "target")
-    ours, numpy = (seconds("-c", f"import {name}", repeats=9) for name in ("arrangements", "numpy"))
-    name = "`import arrangements` over `import numpy`"
+    imports = "from arrangements import Arrangement", "import numpy"
+    ours, numpy = (seconds("-c", line, repeats=9) for line in imports)
+    name = "importing `Arrangement`, over NumPy"
     table.row(name, f"{ours / numpy:.1f}", "at most 2.5", met=ours <= 2.5 * numpy)
     with tempfile.TemporaryDirectory() as folder:
-        fresh = {"cwd": folder, "env": {**os.environ, "NUMBA_CACHE_DIR": folder}}
-        for name, repeats, limit in [("the first demo", 1, 33), ("a later demo", 3, 3.3)]:
-            taken = seconds("-m", "arrangements", "demo", repeats=repeats, **fresh)
-            table.row(name, f"{taken:.1f} s", f"about {limit / 1.1:.0f} s", met=taken <= limit)
+        first_runs(table, folder)
     for name, call in LONG_CALLS.items():
         delay = delay_of_interrupt(call)
         shown = "ended too soon" if delay is None else f"{delay:.2f} s"

@@ -8,6 +8,11 @@ from pathlib import Path
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import arrangements as ar
+from arrangements._kernels.compiler import compiling_at_once
+
+# A warm-up has to leave the kernels compiled, however small it is.
+_EAGER = compiling_at_once()
+_EAGER.__enter__()
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 

@@ -4,14 +4,26 @@ import numpy as np
 import pytest
 
 import arrangements as ar
+from arrangements._kernels.runtime import settings
 from tests.known import arrangement_of, cases, window_of
+
+MOST_UNCOMPILED = 2000
 
 pytestmark = pytest.mark.filterwarnings("ignore::arrangements.NearDegenerateWarning")
 
 
 @pytest.mark.parametrize("case", cases("published_counts"))
 def test_listing_gives_the_published_count(case):
+    if settings.jit_is_disabled() and case["cells"] > MOST_UNCOMPILED:
+        pytest.skip("too many cells to list in plain Python")
     assert len(arrangement_of(case).cells()) == case["cells"]
+
+
+@pytest.mark.parametrize("case", cases("published_counts"))
+def test_counting_gives_the_published_count(case):
+    if settings.jit_is_disabled() and case["cells"] > 10 * MOST_UNCOMPILED:
+        pytest.skip("too many cells to count in plain Python")
+    assert arrangement_of(case).count_cells() == case["cells"]
 
 
 @pytest.mark.parametrize("case", cases("hard_geometry", having="expect"))

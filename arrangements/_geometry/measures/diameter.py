@@ -22,6 +22,7 @@ from arrangements._geometry.measures.vertex_enumeration import (
     ExactPolytope,
     batches,
     check_dimension,
+    left_by_floats,
     work_at,
 )
 from arrangements._kernels import compiler
@@ -78,18 +79,16 @@ def _sizes(
         moved = shapes.anchors[good, None] + local_points[good]
         points[first + good] = from_unit(moved, system.scale)
         bounded = shapes.kinds != vertex_enumeration.UNBOUNDED
-        for cell in np.flatnonzero(bounded & (trusted != cutting_planes.FINAL)).tolist():
-            index, constraints = first + cell, batch.of(first + cell)
+        is_final = trusted == cutting_planes.FINAL
+        for cell, polytope in left_by_floats(system, batch, first, shapes, is_final):
+            index = first + cell
             found = [(lengths[index], points[index])] if trusted[cell] else []
-            found += _in_decimals(
-                ExactPolytope(system, constraints, shapes, cell), is_minimax, rtol
-            )
-            found = found or [_without_vertices(system, constraints, is_minimax)]
+            found += _in_decimals(polytope, is_minimax, rtol)
+            found = found or [_without_vertices(system, polytope.constraints, is_minimax)]
             lengths[index], points[index] = min(found, key=lambda one: _gap(one[0]))
         _widen(system, lengths[first : first + count], bounded, is_minimax)
-        promised[first + np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED)] = max(
-            rtol, _ROUNDING
-        )
+        curved = np.flatnonzero(shapes.kinds == vertex_enumeration.CURVED)
+        promised[first + curved] = max(rtol, _ROUNDING)
     _, low, high = lengths.T
     if len(wide := lengths[(low < high * (1 - 1.01 * promised) - 1e-300) & np.isfinite(high)]):
         _, low, high = max(wide, key=_gap)

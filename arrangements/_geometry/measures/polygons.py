@@ -18,7 +18,11 @@ from arrangements._exact.numbers import as_floats
 from arrangements._exact.rows import Row, dot, homogeneous
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.measures.valid_polygons import valid_polygons
-from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, batches
+from arrangements._geometry.measures.vertex_enumeration import (
+    ExactPolytope,
+    batches,
+    left_by_floats,
+)
 from arrangements._kernels import compiler
 from arrangements._kernels.measures import arc_polygon
 from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
@@ -66,8 +70,8 @@ def _rings(
         corners, sweeps, vertices, counts, trusted = _apply(shapes)
         corners = from_unit(corners, system.scale)
         starts = 2 * shapes.vertex_ends[: len(counts)]
-        for cell in np.flatnonzero(trusted == 0).tolist():
-            found = _in_decimals(ExactPolytope(system, batch.of(first + cell), shapes, cell))
+        for cell, polytope in left_by_floats(system, batch, first, shapes, trusted > 0):
+            found = _in_decimals(polytope)
             counts[cell] = len(found[0])
             slots = slice(starts[cell], starts[cell] + counts[cell])
             corners[slots], sweeps[slots], vertices[slots] = found
@@ -97,22 +101,20 @@ def _rings(
 def _meetings(system: HalfspaceSystem, pairs: Ints) -> Floats:
     """Where each pair of lines meets, rounded once, so that neighbours agree."""
     count, found = len(system.rows), []
-    keys, coordinates = np.unique(
-        pairs.min(axis=1) * count + pairs.max(axis=1), return_inverse=True
-    )
+    keys, inverse = np.unique(pairs.min(axis=1) * count + pairs.max(axis=1), return_inverse=True)
     for key in keys.tolist():
         (c, a, b), (f, d, e) = system.rows[key // count], system.rows[key % count]
         weight = a * e - b * d
         found += [numbers.quotient(b * f - c * e, weight), numbers.quotient(c * d - a * f, weight)]
-    return np.reshape(found, (-1, 2))[coordinates] + 0.0  # with no negative zero
+    return np.reshape(found, (-1, 2))[inverse] + 0.0  # with no negative zero
 
 
 def _crossings(system: HalfspaceSystem, halfspaces: Ints) -> Floats:
     """Where each half-plane's edge enters the disc, rounded once, so that neighbours agree."""
-    lines, coordinates = np.unique(halfspaces >> 1, return_inverse=True)
+    lines, inverse = np.unique(halfspaces >> 1, return_inverse=True)
     center, radius = homogeneous(system.center), system.radius.as_integer_ratio()
     ends = [_chord(system.rows[line], center, *radius) for line in lines.tolist()]
-    return np.array(ends).reshape(-1, 2, 2)[coordinates, halfspaces & 1]
+    return np.array(ends).reshape(-1, 2, 2)[inverse, halfspaces & 1]
 
 
 def _chord(row: Row, center: Row, top: int, bottom: int) -> list[float]:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from arrangements._arrays import Ints
+from arrangements._arrays import Bools, Ints
 from arrangements._exact.linear import null_space
 from arrangements._exact.multiprecision import decimal_rows, decimals
 from arrangements._exact.numbers import Point, squared_distance
@@ -104,7 +104,8 @@ class ExactPolytope:
         self, system: HalfspaceSystem, constraints: Ints, shapes: PolytopeBatch, cell: int
     ) -> None:
         vertices = slice(*shapes.vertex_ends[cell : cell + 2])
-        self.system, self.rows = system, system.rows_of(constraints)
+        self.system, self.constraints = system, constraints
+        self.rows = system.rows_of(constraints)
         self.bases, self.neighbors = shapes.bases[vertices], shapes.neighbors[vertices]
         self.unit = Fraction(2) ** system.scale
         self._generators: dict[int, Row] = {}
@@ -180,3 +181,15 @@ class ExactPolytope:
 def exact_polytope(system: HalfspaceSystem, constraints: Ints) -> ExactPolytope:
     ((_, shapes),) = batches(system, CellBatch.single(constraints))
     return ExactPolytope(system, constraints, shapes, 0)
+
+
+def left_by_floats(
+    system: HalfspaceSystem, batch: CellBatch, first: int, shapes: PolytopeBatch, settled: Bools
+) -> Iterator[tuple[int, ExactPolytope]]:
+    """The bounded cells of one of the `batches` that floats did not settle, by their place in it.
+
+    A measure runs its formula on the whole batch in floats, and then on each of these in Decimals.
+    """
+    is_left = (shapes.kinds != vertex_enumeration.UNBOUNDED) & ~settled
+    for cell in np.flatnonzero(is_left).tolist():
+        yield cell, ExactPolytope(system, batch.of(first + cell), shapes, cell)

@@ -20,10 +20,10 @@ from arrangements._geometry.measures.vertex_enumeration import (
     FLOAT_WORK,
     ExactPolytope,
     batches,
+    left_by_floats,
     work_at,
 )
 from arrangements._kernels import compiler
-from arrangements._kernels.measures import vertex_enumeration
 from arrangements._kernels.measures import volume as volume_kernels
 from arrangements._kernels.measures.vertex_enumeration import PolytopeBatch
 from arrangements.errors import _warn
@@ -62,11 +62,8 @@ def _measured(
         good = np.flatnonzero(trusted)
         sizes[first + good] = from_unit(local_sizes[good], system.scale * system.dim)
         points[first + good] = from_unit(shapes.anchors[good] + local_points[good], system.scale)
-        for cell in np.flatnonzero(
-            (shapes.kinds != vertex_enumeration.UNBOUNDED) & ~trusted
-        ).tolist():
-            index, constraints = first + cell, batch.of(first + cell)
-            polytope = ExactPolytope(system, constraints, shapes, cell)
+        for cell, polytope in left_by_floats(system, batch, first, shapes, trusted):
+            index = first + cell
             if system.dim <= 3 or overhangs(polytope, shapes, cell) <= 0:
                 if exact := _in_decimals(polytope):
                     sizes[index], points[index] = exact
@@ -75,7 +72,7 @@ def _measured(
                     "a cell is too intricate for the closed form of its volume and centroid within "
                     "the limit on work, so they are estimates; see volume_error"
                 )
-            facets = np.union1d(system.fixed, constraints[polytope.bases])
+            facets = np.union1d(system.fixed, polytope.constraints[polytope.bases])
             trimmed = np.concatenate([system.fixed, np.setdiff1d(facets, system.fixed)])
             estimate = integrate(system, trimmed, rtol, rng)
             sizes[index], size_errors[index], points[index], point_errors[index] = estimate
