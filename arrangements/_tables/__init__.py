@@ -2,10 +2,12 @@
 
 Reading goes through layers, each of which knows nothing of the next:
 
-    sources                 a path or standard input -> bytes -> text
-    delimited, stored       text, a workbook or an array -> a Grid of text cells with line numbers
-    table                   a Grid -> a Table: the header found, the rows checked against it
-    numerals, columns       a Table's cells as exact numbers; which columns are names, which numbers
-    kinds, ine, units       items, pairs or hyperplanes, rounded and scaled
-    reading                 the front: `read`, `read_items`, and `read_table` for any other kind
+    formats/        a path or standard input -> a Grid of text cells with line numbers
+    schema/         a Grid -> a Table with a header -> columns of names or exact numbers
+    read_geometry   items, pairs or hyperplanes: `read` and `read_items`
+    answers/        one module for each kind of table of answers -> the people of `responses`
+    read_answers    finds the kind, and gives a Panel
+
+`ine` reads and writes the files of cdd and lrs, `read_texts` reads tables of texts, and the
+`write_` modules write CSV and GeoJSON.
 """

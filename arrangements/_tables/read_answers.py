@@ -17,10 +17,9 @@ from arrangements._tables.formats.grid import Grid, Record, Source, gather, quot
 from arrangements._tables.item_names import ItemNames
 from arrangements._tables.read_geometry import Items
 from arrangements._tables.responses import Person
-from arrangements._tables.schema import table as tables
 from arrangements._tables.schema.options import Options, column_names
 from arrangements._tables.schema.scaling import Scaling, rounded_to
-from arrangements._tables.schema.table import Table, find_table, key_of
+from arrangements._tables.schema.table import Table, find_table, key_of, table_below
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -175,17 +174,8 @@ def _table(path: PathLike, options: Options, names: ItemNames | None) -> tuple[T
     for grid in itertools.chain([usual], grids):
         for position, record in enumerate(grid.records[:_SAMPLE_RECORDS]):
             if kind := _kind_headed_by(record, names):
-                return _table_below(grid, position, options), kind
+                return table_below(grid, position, options), kind
     return replace(find_table(usual, replace(options, columns=None)), options=options), None
-
-
-def _table_below(grid: Grid, position: int, options: Options) -> Table:
-    header, rows = grid.records[position], grid.records[position + 1 :]
-    grid.source.check_calculated(header.line, header.cells)
-    labels = tables.column_labels(header, rows, grid.separator)
-    tables.note_skipped_numbers(grid, position)
-    fitted = tuple(tables.fitted_row(row, labels, grid) for row in rows)
-    return Table(grid.source, options, labels, fitted, header.line, grid.separator)
 
 
 def _grids(path: PathLike) -> Iterator[Grid]:

@@ -129,16 +129,22 @@ def key_of(label: str) -> str:
 def find_table(grid: Grid, options: Options) -> Table:
     """Skip any titles, take the header, and refuse rows that do not fit it."""
     position = _header_position(grid.records, options)
+    first = grid.records[position]
+    if not _is_data(first, options):
+        return table_below(grid, position, options)
+    labels = tuple(f"x{column + 1}" for column in range(len(first.cells)))
+    fitted = tuple(_fitted_row(row, labels, grid) for row in grid.records)
+    return Table(grid.source, options, labels, fitted, None, grid.separator)
+
+
+def table_below(grid: Grid, position: int, options: Options) -> Table:
+    """The table whose header is the record at this position."""
     header, rows = grid.records[position], grid.records[position + 1 :]
-    if _is_data(header, options):
-        labels = tuple(f"x{column + 1}" for column in range(len(header.cells)))
-        rows, line = grid.records, None
-    else:
-        grid.source.check_calculated(header.line, header.cells)
-        labels, line = column_labels(header, rows, grid.separator), header.line
-        note_skipped_numbers(grid, position)
-    fitted = tuple(fitted_row(row, labels, grid) for row in rows)
-    return Table(grid.source, options, labels, fitted, line, grid.separator)
+    grid.source.check_calculated(header.line, header.cells)
+    labels = _column_labels(header, rows, grid.separator)
+    _note_skipped_numbers(grid, position)
+    fitted = tuple(_fitted_row(row, labels, grid) for row in rows)
+    return Table(grid.source, options, labels, fitted, header.line, grid.separator)
 
 
 def _header_position(records: Sequence[Record], options: Options) -> int:
@@ -183,7 +189,9 @@ def _is_data(record: Record, options: Options) -> bool:
     return any(map(numerals.is_number, record.cells))
 
 
-def column_labels(header: Record, rows: Sequence[Record], separator: str | None) -> tuple[str, ...]:
+def _column_labels(
+    header: Record, rows: Sequence[Record], separator: str | None
+) -> tuple[str, ...]:
     labels = tuple(map(str, header.cells))
     widths = {len(row.cells) for row in rows}
     if labels[0] == "#" and widths == {len(labels) - 1}:  # NumPy's savetxt
@@ -203,7 +211,7 @@ def counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
-def note_skipped_numbers(grid: Grid, position: int) -> None:
+def _note_skipped_numbers(grid: Grid, position: int) -> None:
     for record in grid.records[:position]:
         has_values = any(numerals.is_number(c) or type(c) is Uncalculated for c in record.cells)
         if has_values and not _is_comment(record):
@@ -211,7 +219,7 @@ def note_skipped_numbers(grid: Grid, position: int) -> None:
             _warn(f"{grid.source.at(record.line)}: skipped {skipped}, which is above the header")
 
 
-def fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
+def _fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
     """The row, less or plus empty fields at its end."""
     if grid.separator is None and all(type(cell) is Uncalculated for cell in row.cells if cell):
         grid.source.check_calculated(row.line, row.cells)
