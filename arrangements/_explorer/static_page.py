@@ -39,9 +39,9 @@ def page(
     cells: CellComplex, title: str, axes: Sequence[str], colours: Sequence[str] | None = None
 ) -> str:
     """The HTML, for cells of the plane in a ball or a box. `colours` are those of the items."""
-    files, script = page_files(), _bundled("handout.js", set())
+    files, script = page_files(), _bundled("static_page.js", set())
     style = files["theme.css"] + files["picture.css"] + files["layout.css"]
-    return string.Template(files["handout.html"]).substitute(
+    return string.Template(files["static_page.html"]).substitute(
         title=html.escape(title),
         policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'",

@@ -2,8 +2,8 @@
 
 import { rem, svg } from "./dom.js";
 import { text, widthOf } from "./marks.js";
-import { clipped } from "./stage.js";
-import { rounded } from "./words.js";
+import { clipped } from "./viewport.js";
+import { rounded } from "./format.js";
 
 const SHADES = 32;
 

@@ -4,8 +4,8 @@
 //   data-do="action"    a click calls that action of the view
 //   data-fact="name"    the view writes here
 
-import { numbersIn } from "./link.js";
-import { rounded } from "./words.js";
+import { numbersIn } from "./url_state.js";
+import { rounded } from "./format.js";
 
 export class Controls {
   constructor(root, onInput, onAction) {

@@ -4,8 +4,8 @@ import { Chart } from "./chart.js";
 import { rem, svg } from "./dom.js";
 import { dot, haloed, line, shape, strokes } from "./marks.js";
 import { Player } from "./player.js";
-import { clipped } from "./stage.js";
-import { counted, rounded } from "./words.js";
+import { clipped } from "./viewport.js";
+import { counted, rounded } from "./format.js";
 
 const WALKS = [
   { kind: "plain", title: "Without rounding", level: 0.51 },

@@ -3,7 +3,7 @@
 import { arrowStep } from "./arrows.js";
 import { clamp, fill, html, rem, svg } from "./dom.js";
 import { cross, shape } from "./marks.js";
-import { measures, shortened } from "./words.js";
+import { measures, shortened } from "./format.js";
 
 const MOST_RANKED = 30;
 const TALLEST_TIP = 0.42; // of the stage, so that it fits above or below any point

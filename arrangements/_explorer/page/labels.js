@@ -2,7 +2,7 @@
 
 import { clamp, rem } from "./dom.js";
 import { fitted, haloed, widthOf } from "./marks.js";
-import { shortened } from "./words.js";
+import { shortened } from "./format.js";
 
 const SIDES = [
   [0, -1],

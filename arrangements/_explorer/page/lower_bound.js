@@ -3,10 +3,10 @@
 import { fill, rem, svg } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Inspector } from "./inspector.js";
-import { decimal, numbersIn } from "./link.js";
+import { decimal, numbersIn } from "./url_state.js";
 import { dot, line, shape, swatch, text } from "./marks.js";
-import { Mosaic } from "./mosaic.js";
-import { atLeast, counted, rounded } from "./words.js";
+import { Mosaic } from "./cell_layer.js";
+import { atLeast, counted, rounded } from "./format.js";
 
 const GOLDEN_ANGLE = 2.4; // turning by it never comes back to the same direction
 

@@ -3,17 +3,16 @@
 // A view is a function of the app that gives { draw(scene), actions, inputs?, stop? }. It changes
 // nothing itself: it calls app.change with new values for the link, and draws what comes back.
 
-import { forgetAddress, showInAddress } from "./address.js";
-import { bound } from "./bound.js";
+import { bound } from "./lower_bound.js";
 import { Controls } from "./controls.js";
-import { Courier } from "./courier.js";
+import { Courier } from "./client.js";
 import { download } from "./download.js";
-import { Link } from "./link.js";
+import { forgetAddress, Link, showInAddress } from "./url_state.js";
 import { questions } from "./questions.js";
-import { Stage } from "./stage.js";
+import { Stage } from "./viewport.js";
 import { tessellation } from "./tessellation.js";
 import { switchTheme } from "./theme.js";
-import { walk } from "./walk.js";
+import { walk } from "./hit_and_run.js";
 
 const VIEWS = { tessellation, bound, questions, walk };
 const PATIENCE = 1500; // milliseconds without a reply, after which the page says so

@@ -1,7 +1,7 @@
 // The small shapes that pictures share. Places are in pixels, and sizes in rems.
 
 import { rem, svg, through } from "./dom.js";
-import { shortened } from "./words.js";
+import { shortened } from "./format.js";
 
 export const dot = ([cx, cy], size, kind, more = {}) =>
   svg("circle", { class: kind, cx, cy, r: size * rem(), ...more });

@@ -4,10 +4,10 @@ import { Chart } from "./chart.js";
 import { fill, html } from "./dom.js";
 import { Handles } from "./handles.js";
 import { rankedNames } from "./inspector.js";
-import { drawKnowledge } from "./knowledge.js";
-import { onStage, written } from "./link.js";
+import { drawKnowledge } from "./search_layer.js";
+import { onStage, written } from "./url_state.js";
 import { Player } from "./player.js";
-import { counted, rounded } from "./words.js";
+import { counted, rounded } from "./format.js";
 
 const POLICIES = { random: "random", staged: "staged", bisect: "bisecting" };
 const games = {}; // the state of each player's game, kept while the other plays

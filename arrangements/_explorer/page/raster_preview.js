@@ -2,7 +2,7 @@
 // It gives the colours that the outlines would, at a cost that does not grow with the cells.
 
 import { clamp, html } from "./dom.js";
-import { levelOf } from "./mosaic.js";
+import { levelOf } from "./cell_layer.js";
 import { rgb } from "./theme.js";
 
 export class Wash {

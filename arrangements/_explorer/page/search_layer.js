@@ -3,8 +3,8 @@
 import { rem } from "./dom.js";
 import { labelsFor } from "./labels.js";
 import { cross, dot, haloed, itemDot, line, shape, star, strokes, swatch } from "./marks.js";
-import { clipped } from "./stage.js";
-import { rounded } from "./words.js";
+import { clipped } from "./viewport.js";
+import { rounded } from "./format.js";
 
 const SMALL = 0.07; // of the disc's radius: what is left is then magnified
 const LENS = 0.3; // the magnifier's radius

@@ -5,10 +5,10 @@ import { download } from "./download.js";
 import { cellDetails, Inspector } from "./inspector.js";
 import { labelsFor } from "./labels.js";
 import { dot, itemDot, line, shape, swatch } from "./marks.js";
-import { Mosaic } from "./mosaic.js";
-import { Stage } from "./stage.js";
+import { Mosaic } from "./cell_layer.js";
+import { Stage } from "./viewport.js";
 import { switchTheme } from "./theme.js";
-import { rounded } from "./words.js";
+import { rounded } from "./format.js";
 
 const scene = JSON.parse(document.getElementById("scene").textContent);
 const main = document.querySelector("main");

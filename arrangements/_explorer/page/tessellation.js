@@ -4,11 +4,11 @@ import { clamp, fill, html } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Inspector, rankedNames } from "./inspector.js";
 import { labelsFor } from "./labels.js";
-import { onStage, written } from "./link.js";
+import { onStage, written } from "./url_state.js";
 import { dot, itemDot, shape, star } from "./marks.js";
-import { Mosaic } from "./mosaic.js";
-import { Wash } from "./wash.js";
-import { counted, measures, whole } from "./words.js";
+import { Mosaic } from "./cell_layer.js";
+import { Wash } from "./raster_preview.js";
+import { counted, measures, whole } from "./format.js";
 
 const FEW_ITEMS = 10; // up to which all are named, even where the names overlap
 

@@ -2,7 +2,7 @@
 
 import { clamp, fill, rem, svg } from "./dom.js";
 import { dot, fitted, line, shape, text, widthOf } from "./marks.js";
-import { rounded } from "./words.js";
+import { rounded } from "./format.js";
 
 let clipsMade = 0;
 

@@ -1,4 +1,4 @@
-"""Thousands of cells, packed as flat arrays for page/mosaic.js."""
+"""Thousands of cells, packed as flat arrays for page/cell_layer.js."""
 
 import base64
 from typing import Any
