@@ -12,7 +12,7 @@ from itertools import zip_longest
 from arrangements._explorer.assets import page_files
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.datasets import as_name, names_of, positions_of
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Ball, Box
 from arrangements.errors import LimitError
@@ -57,7 +57,7 @@ def _scene(
 ) -> cell_arrays.Scene:
     window, arrangement = cells.window, cells.arrangement
     assert isinstance(window, Ball | Box)
-    frame, names = Frame.of(window), names_of(arrangement)
+    frame, names = Viewport.of(window), names_of(arrangement)
     places = frame.local(arrangement.items).clip(-2, 2).tolist() if names else []
     positions = positions_of(arrangement._catalogue.points) if arrangement._catalogue else []
     widest = int(cells.diameters.argmax())

@@ -12,8 +12,8 @@ from arrangements._geometry.complex import CellComplex
 from arrangements.errors import InputError
 from arrangements.plot._base.arguments import add_bar, check_drawable, read_cells, read_color
 from arrangements.plot._base.canvas import Canvas
-from arrangements.plot._base.cells2d import exploded, fill, label_tiles, outline
-from arrangements.plot._base.cells3d import blocks_of, draw_blocks
+from arrangements.plot._base.cells2d import exploded, fill, label_cells, outline
+from arrangements.plot._base.cells3d import draw_meshes, meshes_of
 from arrangements.plot._base.clipping import chords
 from arrangements.plot._base.labels import read_labels
 from arrangements.plot._base.polygons import Outlines, outlines_of
@@ -64,24 +64,24 @@ def cells(
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
     lines = np.empty((0, 2, 2))
     if arr.dim == 3:
-        blocks = blocks_of(cells, spread, coloring.is_opaque)
-        canvas, shifts[blocks.cell] = Canvas(ax, 3), blocks.shifts
-        add_bar(canvas.ax, draw_blocks(canvas, blocks, coloring, chosen), coloring, colorbar)
+        meshes = meshes_of(cells, spread, coloring.is_opaque)
+        canvas, shifts[meshes.cell] = Canvas(ax, 3), meshes.shifts
+        add_bar(canvas.ax, draw_meshes(canvas, meshes, coloring, chosen), coloring, colorbar)
         if cell_labels:
-            canvas.label(blocks.middles, [cell_labels[index] for index in blocks.cell])
+            canvas.label(meshes.middles, [cell_labels[index] for index in meshes.cell])
     else:
         outlines = outlines_of(cells)
         checked(outlines.view)
         if spread:
             outlines, shifts[outlines.cell] = exploded(outlines, spread)
         canvas = Canvas(ax, arr.dim)
-        tiles = fill(canvas, outlines, coloring)
-        bar = add_bar(canvas.ax, tiles, coloring, colorbar)
+        patches = fill(canvas, outlines, coloring)
+        bar = add_bar(canvas.ax, patches, coloring, colorbar)
         outline(canvas, outlines, chosen)
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
             marked = _mark_widest(canvas, bar, cells, outlines, shifts)
         if cell_labels:
-            label_tiles(canvas, outlines, tiles, cell_labels)
+            label_cells(canvas, outlines, patches, cell_labels)
         if item_labels and not spread:
             lines = chords(arr, cells.window, outlines.view)
     if (items := arr.items) is None:

@@ -16,7 +16,7 @@ from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError, InputError
 from arrangements.plot._base.arguments import read_indices
 from arrangements.plot._base.canvas import Canvas, check_dimension
-from arrangements.plot._base.clipping import chords, plates
+from arrangements.plot._base.clipping import chords, plane_polygons
 from arrangements.plot._base.labels import MOST_LABELS, read_labels
 from arrangements.plot._base.style import ACCENT, BLUE, FAINT, TINT, WALL
 from arrangements.plot._base.viewport import cut_off, quietly, view_of_crossings, whole
@@ -79,7 +79,10 @@ def hyperplanes(
             canvas.region(part, fill, glass=False, width=1, zorder=layer, gid="cell")
     is_chosen = np.isin(np.arange(len(arr)), chosen)
     if canvas.is_solid:
-        lines, anchors = np.empty((0, 2, 2)), _planes(canvas, plates(arr, window, view), is_chosen)
+        lines, anchors = (
+            np.empty((0, 2, 2)),
+            _planes(canvas, plane_polygons(arr, window, view), is_chosen),
+        )
     else:
         lines = chords(arr, window, view)
         anchors = _lines(canvas, lines, is_chosen, signs[:, None] * arr.normals)

@@ -87,7 +87,7 @@ def test_dragging_changes_the_count_and_the_address_restores_it(page, url):
 
 def test_the_keyboard_moves_adds_removes_and_inspects(page, url):
     visit(page, url, SQUARE)
-    page.locator(".stage").focus()
+    page.locator(".viewport").focus()
     for key in "Shift+ArrowRight", "ArrowDown":
         page.keyboard.press(key)
     assert page.locator(".tip li").all_inner_texts() == ["b", "c", "a", "d"]
@@ -212,11 +212,11 @@ def test_long_names_stay_inside_the_picture(new_page, url):
     page.touchscreen.tap(*pixel(page, -0.5, 0.5))
     more = int(page.inner_text(".tip .more").split()[1])
     assert page.locator(".tip li:not(.more)").count() + more == 10
-    stage = page.locator(".stage").bounding_box()
+    viewport = page.locator(".viewport").bounding_box()
     for part in page.locator(".tip, .marks .label").all():
         box = part.bounding_box()
         for start, size in ("x", "width"), ("y", "height"):
-            assert 0 <= box[start] - stage[start] <= stage[size] - box[size]
+            assert 0 <= box[start] - viewport[start] <= viewport[size] - box[size]
 
 
 def test_the_page_goes_on_when_the_server_is_back(page, url):
@@ -294,11 +294,11 @@ def test_markup_in_a_name_stays_text(page, url):
     page.mouse.move(*pixel(page, 0.8, 0.8))
     assert page.locator(".tip li").all_inner_texts() == ["<b>b</b>", MARKUP]
     assert page.locator(".card li").all_inner_texts() == [MARKUP, "<b>b</b>"]
-    assert page.locator("main img, .panel b, .stage b").count() == 0
+    assert page.locator("main img, .panel b, .viewport b").count() == 0
     assert "<b>b</b>" in saved(page).itertext()
 
 
-def test_a_handout_needs_no_server_and_keeps_names_as_text(new_page, tmp_path):
+def test_a_static_page_needs_no_server_and_keeps_names_as_text(new_page, tmp_path):
     (tmp_path / "items.csv").write_text(
         f"name,<!--,$y\n{MARKUP},0,0\ntwin,0,0\n<b>b</b>,4,0\nc,0,4\n"
     )
@@ -312,12 +312,12 @@ def test_a_handout_needs_no_server_and_keeps_names_as_text(new_page, tmp_path):
     page.mouse.move(*pixel(page, 0.5, -0.5))
     assert page.locator(".tip li").all_inner_texts() == ["<b>b</b>", MARKUP, "twin", "c"]
     assert page.inner_text(".tip small") == "area 16 · diameter 5.66"
-    assert page.locator("main img, .panel b, .stage b").count() == 0
+    assert page.locator("main img, .panel b, .viewport b").count() == 0
     assert fetched == [file.as_uri()]
     assert {"<b>b</b>", "<!--", "$y"} <= set(saved(page).itertext())
 
 
-def test_a_handout_of_lines_shows_signs(page, tmp_path):
+def test_a_static_page_of_lines_shows_signs(page, tmp_path):
     (tmp_path / "axes.csv").write_text("a1,a2,b\n1,0,0\n0,1,0\n-2,0,0\n")
     assert main(["cells", str(tmp_path / "axes.csv"), "--plot", str(tmp_path / "page.html")]) == 0
     page.goto((tmp_path / "page.html").as_uri())

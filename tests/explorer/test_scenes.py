@@ -10,14 +10,14 @@ import shapely
 
 import arrangements as ar
 from arrangements._explorer.scenes import dispatch
-from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.scenes.url_state import numbers_in, written
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from tests.explorer.running import LINKS
 
 
 def scene(text, draft=False):
-    return json.loads(dispatch.reply(text, Stock(), draft))
+    return json.loads(dispatch.reply(text, Dataset(), draft))
 
 
 def unpacked(text, kind):
@@ -189,5 +189,5 @@ def test_numbers_are_written_exactly(number):
 
 
 def test_snapping_stays_in_the_frame():
-    frame = Frame((Fraction(1), Fraction(0)), Fraction(10))
+    frame = Viewport((Fraction(1), Fraction(0)), Fraction(10))
     assert frame.snapped((Fraction(11), Fraction("-2.9"))) == (10, -2)

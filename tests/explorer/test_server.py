@@ -11,7 +11,7 @@ import pytest
 from arrangements._cli import main
 from arrangements._cli.commands import explore
 from arrangements._explorer.scenes import dispatch
-from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.scenes.url_state import MAX_BYTES
 from arrangements._tables.read_geometry import read_file
 from arrangements._tables.schema.options import Options
@@ -88,26 +88,26 @@ def test_a_file_is_served_until_ctrl_c(tmp_path):
     assert (process.returncode, out, "Traceback" in err) == (130, "", False)
 
 
-def stock_of(tmp_path, text):
+def dataset_of(tmp_path, text):
     (tmp_path / "file.csv").write_text(text)
-    return Stock.of(read_file(tmp_path / "file.csv", Options()))
+    return Dataset.of(read_file(tmp_path / "file.csv", Options()))
 
 
 def test_a_file_of_lines_opens_the_lower_bound(tmp_path):
-    scene = dispatch.scene("", stock_of(tmp_path, "p1,p2,q1,q2\n1,0,-1,0\n0,1,0,-1\n"))
+    scene = dispatch.scene("", dataset_of(tmp_path, "p1,p2,q1,q2\n1,0,-1,0\n0,1,0,-1\n"))
     assert (scene["state"]["view"], scene["cells"]) == (["bound"], 4)
 
 
 def test_of_many_items_the_questions_use_all(tmp_path):
-    stock = stock_of(tmp_path, "x,y\n" + "".join(f"{i % 6},{i // 6}\n" for i in range(30)))
-    assert "first 25 of the 30" in stock.note
-    assert len(dispatch.scene("", stock)["items"]) == 25
-    assert len(dispatch.scene("view=questions", stock)["items"]) == 30
+    dataset = dataset_of(tmp_path, "x,y\n" + "".join(f"{i % 6},{i // 6}\n" for i in range(30)))
+    assert "first 25 of the 30" in dataset.note
+    assert len(dispatch.scene("", dataset)["items"]) == 25
+    assert len(dispatch.scene("view=questions", dataset)["items"]) == 30
 
 
 def test_a_simulated_person_who_is_torn_says_so(tmp_path):
-    stock = stock_of(tmp_path, "x,y\n0,0\n2,0\n0,2\n2,2\n")
-    scene = dispatch.scene("view=questions&who=simulated&ideal=1,1&policy=random&asked=20", stock)
+    dataset = dataset_of(tmp_path, "x,y\n0,0\n2,0\n0,2\n2,2\n")
+    scene = dispatch.scene("view=questions&who=simulated&ideal=1,1&policy=random&asked=20", dataset)
     assert scene["lines"] == []
 
 

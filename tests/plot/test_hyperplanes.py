@@ -4,7 +4,7 @@ import shapely
 from scipy.spatial import ConvexHull
 
 import arrangements as ar
-from arrangements.plot._base.clipping import plates
+from arrangements.plot._base.clipping import plane_polygons
 from tests.known import gaussian
 from tests.plot.drawing import axes, part
 
@@ -52,10 +52,10 @@ def test_planes_cut_a_hexagon_from_a_cube_and_a_disc_from_a_ball():
         ar.Arrangement([[1, 1, 1], [0, 0, 1], [1, 0, 0]], [0, 0.6, 5]),
         np.outer([-1, 1], [1.0] * 3),
     )
-    hexagon, square, missed = plates(arr, ar.Box(-1, 1), view)
+    hexagon, square, missed = plane_polygons(arr, ar.Box(-1, 1), view)
     assert ConvexHull(hexagon[:, :2]).volume == pytest.approx(3)
     assert (ConvexHull(square[:, :2]).volume, len(missed)) == (pytest.approx(4), 0)
-    np.testing.assert_allclose(np.hypot(*plates(arr, ar.Ball(), view)[1][:, :2].T), 0.8)
+    np.testing.assert_allclose(np.hypot(*plane_polygons(arr, ar.Ball(), view)[1][:, :2].T), 0.8)
 
 
 def test_far_crossings_do_not_shrink_the_items_to_a_speck():

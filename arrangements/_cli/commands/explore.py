@@ -12,7 +12,7 @@ from arrangements._cli.report import Report
 from arrangements.errors import InputError
 
 if TYPE_CHECKING:
-    from arrangements._explorer.scenes.datasets import Stock
+    from arrangements._explorer.scenes.datasets import Dataset
 
 USUAL_PORT = 8642  # always the same if it can be, so that bookmarks keep working
 _READING_FLAGS = ("kind", "columns", "scale", "decimals", "decimal_mark")
@@ -38,13 +38,13 @@ def run(arguments: Namespace) -> NoReturn:
     from arrangements._explorer.server import running
 
     with _listener(arguments.port) as listener:
-        stock, report = _stock(arguments)
+        dataset, report = _dataset(arguments)
         url = f"http://{running.LOOPBACK}:{listener.getsockname()[1]}/"
         report.add("Explorer", f"{url} (Ctrl-C stops it)", url=url)
         terminal.write(report.as_json() if arguments.json else report.as_text())
         if not arguments.no_browser:  # in a thread, since some browsers hold on until they close
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        running.serve(listener, stock)
+        running.serve(listener, dataset)
 
 
 def _listener(port: int | None) -> socket.socket:
@@ -60,16 +60,16 @@ def _listener(port: int | None) -> socket.socket:
     return listen(port)
 
 
-def _stock(arguments: Namespace) -> tuple["Stock", Report]:
-    from arrangements._explorer.scenes.datasets import Stock
+def _dataset(arguments: Namespace) -> tuple["Dataset", Report]:
+    from arrangements._explorer.scenes.datasets import Dataset
 
     if arguments.file is None:
         for flag in _READING_FLAGS:
             if getattr(arguments, flag) is not None:
                 raise InputError(f"--{flag.replace('_', '-')} says how to read a FILE; name one")
-        return Stock(), Report()
+        return Dataset(), Report()
     reading = input_options.read(arguments)
-    stock = Stock.of(reading)
-    if stock.note:
-        terminal.note(stock.note)
-    return stock, input_options.report_on(reading)
+    dataset = Dataset.of(reading)
+    if dataset.note:
+        terminal.note(dataset.note)
+    return dataset, input_options.report_on(reading)

@@ -17,7 +17,7 @@ function unpacked(base64, Kind) {
   return new Kind(bytes.buffer);
 }
 
-export class Mosaic {
+export class CellLayer {
   constructor(packed) {
     const { details } = packed;
     this.packed = packed;
@@ -77,16 +77,16 @@ export class Mosaic {
     };
   }
 
-  draw(stage) {
+  draw(viewport) {
     const paths = Array(SHADES).fill("");
     this.ends.forEach((_, cell) => {
       const [start, stop] = this.span(cell);
       paths[levelOf(this.shades[cell])] += `M${this.corners.subarray(start, stop).join(" ")}Z`;
     });
-    const scale = stage.half / this.packed.grain;
+    const scale = viewport.half / this.packed.grain;
     // Smoothed edges would leave seams between the cells, and the lines cover them anyway.
     const group = {
-      transform: `translate(${stage.middle}) scale(${scale} ${-scale})`,
+      transform: `translate(${viewport.middle}) scale(${scale} ${-scale})`,
       "shape-rendering": "crispEdges",
     };
     return [
@@ -95,16 +95,16 @@ export class Mosaic {
         group,
         paths.map((d, level) => d && svg("path", { ...shaded(level), d })),
       ),
-      clipped(stage.window(), stage.lines(this.packed.lines)),
-      stage.window("rim"),
+      clipped(viewport.window(), viewport.lines(this.packed.lines)),
+      viewport.window("rim"),
     ];
   }
 
   /** The scale of shades, at the right of the key's strip. */
-  scale(stage) {
+  scale(viewport) {
     const [unit, { title, ticks }] = [rem(), this.packed];
-    const width = Math.min(9 * unit, 0.55 * stage.half);
-    const left = stage.middle[0] + stage.half - width;
+    const width = Math.min(9 * unit, 0.55 * viewport.half);
+    const left = viewport.middle[0] + viewport.half - width;
     const patch = (level) => ({
       x: left + (level * width) / SHADES,
       width: width * (1 - level / SHADES),

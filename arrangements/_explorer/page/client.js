@@ -1,6 +1,6 @@
 // Requests for scenes. One is in flight, the newest wish waits behind it, and older ones are dropped.
 
-export class Courier {
+export class Client {
   /** `deliver(reply, wish)` gets a scene or a { problem }, and never one older than the last. */
   constructor(deliver) {
     this.deliver = deliver;

@@ -22,11 +22,11 @@ export function download(main, name) {
 
 function poster(main) {
   const [unit, page] = [rem(), getComputedStyle(document.documentElement)];
-  const [stage, chart] = [".stage", ".chart"].map((part) => main.querySelector(part));
-  const [side, beside] = [stage.clientWidth, chart?.getBoundingClientRect()];
+  const [viewport, chart] = [".viewport", ".chart"].map((part) => main.querySelector(part));
+  const [side, beside] = [viewport.clientWidth, chart?.getBoundingClientRect()];
   const width = 2 * unit + side + (chart ? 2 * unit + beside.width : 0);
   const caption = wrapped(
-    stage.querySelector(".marks").getAttribute("aria-label"),
+    viewport.querySelector(".marks").getAttribute("aria-label"),
     width - 2 * unit,
   );
   const height = side + (4.5 + 1.3 * caption.length) * unit;
@@ -46,7 +46,7 @@ function poster(main) {
     svg("title", {}, heading),
     svg("rect", { width, height, fill: hex(page.backgroundColor) }),
     words(2.1 * unit, widthOf(heading, 1.3, 700) < width - 2 * unit ? 1.3 : 0.9, 700, heading),
-    [...stage.querySelectorAll(".ground, .marks")].map((layer) => placed(layer, unit, 3 * unit)),
+    [...viewport.querySelectorAll(".ground, .marks")].map((layer) => placed(layer, unit, 3 * unit)),
     chart && placed(chart, 3 * unit + side, 3 * unit + (side - beside.height) / 2),
     caption.map((row, i) => words(side + (4.4 + 1.3 * i) * unit, 0.9, 400, row)),
   );

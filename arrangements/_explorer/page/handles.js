@@ -5,8 +5,8 @@ import { html } from "./dom.js";
 
 export class Handles {
   /** The buttons outlive each drawing, so that a drag and the focus carry on through it. */
-  constructor(stage) {
-    this.stage = stage;
+  constructor(viewport) {
+    this.viewport = viewport;
     this.buttons = [];
   }
 
@@ -33,11 +33,11 @@ export class Handles {
   room(index) {
     const [x, y] = this.handles[index].at;
     const away = this.handles.map(({ at }) => Math.hypot(at[0] - x, at[1] - y)).with(index, 2);
-    return Math.round(Math.min(...away) * this.stage.half);
+    return Math.round(Math.min(...away) * this.viewport.half);
   }
 
   place(button, point) {
-    const [x, y] = this.stage.pixel(point);
+    const [x, y] = this.viewport.pixel(point);
     button.style.transform = `translate(${x}px, ${y}px)`;
   }
 
@@ -53,14 +53,14 @@ export class Handles {
     button.addEventListener("focus", () => handle().choose?.());
     button.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
-      grip = this.stage.pointOf(event).map((x, k) => handle().at[k] - x);
+      grip = this.viewport.pointOf(event).map((x, k) => handle().at[k] - x);
       button.setPointerCapture(event.pointerId);
       button.classList.add("held");
       handle().choose?.();
     });
     button.addEventListener("pointermove", (event) => {
       if (!grip) return;
-      last = this.stage.pointOf(event).map((x, k) => x + grip[k]);
+      last = this.viewport.pointOf(event).map((x, k) => x + grip[k]);
       this.place(
         button,
         last.map((x) => Math.max(-1, Math.min(x, 1))),
@@ -77,7 +77,7 @@ export class Handles {
       if (step) handle().nudge(step);
       if (event.key === "Delete" || event.key === "Backspace") handle().remove?.();
     });
-    this.stage.element.append(button);
+    this.viewport.element.append(button);
     return button;
   }
 }

@@ -13,13 +13,13 @@ const WALKS = [
 ];
 
 export function walk(app) {
-  const { stage, controls } = app;
+  const { viewport, controls } = app;
   const player = new Player(app, "steps", (step) => Math.max(40, 500 - 40 * step)); // slow enough at first to follow
   const chart = new Chart(app.chart, (steps) => app.change({ steps }));
 
   function panel(scene, { kind, title, level }) {
     const { points, chords } = scene.walks[kind];
-    const pixel = ([x, y]) => stage.pixel([x, y + level]);
+    const pixel = ([x, y]) => viewport.pixel([x, y + level]);
     const corners = [
       [-1, 0.49],
       [1, 0.49],
@@ -27,12 +27,12 @@ export function walk(app) {
       [-1, -0.49],
     ].map(pixel);
     const ends = chords.map((chord) => chord.map(pixel));
-    const size = Math.min(0.16, stage.half / rem() / 90);
+    const size = Math.min(0.16, viewport.half / rem() / 90);
     return svg(
       "g",
       { class: kind },
       shape(corners, "backdrop"),
-      clipped(shape(corners), stage.lines(scene.lines, "rule", pixel)),
+      clipped(shape(corners), viewport.lines(scene.lines, "rule", pixel)),
       shape(corners, "rule"),
       shape(scene.cell.map(pixel), "thin"),
       strokes(ends, "chords"),
@@ -79,10 +79,10 @@ export function walk(app) {
           ],
           "stroke",
         );
-      stage.fit(null);
-      stage.draw({
+      viewport.fit(null);
+      viewport.draw({
         ground: WALKS.map((which) => panel(scene, which)),
-        marks: stage.key([(at) => dot(at, 0.32, "knob"), "the point now"], [dash, "its chord"]),
+        marks: viewport.key([(at) => dot(at, 0.32, "knob"), "the point now"], [dash, "its chord"]),
         description: words,
       });
       drawTraces(scene);

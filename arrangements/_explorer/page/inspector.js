@@ -6,7 +6,7 @@ import { cross, shape } from "./marks.js";
 import { measures, shortened } from "./format.js";
 
 const MOST_RANKED = 30;
-const TALLEST_TIP = 0.42; // of the stage, so that it fits above or below any point
+const TALLEST_TIP = 0.42; // of the viewport, so that it fits above or below any point
 
 /** The first `most` of a ranking. Items at one position are tied. */
 export function rankedNames(ranking, items, most = MOST_RANKED) {
@@ -23,8 +23,8 @@ export function rankedNames(ranking, items, most = MOST_RANKED) {
   ];
 }
 
-export function cellDetails(mosaic, cell, items, most) {
-  const about = mosaic.about(cell, items.length);
+export function cellDetails(cellLayer, cell, items, most) {
+  const about = cellLayer.about(cell, items.length);
   return [
     about.ranking && html("ol", { class: "ranking" }, rankedNames(about.ranking, items, most)),
     about.signs && html("p", { class: "signs" }, about.signs.join("")),
@@ -33,17 +33,17 @@ export function cellDetails(mosaic, cell, items, most) {
 }
 
 export class Inspector {
-  constructor(stage) {
-    this.stage = stage;
+  constructor(viewport) {
+    this.viewport = viewport;
     this.layer = svg("svg", { class: "probe", "aria-hidden": "true" });
     this.tip = html("div", { class: "tip", role: "status" });
-    const { element } = stage;
+    const { element } = viewport;
     element.append(this.layer, this.tip);
     element.tabIndex = 0;
     element.setAttribute("aria-label", "The cells. The arrow keys move a cross, to inspect them.");
 
     const follow = (event) =>
-      this.probe(event.target.closest("button") ? null : stage.pointOf(event));
+      this.probe(event.target.closest("button") ? null : viewport.pointOf(event));
     element.addEventListener("pointermove", follow);
     element.addEventListener("pointerdown", follow);
     element.addEventListener(
@@ -65,46 +65,46 @@ export class Inspector {
       );
   }
 
-  inspect(mosaic, items = []) {
-    Object.assign(this, { mosaic, items });
+  inspect(cellLayer, items = []) {
+    Object.assign(this, { cellLayer, items });
     this.probe(this.point, this.byKeys);
   }
 
   probe(point, byKeys = false) {
     if (!point && !this.point) return;
     Object.assign(this, { point, byKeys });
-    const { stage, mosaic, tip } = this;
-    const cell = point && mosaic?.details ? mosaic.cellAt(point) : -1;
-    const outline = cell >= 0 && stage.pixels(mosaic.outline(cell));
-    fill(this.layer, outline && shape(outline, "hovered"), byKeys && cross(stage.pixel(point)));
+    const { viewport, cellLayer, tip } = this;
+    const cell = point && cellLayer?.details ? cellLayer.cellAt(point) : -1;
+    const outline = cell >= 0 && viewport.pixels(cellLayer.outline(cell));
+    fill(this.layer, outline && shape(outline, "hovered"), byKeys && cross(viewport.pixel(point)));
     fill(tip);
     if (!outline) return;
     this.fillTip(cell);
     this.placeTip(
-      stage.pixel(point),
+      viewport.pixel(point),
       outline.map(([, y]) => y),
     );
   }
 
   /** With as much of the ranking as there is room for. */
   fillTip(cell, most = MOST_RANKED) {
-    const { tip, stage, mosaic, items } = this;
-    fill(tip, cellDetails(mosaic, cell, items, most));
-    const share = (TALLEST_TIP * stage.size) / tip.offsetHeight;
+    const { tip, viewport, cellLayer, items } = this;
+    fill(tip, cellDetails(cellLayer, cell, items, most));
+    const share = (TALLEST_TIP * viewport.size) / tip.offsetHeight;
     const shown = Math.min(most, items.length);
     if (share < 1 && shown > 1) this.fillTip(cell, Math.max(1, Math.floor(shown * share)));
   }
 
   /** Clear of the cell if there is room, and rather above it, where a finger does not hide it. */
   placeTip([x, y], heights) {
-    const { tip, stage } = this;
+    const { tip, viewport } = this;
     const [above, below] = [
       (edge) => edge - 0.6 * rem() - tip.offsetHeight,
       (edge) => edge + 0.6 * rem(),
     ];
     const tops = [above(Math.min(...heights)), below(Math.max(...heights)), above(y - rem())];
-    const top = tops.find((top) => top >= 0 && top + tip.offsetHeight <= stage.size) ?? below(y);
-    tip.style.left = `${clamp(x - tip.offsetWidth / 2, 0, stage.size - tip.offsetWidth)}px`;
-    tip.style.top = `${clamp(top, 0, stage.size - tip.offsetHeight)}px`;
+    const top = tops.find((top) => top >= 0 && top + tip.offsetHeight <= viewport.size) ?? below(y);
+    tip.style.left = `${clamp(x - tip.offsetWidth / 2, 0, viewport.size - tip.offsetWidth)}px`;
+    tip.style.top = `${clamp(top, 0, viewport.size - tip.offsetHeight)}px`;
   }
 }

@@ -15,7 +15,7 @@ const SIDES = [
  * `named` holds { at, name } in pixels, and perhaps a `gap` of its own. A name with no room is left
  * out, unless `insist(index)`.
  */
-export function labelsFor(named, stage, { avoid = [], gap = 0.65, insist = () => false } = {}) {
+export function labelsFor(named, viewport, { avoid = [], gap = 0.65, insist = () => false } = {}) {
   const unit = rem();
   const taken = [...named.map(({ at }) => at), ...avoid].map((at) => ({
     at,
@@ -25,14 +25,14 @@ export function labelsFor(named, stage, { avoid = [], gap = 0.65, insist = () =>
   const slidInside = ({ at, half }) => ({
     half,
     at: at.map((x, k) => {
-      const room = stage.half - half[k] - 0.15 * unit;
-      return clamp(x, stage.middle[k] - room, stage.middle[k] + room);
+      const room = viewport.half - half[k] - 0.15 * unit;
+      return clamp(x, viewport.middle[k] - room, viewport.middle[k] + room);
     }),
   });
   const isClear = (box, others) => !others.some((other) => meets(box, other));
 
   return named.map(({ at, name, gap: away = gap }, index) => {
-    const words = fitted(shortened(name, 24), stage.half, 0.9, 600);
+    const words = fitted(shortened(name, 24), viewport.half, 0.9, 600);
     const half = [widthOf(words, 0.9, 600) / 2, 0.5 * unit];
     const boxes = SIDES.map((side) =>
       slidInside({ half, at: at.map((x, k) => x + side[k] * (half[k] + away * unit)) }),

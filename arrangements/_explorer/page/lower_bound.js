@@ -5,14 +5,14 @@ import { Handles } from "./handles.js";
 import { Inspector } from "./inspector.js";
 import { decimal, numbersIn } from "./url_state.js";
 import { dot, line, shape, swatch, text } from "./marks.js";
-import { Mosaic } from "./cell_layer.js";
+import { CellLayer } from "./cell_layer.js";
 import { atLeast, counted, rounded } from "./format.js";
 
 const GOLDEN_ANGLE = 2.4; // turning by it never comes back to the same direction
 
 export function bound(app) {
-  const { stage, controls } = app;
-  const [inspector, handles] = [new Inspector(stage), new Handles(stage)];
+  const { viewport, controls } = app;
+  const [inspector, handles] = [new Inspector(viewport), new Handles(viewport)];
   const records = new Map(); // the narrowest widest cell so far, for each number of lines
   let scene;
   let chosen = 0;
@@ -49,8 +49,8 @@ export function bound(app) {
     }));
 
   function drawPicture(words) {
-    const mosaic = new Mosaic(scene.mosaic);
-    stage.fit(scene.frame);
+    const cellLayer = new CellLayer(scene.mosaic);
+    viewport.fit(scene.frame);
     const isByHand = scene.state.lines[0] === "hand";
     const ends = isByHand ? scene.equations.flatMap(endHandles) : [];
     const marked =
@@ -67,24 +67,24 @@ export function bound(app) {
           ],
           kind,
         );
-    stage.draw({
-      ground: mosaic.draw(stage),
+    viewport.draw({
+      ground: cellLayer.draw(viewport),
       marks: [
-        shape(stage.pixels(scene.widest), "home"),
-        line(stage.pixels(scene.witness), "witness"),
-        line(stage.pixels([along(0.5 - share / 2), along(0.5 + share / 2)]), "floor"),
-        scene.witness.map((point) => dot(stage.pixel(point), 0.22, "item")),
-        marked && line(stage.pixels(marked.map(onRim)), "stroke"),
-        ends.map(({ at }) => dot(stage.pixel(at), ends.length > 80 ? 0.22 : 0.36, "knob")),
-        stage.key(
+        shape(viewport.pixels(scene.widest), "home"),
+        line(viewport.pixels(scene.witness), "witness"),
+        line(viewport.pixels([along(0.5 - share / 2), along(0.5 + share / 2)]), "floor"),
+        scene.witness.map((point) => dot(viewport.pixel(point), 0.22, "item")),
+        marked && line(viewport.pixels(marked.map(onRim)), "stroke"),
+        ends.map(({ at }) => dot(viewport.pixel(at), ends.length > 80 ? 0.22 : 0.36, "knob")),
+        viewport.key(
           [(at) => [swatch(at, "home"), dash("witness")(at)], "witness"],
           [(at) => [swatch(at, "home"), dash("floor")(at)], "floor"],
         ),
-        mosaic.scale(stage),
+        cellLayer.scale(viewport),
       ],
       description: words,
     });
-    inspector.inspect(mosaic);
+    inspector.inspect(cellLayer);
     handles.set(ends);
   }
 

@@ -5,11 +5,11 @@
 
 import { bound } from "./lower_bound.js";
 import { Controls } from "./controls.js";
-import { Courier } from "./client.js";
+import { Client } from "./client.js";
 import { download } from "./download.js";
 import { forgetAddress, Link, showInAddress } from "./url_state.js";
 import { questions } from "./questions.js";
-import { Stage } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 import { tessellation } from "./tessellation.js";
 import { switchTheme } from "./theme.js";
 import { walk } from "./hit_and_run.js";
@@ -19,7 +19,7 @@ const PATIENCE = 1500; // milliseconds without a reply, after which the page say
 
 const main = document.querySelector("main");
 const [problem, waiting] = ["problem", "waiting"].map((id) => document.getElementById(id));
-const courier = new Courier(receive);
+const client = new Client(receive);
 const resizes = new ResizeObserver(() => shown && view.draw(shown));
 let view = null;
 let shown = null; // the scene on the screen
@@ -28,7 +28,7 @@ let waitingTimer = null;
 
 const app = {
   link: null, // what the user has asked for, which may be ahead of the scene
-  stage: null,
+  viewport: null,
   controls: null,
   chart: null,
 
@@ -37,7 +37,7 @@ const app = {
     problem.hidden = true;
     app.link = app.link.with(values);
     app.controls.show(app.link);
-    courier.ask({ link: app.link, isDraft });
+    client.ask({ link: app.link, isDraft });
     showBusy();
   },
 
@@ -53,7 +53,7 @@ function open(link) {
   view?.stop?.();
   isOpening = true;
   forgetAddress();
-  courier.askNow({ link, isDraft: false });
+  client.askNow({ link, isDraft: false });
   showBusy();
 }
 
@@ -63,7 +63,7 @@ function receive(reply, wish) {
   if (reply.problem) recover(reply, wish.link);
   else {
     const link = Link.of(reply.state);
-    if (!courier.isBusy) app.link = link;
+    if (!client.isBusy) app.link = link;
     if (isOpening) mount(link.get("view"));
     shown = reply;
     app.controls.show(app.link);
@@ -82,7 +82,7 @@ function recover(reply, link) {
   view?.stop?.();
   if (shown) {
     isOpening = false;
-    if (courier.isBusy) return;
+    if (client.isBusy) return;
     app.controls.show((app.link = Link.of(shown.state)));
     view.draw(shown); // which puts a dragged handle back on its mark
   } else if (!reply.isFault) {
@@ -99,7 +99,7 @@ function mount(name) {
   tabOf(name).setAttribute("aria-current", "page");
   document.title = `${tabOf(name).textContent} · arrangements`;
 
-  app.stage = new Stage(main.querySelector(".stage"));
+  app.viewport = new Viewport(main.querySelector(".viewport"));
   app.chart = main.querySelector(".chart");
   app.controls = new Controls(
     main,
@@ -109,14 +109,14 @@ function mount(name) {
   view = VIEWS[name](app);
   if (focused) app.controls.action(focused)?.focus();
   resizes.disconnect();
-  resizes.observe(app.stage.element);
+  resizes.observe(app.viewport.element);
 }
 
 const tabOf = (name) => document.querySelector(`nav [data-view="${name}"]`);
 
 function showBusy() {
-  main.setAttribute("aria-busy", courier.isBusy);
-  if (courier.isBusy) waitingTimer ??= setTimeout(() => (waiting.hidden = false), PATIENCE);
+  main.setAttribute("aria-busy", client.isBusy);
+  if (client.isBusy) waitingTimer ??= setTimeout(() => (waiting.hidden = false), PATIENCE);
 }
 
 function openAddress(url) {

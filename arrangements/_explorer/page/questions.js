@@ -4,8 +4,8 @@ import { Chart } from "./chart.js";
 import { fill, html } from "./dom.js";
 import { Handles } from "./handles.js";
 import { rankedNames } from "./inspector.js";
-import { drawKnowledge } from "./search_layer.js";
-import { onStage, written } from "./url_state.js";
+import { drawSearch } from "./search_layer.js";
+import { inViewport, written } from "./url_state.js";
 import { Player } from "./player.js";
 import { counted, rounded } from "./format.js";
 
@@ -13,8 +13,8 @@ const POLICIES = { random: "random", staged: "staged", bisect: "bisecting" };
 const games = {}; // the state of each player's game, kept while the other plays
 
 export function questions(app) {
-  const { stage, controls } = app;
-  const handles = new Handles(stage);
+  const { viewport, controls } = app;
+  const handles = new Handles(viewport);
   const player = new Player(app, "asked", () => 550);
   const chart = new Chart(app.chart, (asked) => scene.ideal && app.change({ asked }));
   let scene;
@@ -47,7 +47,7 @@ export function questions(app) {
     move: moveIdeal,
     nudge: (step) =>
       moveIdeal(
-        onStage(app.link.get("ideal"), scene.frame).map((x, k) => x + step[k]),
+        inViewport(app.link.get("ideal"), scene.frame).map((x, k) => x + step[k]),
         false,
       ),
   });
@@ -128,8 +128,8 @@ export function questions(app) {
       games[scene.state.who[0]] = scene.state;
       const errors = scene.race[scene.state.policy?.[0] ?? "bisect"];
       const given = Math.min(scene.asked, errors.length - 1);
-      drawKnowledge(
-        stage,
+      drawSearch(
+        viewport,
         scene,
         `After ${counted(given, "answer")}, the error to expect is about ${rounded(errors[given], 2)} of the radius.`,
       );

@@ -5,26 +5,26 @@ import { clamp, html } from "./dom.js";
 import { levelOf } from "./cell_layer.js";
 import { rgb } from "./theme.js";
 
-export class Wash {
-  constructor(stage) {
-    this.stage = stage;
+export class RasterPreview {
+  constructor(viewport) {
+    this.viewport = viewport;
     this.canvas = html("canvas", { hidden: "" });
-    stage.element.prepend(this.canvas);
+    viewport.element.prepend(this.canvas);
   }
 
-  /** After the stage is drawn, since the colours are those of its scale. */
+  /** After the viewport is drawn, since the colours are those of its scale. */
   draw({ against, ramp }) {
-    const { canvas, stage } = this;
+    const { canvas, viewport } = this;
     canvas.hidden = !against;
     if (!against) return;
-    const patches = [...stage.marks.querySelectorAll(".shade")].map((patch) =>
+    const patches = [...viewport.marks.querySelectorAll(".shade")].map((patch) =>
       rgb(getComputedStyle(patch).fill),
     );
     const colours = new Uint32Array(
       new Uint8Array(ramp.flatMap((shade) => [...patches[levelOf(shade)], 255])).buffer,
     );
 
-    const side = Math.round(2 * stage.half);
+    const side = Math.round(2 * viewport.half);
     const image = new ImageData(side, side);
     const pixels = new Uint32Array(image.data.buffer);
     for (let row = 0; row < side; row++) {
@@ -36,7 +36,7 @@ export class Wash {
     }
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
     canvas.getContext("2d").putImageData(image, 0, 0);
-    const [left, top] = stage.pixel([-1, 1]);
+    const [left, top] = viewport.pixel([-1, 1]);
     Object.assign(canvas.style, { left: `${left}px`, top: `${top}px` });
   }
 }

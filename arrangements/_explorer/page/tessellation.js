@@ -4,17 +4,18 @@ import { clamp, fill, html } from "./dom.js";
 import { Handles } from "./handles.js";
 import { Inspector, rankedNames } from "./inspector.js";
 import { labelsFor } from "./labels.js";
-import { onStage, written } from "./url_state.js";
+import { inViewport, written } from "./url_state.js";
 import { dot, itemDot, shape, star } from "./marks.js";
-import { Mosaic } from "./cell_layer.js";
-import { Wash } from "./raster_preview.js";
+import { CellLayer } from "./cell_layer.js";
+import { RasterPreview } from "./raster_preview.js";
 import { counted, measures, whole } from "./format.js";
 
 const FEW_ITEMS = 10; // up to which all are named, even where the names overlap
 
 export function tessellation(app) {
-  const { stage, controls } = app;
-  const [wash, inspector, handles] = [new Wash(stage), new Inspector(stage), new Handles(stage)];
+  const { viewport, controls } = app;
+  const preview = new RasterPreview(viewport);
+  const [inspector, handles] = [new Inspector(viewport), new Handles(viewport)];
   let scene;
   let chosen = 0;
 
@@ -27,7 +28,7 @@ export function tessellation(app) {
       point.map((x) => clamp(x, -0.99, 0.99)),
       scene.frame,
     );
-  const nudged = (value, step) => onStage(value, scene.frame).map((x, k) => x + step[k]);
+  const nudged = (value, step) => inViewport(value, scene.frame).map((x, k) => x + step[k]);
   const isSnapping = () => app.link.get("snap") === "1";
 
   function edit(index, rewrite, isDraft = false) {
@@ -72,30 +73,30 @@ export function tessellation(app) {
   });
 
   function drawPicture(marked) {
-    const mosaic = new Mosaic(scene.mosaic);
-    stage.fit(scene.frame);
-    const dots = scene.items.map(({ at, name }) => ({ at: stage.pixel(at), name }));
-    const ideal = stage.pixel(scene.ideal);
-    stage.draw({
-      ground: [mosaic.draw(stage), scene.state.snap[0] === "1" && pegs(stage)],
+    const cellLayer = new CellLayer(scene.mosaic);
+    viewport.fit(scene.frame);
+    const dots = scene.items.map(({ at, name }) => ({ at: viewport.pixel(at), name }));
+    const ideal = viewport.pixel(scene.ideal);
+    viewport.draw({
+      ground: [cellLayer.draw(viewport), scene.state.snap[0] === "1" && pegs(viewport)],
       marks: [
-        scene.home && shape(stage.pixels(scene.home.outline), "home"),
+        scene.home && shape(viewport.pixels(scene.home.outline), "home"),
         dots.map(({ at }) => itemDot(at)),
         dot(dots[marked].at, 0.6, "ring"),
-        labelsFor(dots, stage, {
+        labelsFor(dots, viewport, {
           avoid: [ideal],
           gap: 0.7,
           insist: (i) => i === marked || dots.length <= FEW_ITEMS,
         }),
         star(ideal, 0.7),
-        stage.axes(),
-        stage.key([(at) => star(at, 0.6), "ideal point"]),
-        mosaic.scale(stage),
+        viewport.axes(),
+        viewport.key([(at) => star(at, 0.6), "ideal point"]),
+        cellLayer.scale(viewport),
       ],
       description: `${counted(scene.items.length, "item")} cut the plane into ${counted(scene.counts.cells, "cell")}. ${verdict(scene.counts)}`,
     });
-    wash.draw(scene.mosaic);
-    inspector.inspect(mosaic, scene.items);
+    preview.draw(scene.mosaic);
+    inspector.inspect(cellLayer, scene.items);
     handles.set([idealHandle(), ...scene.items.map(itemHandle)]);
   }
 
@@ -119,8 +120,8 @@ export function tessellation(app) {
     controls.action("remove").disabled = scene.items.length <= 2;
   }
 
-  stage.element.addEventListener("dblclick", (event) => {
-    const point = stage.pointOf(event);
+  viewport.element.addEventListener("dblclick", (event) => {
+    const point = viewport.pointOf(event);
     if (!event.target.closest("button") && point.every((x) => Math.abs(x) < 1)) add(point);
   });
 
@@ -133,7 +134,7 @@ export function tessellation(app) {
       drawPanel(marked);
     },
     actions: {
-      add: () => add(roomiest(items().map((item) => onStage(item, scene.frame)))),
+      add: () => add(roomiest(items().map((item) => inViewport(item, scene.frame)))),
       remove: () => remove(chosen),
       rename: (name) => edit(chosen, (item) => `${placeIn(item)},${name}`),
     },
@@ -149,14 +150,14 @@ function verdict({ cells, coombs, buck }) {
 }
 
 /** The points of the grid to which items snap. */
-function pegs(stage) {
-  const { center, reach, grid } = stage.frame;
+function pegs(viewport) {
+  const { center, reach, grid } = viewport.frame;
   const [xs, ys] = center.map((middle) => {
     const first = Math.ceil((middle - reach) / grid);
     const steps = Array.from({ length: Math.ceil((2 * reach) / grid) + 1 }, (_, i) => first + i);
     return steps.map((step) => (step * grid - middle) / reach).filter((x) => Math.abs(x) < 0.999);
   });
-  return xs.map((x) => ys.map((y) => dot(stage.pixel([x, y]), 0.12, "peg")));
+  return xs.map((x) => ys.map((y) => dot(viewport.pixel([x, y]), 0.12, "peg")));
 }
 
 /** Of some spots along a spiral, the one farthest from every item. */

@@ -43,13 +43,13 @@ export const decimal = (value, places) =>
     .replace(/(\.\d*?)0+$/, "$1")
     .replace(/\.$/, "");
 
-/** A point of the stage in the frame's own units, as short decimals that the engine takes exactly. */
+/** A point of the viewport in the link's units, as short decimals that the engine takes exactly. */
 export function written(point, { center, reach, grid }) {
   const places = Math.max(0, Math.ceil(-Math.log10(grid / 200)));
   return point.map((x, k) => decimal(center[k] + reach * x, places)).join(",");
 }
 
-export const onStage = (value, { center, reach }) =>
+export const inViewport = (value, { center, reach }) =>
   numbersIn(value, 2).map((x, k) => (x - center[k]) / reach);
 
 // The address bar, kept up to date no faster than browsers allow.

@@ -6,7 +6,7 @@ import { rounded } from "./format.js";
 
 let clipsMade = 0;
 
-export class Stage {
+export class Viewport {
   constructor(element) {
     this.element = element;
     this.ground = svg("svg", { class: "ground", "aria-hidden": "true" });

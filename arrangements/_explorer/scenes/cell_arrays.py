@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Signs
-from arrangements._explorer.scenes.viewport import ARC_TOLERANCE, Frame
+from arrangements._explorer.scenes.viewport import ARC_TOLERANCE, Viewport
 from arrangements._geometry.complex import CellComplex
 
 Scene = dict[str, Any]
@@ -15,7 +15,7 @@ MOST_SIGNS_SHOWN = 48
 _GRAIN = 30_000  # whole numbers from the frame's centre to its edge
 
 
-def outlines(cells: CellComplex, frame: Frame) -> Scene:
+def outlines(cells: CellComplex, frame: Viewport) -> Scene:
     """Cell i is the ring of corners that stops at ends[i]."""
     import shapely
 
@@ -62,7 +62,7 @@ def by_swaps(cells: CellComplex, signs: Signs) -> Scene:
     }
 
 
-def half_planes(cells: CellComplex, signs: Signs, frame: Frame) -> Scene:
+def half_planes(cells: CellComplex, signs: Signs, frame: Viewport) -> Scene:
     """In place of outlines: the side of each line that is against these signs, as a·x < b."""
     arrangement = cells.arrangement
     above, below = (frame.lines(arrangement[signs == sign]) for sign in (1, -1))

@@ -9,7 +9,7 @@ from functools import cached_property
 from arrangements._exact.numbers import Point
 from arrangements._explorer.scenes.colours import chroma
 from arrangements._explorer.scenes.url_state import numbers_in, written
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.rows import Catalogue
 from arrangements._geometry.core.windows import Ball, ball_around
@@ -45,7 +45,7 @@ _COLOURS = (
 
 
 @dataclass(frozen=True)
-class Items:
+class ItemSet:
     points: tuple[Point, ...]
     names: tuple[str, ...]
     axes: tuple[str, ...] = ("x", "y")
@@ -61,39 +61,39 @@ class Items:
         return hashlib.sha256(";".join(map(written, self.points)).encode()).hexdigest()[:8]
 
 
-def _drinks() -> Items:
-    return Items(tuple(tuple(map(Fraction, point)) for point in _DRINKS.values()), tuple(_DRINKS))
+def _drinks() -> ItemSet:
+    return ItemSet(tuple(tuple(map(Fraction, point)) for point in _DRINKS.values()), tuple(_DRINKS))
 
 
-def _colours() -> Items:
+def _colours() -> ItemSet:
     axes = ("green to red (a*)", "blue to yellow (b*)")
     points = tuple(tuple(Fraction(f"{x:.1f}") for x in chroma(name)) for name in _COLOURS)
-    return Items(points, _COLOURS, axes, are_colours=True)
+    return ItemSet(points, _COLOURS, axes, are_colours=True)
 
 
 @dataclass(frozen=True)
-class Stock:
-    to_drag: Items = field(default_factory=_drinks)
-    frame: Frame = field(default_factory=lambda: Frame(reach=Fraction(10)))
-    to_ask: Items = field(default_factory=_colours)
+class Dataset:
+    to_drag: ItemSet = field(default_factory=_drinks)
+    frame: Viewport = field(default_factory=lambda: Viewport(reach=Fraction(10)))
+    to_ask: ItemSet = field(default_factory=_colours)
     lines: tuple[Point, ...] = ()  # rows (a1, a2, b)
     note: str | None = None  # what of the file is left out
 
     @classmethod
-    def of(cls, reading: Reading) -> "Stock":
+    def of(cls, reading: Reading) -> "Dataset":
         """Items go to the tessellation and the questions, and lines to the lower bound."""
-        stock = cls._from(reading)
+        dataset = cls._from(reading)
         try:
-            stock.frame.check()
-            Frame.of(stock.to_ask.disc).check()
-            for numbers in (*stock.to_ask.points, *stock.lines):
+            dataset.frame.check()
+            Viewport.of(dataset.to_ask.disc).check()
+            for numbers in (*dataset.to_ask.points, *dataset.lines):
                 numbers_in(written(numbers), len(numbers), "a row")
         except LimitError as error:
             raise LimitError(f"{reading.name}: {error}; try --scale or --decimals") from None
-        return stock
+        return dataset
 
     @classmethod
-    def _from(cls, reading: Reading) -> "Stock":
+    def _from(cls, reading: Reading) -> "Dataset":
         arrangement = reading.arrangement
         if arrangement.dim != 2:
             raise InputError(
@@ -111,13 +111,13 @@ class Stock:
         if len(set(points)) < 2:
             raise InputError(f"{reading.name} needs items at two positions or more")
         axes = tuple(map(as_name, reading.columns)) or ("x", "y")
-        first, note = Items(points[:MAX_ITEMS], names[:MAX_ITEMS], axes), None
+        first, note = ItemSet(points[:MAX_ITEMS], names[:MAX_ITEMS], axes), None
         if len(points) > MAX_ITEMS:
             note = (
                 f"the tessellation starts with the first {MAX_ITEMS} of the {len(points):,} items; "
                 "twenty questions uses them all"
             )
-        return cls(first, Frame.around(first.points), Items(points, names, axes), note=note)
+        return cls(first, Viewport.around(first.points), ItemSet(points, names, axes), note=note)
 
 
 def names_of(arrangement: Arrangement) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import json
 
 from arrangements._explorer.scenes import hit_and_run, lower_bound, questions, tessellation
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.scenes.url_state import State
 from arrangements.errors import ArrangementError, _ignoring
 
@@ -23,19 +23,19 @@ WARM_UPS = (
 )
 
 
-def scene(text: str, stock: Stock, draft: bool = False) -> Scene:
+def scene(text: str, dataset: Dataset, draft: bool = False) -> Scene:
     """The scene, with the whole state that it shows. A draft may lack what hovering needs."""
     state = State(text)
-    view = state.choice("view", _VIEWS, "bound" if stock.lines else "tessellation")
+    view = state.choice("view", _VIEWS, "bound" if dataset.lines else "tessellation")
     with _ignoring(UserWarning):  # coincidences and near misses are what the user is playing at
-        drawn = _VIEWS[view](state, stock, draft)
+        drawn = _VIEWS[view](state, dataset, draft)
     return drawn | {"state": state.complete}
 
 
-def reply(text: str, stock: Stock, draft: bool = False) -> bytes:
+def reply(text: str, dataset: Dataset, draft: bool = False) -> bytes:
     """The scene as JSON, or else the `problem` with the state."""
     try:
-        answer = scene(text, stock, draft)
+        answer = scene(text, dataset, draft)
     except ArrangementError as error:
         answer = {"problem": str(error)}
     return json.dumps(answer, allow_nan=False, separators=(",", ":")).encode()

@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.scenes.url_state import State
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.sampling.hit_and_run import Path, hit_and_run_path
@@ -21,11 +21,11 @@ _TILT = np.array([(84, 13), (-13, 84)], dtype=object) * Fraction(1, 85)
 _START = _TILT[0] * Fraction(-6, 10)
 
 
-def scene(state: State, stock: Stock, draft: bool) -> Scene:
+def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
     state.allow("thinness", "steps", "seed")
     thinness, steps = state.whole("thinness", 3, 100, 30), state.whole("steps", 0, MAX_STEPS, 50)
     arrangement, cell, paths = _walks(thinness, state.seed())
-    frame, along = Frame(), _TILT[0].astype(float)
+    frame, along = Viewport(), _TILT[0].astype(float)
     corners = cell.vertices @ along
 
     def walk(path: Path) -> Scene:

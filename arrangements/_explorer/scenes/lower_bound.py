@@ -7,9 +7,9 @@ import numpy as np
 from arrangements import families, theory
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import MAX_LINES, Stock
+from arrangements._explorer.scenes.datasets import MAX_LINES, Dataset
 from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._geometry.core.windows import Ball
@@ -18,9 +18,9 @@ from arrangements.errors import InputError
 _FIRST_BY_HAND = ("1,0.2,0.3", "-0.4,1,0.2", "1,2,-0.6")
 
 
-def scene(state: State, stock: Stock, draft: bool) -> Scene:
+def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
     state.allow("lines", "m", "variance", "seed", "line")
-    arrangement, frame, disc = _arrangement(state, stock), Frame(), Ball()
+    arrangement, frame, disc = _arrangement(state, dataset), Viewport(), Ball()
     cells = arrangement.cells(disc, workers=1)
     check = theory.check_lower_bound(arrangement, disc, rtol=1e-6, workers=1)
     details = None if draft else cell_arrays.details(cells)
@@ -43,8 +43,8 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     }
 
 
-def _arrangement(state: State, stock: Stock) -> Arrangement:
-    kind = state.choice("lines", ("random", "grid", "hand"), "hand" if stock.lines else "random")
+def _arrangement(state: State, dataset: Dataset) -> Arrangement:
+    kind = state.choice("lines", ("random", "grid", "hand"), "hand" if dataset.lines else "random")
     m = state.whole("m", 1, MAX_LINES, 20)
     variance, seed = state.number("variance", "0.01", 100, 1), state.seed()
     if kind == "grid":
@@ -52,7 +52,7 @@ def _arrangement(state: State, stock: Stock) -> Arrangement:
     if kind == "random":  # the first m of one long draw, so that a larger m only adds lines
         p, q = gaussian_pairs(MAX_LINES, 2, variance=variance, rng=seed)
         return Arrangement.from_pairs(p[:m], q[:m])
-    default = [written(row) for row in stock.lines] or _FIRST_BY_HAND
+    default = [written(row) for row in dataset.lines] or _FIRST_BY_HAND
     rows = [_row(text) for text in state.texts("line", default, MAX_LINES)]
     return Arrangement([row[:2] for row in rows], [row[2] for row in rows])
 

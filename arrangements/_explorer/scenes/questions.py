@@ -12,9 +12,9 @@ from arrangements import policies
 from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point, squared_distance
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import Items, Stock, positions_of
+from arrangements._explorer.scenes.datasets import Dataset, ItemSet, positions_of
 from arrangements._explorer.scenes.url_state import State, quoted
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball
 from arrangements._learning.inference.smc import spatial_median
@@ -38,7 +38,7 @@ _DRAWS_SHOWN = 700
 class _Game:
     """What the racers share."""
 
-    items: Items
+    items: ItemSet
     seed: int
     noise: Model | str | None = None
     any_points: bool = False
@@ -50,21 +50,23 @@ class _Game:
         )
 
 
-def scene(state: State, stock: Stock, draft: bool) -> Scene:
+def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
     state.allow(
         "who", "seed", "items", "answer", "slips", "ideal", "noise", "points", "policy", "asked"
     )
-    items = stock.to_ask
+    items = dataset.to_ask
     game = _Game(items, state.seed())
-    frame = Frame.of(items.disc)
+    frame = Viewport.of(items.disc)
     is_simulated = state.choice("who", ("you", "simulated"), "you") == "simulated"
-    places, positions = frame.points(items.points), positions_of(items.points)
+    coordinates, positions = frame.points(items.points), positions_of(items.points)
     colours = items.names if items.are_colours else ()
     return (_simulated if is_simulated else _yours)(state, game, frame) | {
         "frame": frame.described(items.disc, items.axes),
         "items": [
             {"at": at, "name": name, "position": position, "colour": colour}
-            for at, name, position, colour in zip_longest(places, items.names, positions, colours)
+            for at, name, position, colour in zip_longest(
+                coordinates, items.names, positions, colours
+            )
         ],
         "questions": QUESTIONS,
         # The least mean error of any scheme, in radii: see docs/searching.md.
@@ -72,7 +74,7 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     }
 
 
-def _yours(state: State, game: _Game, frame: Frame) -> Scene:
+def _yours(state: State, game: _Game, frame: Viewport) -> Scene:
     """The rivals question a stand-in, who sits at the present estimate and makes no slips."""
     answers = state.texts("answer", [], QUESTIONS)
     if state.text("items", game.items.digest) != game.items.digest:
@@ -103,7 +105,7 @@ def _tell(search: Search, answer: str, count: int) -> None:
         ) from None
 
 
-def _simulated(state: State, game: _Game, frame: Frame) -> Scene:
+def _simulated(state: State, game: _Game, frame: Viewport) -> Scene:
     default = (x + share * frame.reach for x, share in zip(frame.center, _IDEAL))
     step = frame.grid / 100
     ideal = state.point("ideal", tuple(round(x / step) * step for x in default))
@@ -148,7 +150,7 @@ def _error(search: Search) -> float:
     return float(np.linalg.norm(draws - spatial_median(draws), axis=1).mean())
 
 
-def _knowledge(search: Search, game: _Game, frame: Frame) -> Scene:
+def _knowledge(search: Search, game: _Game, frame: Viewport) -> Scene:
     """What the answers so far leave open, and the next question."""
     draws, cell = search.samples, search.cell if game.noise is None else None
     cuts = [query for query, answer in search.history if answer]
@@ -168,7 +170,7 @@ def _knowledge(search: Search, game: _Game, frame: Frame) -> Scene:
     }
 
 
-def _bisectors(queries: list[Query], frame: Frame) -> list[list[float]]:
+def _bisectors(queries: list[Query], frame: Viewport) -> list[list[float]]:
     if not queries:
         return []
     return frame.lines(Arrangement.from_pairs(*zip(*((q._p, q._q) for q in queries))))

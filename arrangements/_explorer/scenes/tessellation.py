@@ -7,9 +7,9 @@ from arrangements import theory
 from arrangements._exact.numbers import Point
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import MAX_ITEMS, Stock, as_name, positions_of
+from arrangements._explorer.scenes.datasets import MAX_ITEMS, Dataset, as_name, positions_of
 from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
-from arrangements._explorer.scenes.viewport import Frame
+from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.complex import CellComplex
 
@@ -17,12 +17,12 @@ _IDEAL = (Fraction(35, 100), Fraction(40, 100))  # where it starts, in the frame
 _MOST_OUTLINED_IN_DRAFT = 1000
 
 
-def scene(state: State, stock: Stock, draft: bool) -> Scene:
+def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
     state.allow("frame", "item", "ideal", "snap", "shade")
-    *center, reach = state.point("frame", (*stock.frame.center, stock.frame.reach))
-    frame = Frame(tuple(center), reach)
+    *center, reach = state.point("frame", (*dataset.frame.center, dataset.frame.reach))
+    frame = Viewport(tuple(center), reach)
     frame.check()
-    points, names = _items(state, stock, frame)
+    points, names = _items(state, dataset, frame)
     ideal = state.point("ideal", tuple(x + share * reach for x, share in zip(center, _IDEAL)))
     frame.check_holds(ideal, "the ideal point")
     shade = state.choice("shade", ("swaps", "diameter"), "swaps")
@@ -30,9 +30,9 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     cells, counts = _tessellation(points, frame)
     return {
         "frame": frame.described(
-            frame.box, stock.to_drag.axes if frame == stock.frame else ("x", "y")
+            frame.box, dataset.to_drag.axes if frame == dataset.frame else ("x", "y")
         ),
-        "mosaic": _mosaic(cells, frame, ideal if shade == "swaps" else None, draft),
+        "mosaic": _cell_layer(cells, frame, ideal if shade == "swaps" else None, draft),
         "items": [
             {"at": at, "name": name, "position": position}
             for at, name, position in zip(frame.points(points), names, positions_of(points))
@@ -44,8 +44,8 @@ def scene(state: State, stock: Stock, draft: bool) -> Scene:
     }
 
 
-def _items(state: State, stock: Stock, frame: Frame) -> tuple[tuple[Point, ...], list[str]]:
-    start = stock.to_drag
+def _items(state: State, dataset: Dataset, frame: Viewport) -> tuple[tuple[Point, ...], list[str]]:
+    start = dataset.to_drag
     default = [f"{written(point)},{name}" for point, name in zip(start.points, start.names)]
     points: list[Point] = []
     names: list[str] = []
@@ -60,7 +60,7 @@ def _items(state: State, stock: Stock, frame: Frame) -> tuple[tuple[Point, ...],
 
 
 @functools.lru_cache(maxsize=2)  # for a drag of the ideal point, and for the end of any drag
-def _tessellation(points: tuple[Point, ...], frame: Frame) -> tuple[CellComplex, Scene]:
+def _tessellation(points: tuple[Point, ...], frame: Viewport) -> tuple[CellComplex, Scene]:
     arrangement = Arrangement.from_items(points)
     cells = arrangement.cells(frame.box, workers=1)
     lines = len(arrangement._hyperplanes)
@@ -75,7 +75,7 @@ def _tessellation(points: tuple[Point, ...], frame: Frame) -> tuple[CellComplex,
     return cells, counts
 
 
-def _mosaic(cells: CellComplex, frame: Frame, ideal: Point | None, draft: bool) -> Scene:
+def _cell_layer(cells: CellComplex, frame: Viewport, ideal: Point | None, draft: bool) -> Scene:
     """Outlining and measuring cells takes far longer than finding them, so drafts do less of it."""
     signs = None if ideal is None else cells.arrangement.signs(ideal)
     if draft and signs is not None and len(cells) > _MOST_OUTLINED_IN_DRAFT:
@@ -86,7 +86,7 @@ def _mosaic(cells: CellComplex, frame: Frame, ideal: Point | None, draft: bool) 
     return shapes | shades | {"details": None if draft else cell_arrays.details(cells)}
 
 
-def _home(cells: CellComplex, ideal: Point, frame: Frame) -> Scene | None:
+def _home(cells: CellComplex, ideal: Point, frame: Viewport) -> Scene | None:
     """The ideal point's cell, unless the point is on a line or on the frame."""
     index = int(cells.locate(ideal, strict=False))
     if index < 0:

@@ -21,12 +21,12 @@ _EXTREME = 10**9  # within which the page's floats can write a position to a fra
 
 
 @dataclass(frozen=True)
-class Frame:
+class Viewport:
     center: Point = (Fraction(0), Fraction(0))
     reach: Fraction = Fraction(1)  # half the side
 
     @classmethod
-    def of(cls, window: Ball | Box) -> "Frame":
+    def of(cls, window: Ball | Box) -> "Viewport":
         if isinstance(window, Ball):
             return cls(window._exact_center(2), window._radius)
         spans = list(zip(*window._bounding_box(2)))
@@ -34,7 +34,7 @@ class Frame:
         return cls(center, max(high - low for low, high in spans) / 2)
 
     @classmethod
-    def around(cls, points: Sequence[Point]) -> "Frame":
+    def around(cls, points: Sequence[Point]) -> "Viewport":
         """With a margin, and with round numbers for its centre and edges."""
         spans = [(min(axis), max(axis)) for axis in zip(*points)]
         reach = max(high - low for low, high in spans) * Fraction(6, 10) or Fraction(1)

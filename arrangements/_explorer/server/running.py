@@ -16,7 +16,7 @@ from typing import NamedTuple, NoReturn
 import uvicorn
 
 from arrangements._explorer.scenes import dispatch
-from arrangements._explorer.scenes.datasets import Stock
+from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.server.routes import application
 from arrangements.errors import InputError
 
@@ -38,7 +38,7 @@ def listen(port: int) -> socket.socket:
         raise InputError(f"cannot listen on port {port}: {reason}; try another --port") from None
 
 
-def serve(listener: socket.socket, stock: Stock) -> NoReturn:
+def serve(listener: socket.socket, dataset: Dataset) -> NoReturn:
     """Until interrupted."""
     jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
     unanswered: set[Future[bytes | None]] = set()
@@ -60,7 +60,7 @@ def serve(listener: socket.socket, stock: Stock) -> NoReturn:
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
     try:
-        _work(jobs, stock)
+        _work(jobs, dataset)
     finally:
         server.should_exit = True
         for waiting in unanswered.copy():
@@ -69,18 +69,18 @@ def serve(listener: socket.socket, stock: Stock) -> NoReturn:
         thread.join(timeout=2)
 
 
-def _work(jobs: queue.SimpleQueue[_Job], stock: Stock) -> NoReturn:
+def _work(jobs: queue.SimpleQueue[_Job], dataset: Dataset) -> NoReturn:
     for warm_up in dispatch.WARM_UPS:
         while not jobs.empty():
-            _answer(jobs.get(), stock)
-        dispatch.reply(warm_up, Stock())
+            _answer(jobs.get(), dataset)
+        dispatch.reply(warm_up, Dataset())
     while True:
         with suppress(queue.Empty):
-            _answer(jobs.get(timeout=_PATIENCE), stock)
+            _answer(jobs.get(timeout=_PATIENCE), dataset)
 
 
-def _answer(job: _Job, stock: Stock) -> None:
+def _answer(job: _Job, dataset: Dataset) -> None:
     try:
-        job.reply.set_result(dispatch.reply(job.state, stock, job.is_draft))
+        job.reply.set_result(dispatch.reply(job.state, dataset, job.is_draft))
     except Exception as error:  # a fault in one scene is logged by the server, and ends no lesson
         job.reply.set_exception(error)

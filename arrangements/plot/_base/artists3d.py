@@ -35,7 +35,7 @@ def _camera(ax: Any) -> Floats:
     return np.array([right, up, -np.sign(eye @ away) * eye / np.linalg.norm(eye)])
 
 
-class Rods(LineCollection):
+class Segments3D(LineCollection):
     """Segments, (k, 2, 3), which fade with distance so that the eye can tell front from back."""
 
     def __init__(self, ends: Floats, *, color: Any, **style: Any) -> None:

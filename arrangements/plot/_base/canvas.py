@@ -15,7 +15,7 @@ from arrangements._exact import numbers
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements.errors import InputError, LimitError
-from arrangements.plot._base.artists3d import Rods, Solids
+from arrangements.plot._base.artists3d import Segments3D, Solids
 from arrangements.plot._base.labels import MOST_LABELS, label_points
 from arrangements.plot._base.meshes import solid_of
 from arrangements.plot._base.polygons import outline_of
@@ -92,7 +92,7 @@ class Canvas:
     def segments(self, ends: Floats, **style: Any) -> Any:
         """`ends` is (k, 2, n)."""
         if self.is_solid:
-            return self.ax.add_collection(Rods(ends, **style), autolim=False)
+            return self.ax.add_collection(Segments3D(ends, **style), autolim=False)
         lines = LineCollection(list(self.place(ends).reshape(-1, 2, 2)), **style)
         return self.ax.add_collection(lines, autolim=False)
 

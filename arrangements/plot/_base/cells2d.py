@@ -64,16 +64,16 @@ def exploded(outlines: Outlines, spread: float) -> tuple[Outlines, Floats]:
     return replace(outlines, corners=corners, view=view), shifts[:, :dim]
 
 
-def label_tiles(
-    canvas: Canvas, outlines: Outlines, tiles: PolyCollection, labels: list[Any]
+def label_cells(
+    canvas: Canvas, outlines: Outlines, patches: PolyCollection, labels: list[Any]
 ) -> None:
     """Where two labels would overlap, that of the larger cell shows."""
     texts = [as_label(labels[index]) for index in outlines.cell]
     named = [index for index, text in enumerate(texts) if text]
     named.sort(key=lambda index: -shapely.Polygon(outlines.corners[index]).area)
     places = middles(outlines.corners)[named]
-    tiles.update_scalarmappable()
-    inks = np.where(is_dark(tiles.get_facecolor()), "white", INK)[named].tolist()
+    patches.update_scalarmappable()
+    inks = np.where(is_dark(patches.get_facecolor()), "white", INK)[named].tolist()
     style = TEXT_STYLE | {"bbox": None, "fontsize": 11 if len(named) <= 40 else 8, "clip_on": True}
     if canvas.dim == 1:  # a label is often wider than its interval, and the items are at height 0
         places[np.argsort(places[:, 0]), 1] = np.resize(_HEIGHTS, len(named))

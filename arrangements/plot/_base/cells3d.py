@@ -28,7 +28,7 @@ MAX_SOLIDS = 20_000
 
 
 @dataclass(frozen=True)
-class Blocks:
+class CellMeshes:
     """The cells that may be in sight, each moved by its shift."""
 
     solids: list[Solid]
@@ -39,7 +39,7 @@ class Blocks:
     normals: Floats
 
 
-def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
+def meshes_of(cells: CellComplex, spread: float, is_opaque: bool) -> CellMeshes:
     visible, owners, _ = visible_cells(cells)
     assert visible.window is not None
     view = checked(view_of_window(visible.window, 3))
@@ -58,20 +58,22 @@ def blocks_of(cells: CellComplex, spread: float, is_opaque: bool) -> Blocks:
     shifts = spread * (middles - view.mean(axis=0))
     solids = [mesh.moved(shift) for mesh, shift in zip(filter(None, meshes), shifts)]
     sides = visible.signs[which], cells.arrangement.normals
-    return Blocks(solids, owners[which], middles + shifts, shifts, *sides)
+    return CellMeshes(solids, owners[which], middles + shifts, shifts, *sides)
 
 
-def draw_blocks(canvas: Canvas, blocks: Blocks, coloring: Coloring, chosen: Ints) -> ScalarMappable:
+def draw_meshes(
+    canvas: Canvas, meshes: CellMeshes, coloring: Coloring, chosen: Ints
+) -> ScalarMappable:
     """Give the scale of the colours."""
-    scale, colors = ScalarMappable(coloring.norm(), SOLID_COLORMAP), coloring.values[blocks.cell]
+    scale, colors = ScalarMappable(coloring.norm(), SOLID_COLORMAP), coloring.values[meshes.cell]
     if coloring.is_scale:
         scale.set_array(np.ma.masked_invalid(coloring.values))
         scale.autoscale_None()
         colors = scale.to_rgba(np.ma.masked_invalid(colors))
-    colors[np.isin(blocks.cell, chosen)] = to_rgba(ACCENT)
-    order: dict[str, Any] = {"signs": blocks.signs, "normals": blocks.normals}
-    width = min(1, 9 / len(blocks.solids) ** 0.5)
-    scene = Solids(blocks.solids, colors, width=width, gid="cells", **order)
+    colors[np.isin(meshes.cell, chosen)] = to_rgba(ACCENT)
+    order: dict[str, Any] = {"signs": meshes.signs, "normals": meshes.normals}
+    width = min(1, 9 / len(meshes.solids) ** 0.5)
+    scene = Solids(meshes.solids, colors, width=width, gid="cells", **order)
     canvas.ax.add_collection(scene, autolim=False)
-    canvas.frame(box_around(np.concatenate([solid.corners for solid in blocks.solids])))
+    canvas.frame(box_around(np.concatenate([solid.corners for solid in meshes.solids])))
     return scale

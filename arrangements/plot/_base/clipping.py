@@ -27,7 +27,7 @@ def chords(arr: Arrangement, window: Window | None, view: Floats) -> Floats:
     return feet[:, None] + steps[..., None] * ways[:, None]
 
 
-def plates(arr: Arrangement, window: Window | None, view: Floats) -> list[Floats]:
+def plane_polygons(arr: Arrangement, window: Window | None, view: Floats) -> list[Floats]:
     """The corners of each plane; none if it is out of sight."""
     feet, radii, walls = _discs(arr, window, view)
     angles = np.linspace(0, 2 * np.pi, 180 if isinstance(window, Ball) else 6, endpoint=False)
