@@ -71,7 +71,7 @@ class Model:
 
 @dataclass(frozen=True)
 class Gaussian(Model):
-    """P(+1) = Φ(d / sigma): x is blurred afresh for each answer, so close calls go wrong.
+    """P(+1) = Φ(d / sigma): x is perturbed afresh for each answer, so near ties go wrong.
 
     With a `lapse` rate, that share of the answers is then reversed at random.
 

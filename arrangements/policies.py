@@ -73,7 +73,7 @@ class Bisect:
         >>> sorted(ar.policies.Bisect().choose(ar.Search(items=[[0], [4]]), rng))
         [0, 1]
         """
-        pair = _best_items(search) if search._shelf else _best_points(search, rng)
+        pair = _best_items(search) if search._catalogue else _best_points(search, rng)
         return pair and (pair if rng.random() < 0.5 else pair[::-1])
 
 
@@ -94,7 +94,7 @@ class Random:
         >>> p.shape
         (3,)
         """
-        if search._shelf is None:
+        if search._catalogue is None:
             return _gaussian(as_floats(search._local.origin), _paper_spread(search), rng)
         if _best_items(search) is None:
             return None
@@ -140,18 +140,20 @@ class Staged:
         >>> p.shape
         (3,)
         """
-        asked, shelf = len(search.history), search._shelf
+        asked, catalogue = len(search.history), search._catalogue
         if asked >= self.budget:
             return None
         ends = [end for end in self._ends(search) if end <= asked]
         center, spread = self._center(search, ends), _paper_spread(search)
         if self.variance is not None:
             spread = math.sqrt(self.variance)
-        elif shelf:
-            spread = math.sqrt(shelf.local.var(axis=0).mean()) * numbers.rounded(shelf.unit)
+        elif catalogue:
+            spread = math.sqrt(catalogue.local.var(axis=0).mean()) * numbers.rounded(catalogue.unit)
         spread *= self.shrink ** (-len(ends) / 2)
         return (
-            _nearest_items(search, center, spread, rng) if shelf else _gaussian(center, spread, rng)
+            _nearest_items(search, center, spread, rng)
+            if catalogue
+            else _gaussian(center, spread, rng)
         )
 
     def estimate(self, search: Search) -> Floats:
@@ -171,7 +173,7 @@ class Staged:
         """The paper gives the spare questions to early stages, but with items to late ones."""
         each, spare = divmod(self.budget, self.stages)
         sizes = [each + (stage < spare) for stage in range(self.stages)]
-        return list(np.cumsum(sizes[::-1] if search._shelf else sizes).tolist())
+        return list(np.cumsum(sizes[::-1] if search._catalogue else sizes).tolist())
 
     def _center(self, search: Search, ends: list[int]) -> Floats:
         center = as_floats(search._local.origin)
@@ -196,26 +198,30 @@ def _named(policy: Any) -> Policy:
 def _best_points(search: Search, rng: np.random.Generator) -> tuple[Floats, Floats] | None:
     known = search._known()
     turned = bool(search.history) and search.history[-1].answer is None
-    if isinstance(known, version_space.Region):
+    if isinstance(known, version_space.VersionSpace):
         return select_points.best_cut(known.draws(search._local), search._local, False, turned, rng)
     return select_points.best_cut(known.draws(), search._local, True, turned, rng)
 
 
 def _best_items(search: Search) -> select_items.Pair | None:
-    shelf, items, known = search._items("ask"), search._askable(), search._known()
+    catalogue, items, known = search._items("ask"), search._askable(), search._known()
     answered: list[select_items.Pair] = []
     passed: set[select_items.Pair] = set()
     for query, answer in search.history:
         if query.i is not None and query.j is not None:
-            (answered.append if answer else passed.add)(select_items.key(shelf, query.i, query.j))
-    if isinstance(known, version_space.Region):
-        return select_items.ambiguous_pair(shelf, items, known, passed, _WIDTH)
+            (answered.append if answer else passed.add)(
+                select_items.key(catalogue, query.i, query.j)
+            )
+    if isinstance(known, version_space.VersionSpace):
+        return select_items.ambiguous_pair(catalogue, items, known, passed, _WIDTH)
     draws, frame = known.draws(), known.window
-    lifted = version_space.lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)
-    scales = draws.scales * numbers.rounded(frame.unit / shelf.unit)
+    lifted = version_space.lifted(
+        draws.points, frame.origin, frame.unit, catalogue.origin, catalogue.unit
+    )
+    scales = draws.scales * numbers.rounded(frame.unit / catalogue.unit)
     noise = Noise(scales, draws.lapses, draws.logistic)
     return select_items.best_pair(
-        shelf, items, lifted, noise, select_items.worth_of(answered, passed), _WIDTH
+        catalogue, items, lifted, noise, select_items.worth_of(answered, passed), _WIDTH
     )
 
 
@@ -230,12 +236,12 @@ def _gaussian(center: Floats, spread: float, rng: np.random.Generator) -> Any:
 
 def _nearest_items(search: Search, center: Floats, spread: float, rng: np.random.Generator) -> Any:
     """If the draws keep falling to one item, it meets the next nearest."""
-    shelf, items = search._items("ask"), search._askable()
+    catalogue, items = search._items("ask"), search._askable()
     if len(items) < 2:
         return None
-    features, lift = shelf.features[items], shelf.lift(numbers.vector(center, "the centre"))
+    features, lift = catalogue.features[items], catalogue.lift(numbers.vector(center, "the centre"))
     for _ in range(_REDRAWS):
-        steps = spread / numbers.rounded(shelf.unit) * rng.normal(size=(2, shelf.dim))
+        steps = spread / numbers.rounded(catalogue.unit) * rng.normal(size=(2, catalogue.dim))
         near_p, near_q = features @ lift + steps @ features[:, 1:].T
         if near_p.argmin() != near_q.argmin():
             break

@@ -129,12 +129,12 @@ def as_pairs(items, scores) -> tuple[ar.Arrangement, np.ndarray]:
 def coverage(share: float) -> Iterator[bool]:
     print("Per cent of 90% intervals that cover x, uniform in the ball: n = 3")
     streams = map(np.random.default_rng, itertools.count(1))  # so that no two rows share their luck
-    blurred = Gaussian(0.1, 0.05), Logistic(0.1), Gaussian(0.18)  # nearest 85, so given more trials
-    models = *blurred, Gaussian(0), RandomFlips(0.1)
+    smooth = Gaussian(0.1, 0.05), Logistic(0.1), Gaussian(0.18)  # nearest 85, so given more trials
+    models = *smooth, Gaussian(0), RandomFlips(0.1)
     mild = [(Gaussian(0.05), 120), (Gaussian(0.18), 20)]  # these answers often have a cell
     for model, m in [(model, 120) for model in models] + mild:
         rng, hits = next(streams), defaultdict(list)
-        trials = math.ceil((800 if m == 120 and model in blurred else 150) * share)
+        trials = math.ceil((800 if m == 120 and model in smooth else 150) * share)
         for _ in range(trials):
             arr, x = gaussian(m, 3, rng), in_ball(3, rng)
             answers = model.answers(arr, x, rng=rng)

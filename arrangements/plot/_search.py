@@ -72,11 +72,11 @@ def search(
     ...     search.tell(query, np.linalg.norm(x - query.p) < np.linalg.norm(x - query.q))
     >>> ar.plot.search(search, truth=x).figure.savefig("search.png")
     """
-    story = _Story(search, truth, zoom, coordinates, ax)
+    replay = _Replay(search, truth, zoom, coordinates, ax)
     steps = len(search.history)
-    story.draw(steps, stride=steps // _MOST_STOPS + 1)
-    add_key(story.canvas.ax)
-    return story.canvas.ax
+    replay.draw(steps, stride=steps // _MOST_STOPS + 1)
+    add_key(replay.canvas.ax)
+    return replay.canvas.ax
 
 
 def animate_search(
@@ -99,19 +99,19 @@ def animate_search(
     >>> ar.plot.animate_search(search).save("search.gif", writer="pillow", dpi=40)
     """
     pause = read_interval(interval)
-    story = _Story(search, truth, zoom, coordinates, ax)
+    replay = _Replay(search, truth, zoom, coordinates, ax)
 
     def frame(step: int) -> str:
-        story.draw(step)
-        story.show_question(step)
+        replay.draw(step)
+        replay.show_question(step)
         return counted(step, "answer")
 
-    animation = animate(story.canvas.ax, frame, len(search.history), pause)
-    add_key(story.canvas.ax)
+    animation = animate(replay.canvas.ax, frame, len(search.history), pause)
+    add_key(replay.canvas.ax)
     return animation
 
 
-class _Story:
+class _Replay:
     """A search as it stood after any number of its answers."""
 
     def __init__(self, search: Search, truth: Any, zoom: bool, coordinates: Any, ax: Any) -> None:
@@ -122,8 +122,8 @@ class _Story:
         self.history, self.window, self.zoom = search.history, search.window, zoom
         self.is_noisy = search._noise is not None
         self.arr, self.signs = search._answers()
-        self.replay = copy.copy(search)
-        self.replay._start(search._seed)
+        self.earlier = copy.copy(search)
+        self.earlier._start(search._seed)
         self.draws, self.outline = cache(self._draws), cache(self._outline)
         self.view = checked(view_of_window(self.window, dim))
         self.canvas = Canvas(ax, dim, read_coordinates(coordinates, dim))
@@ -135,11 +135,11 @@ class _Story:
             self.canvas.dots(items, s=size, label="items", gid="items", **style)
 
     def _draws(self, step: int) -> Floats:
-        while len(self.replay.history) > step:
-            self.replay.undo()
-        for query, answer in self.history[len(self.replay.history) : step]:
-            self.replay.tell(query, answer)
-        return self.replay.samples
+        while len(self.earlier.history) > step:
+            self.earlier.undo()
+        for query, answer in self.history[len(self.earlier.history) : step]:
+            self.earlier.tell(query, answer)
+        return self.earlier.samples
 
     def _outline(self, step: int) -> Floats:
         answers = [told.answer for told in self.history[:step]]
@@ -239,10 +239,10 @@ class _Story:
         if not self.history:
             return
         query, answer = self.history[step - 1]
-        places = np.full((2, 2), np.nan)  # with no winner to mark, the key still needs its entries
+        ends = np.full((2, 2), np.nan)  # with no winner to mark, the key still needs its entries
         if step and answer is not None:
-            places = self.canvas.place([query.p, query.q][::answer])
-        places[:, 1] += step if self.canvas.dim == 1 else 0
-        for place, fill, label in zip(places, (ACCENT, "white"), ("preferred", "rejected")):
+            ends = self.canvas.place([query.p, query.q][::answer])
+        ends[:, 1] += step if self.canvas.dim == 1 else 0
+        for place, fill, label in zip(ends, (ACCENT, "white"), ("preferred", "rejected")):
             style = {"s": 70, "facecolor": fill, "edgecolor": ACCENT, "linewidths": 1.6}
             self.canvas.ax.scatter(*place, zorder=4, label=label, gid=label, **style)

@@ -5,7 +5,7 @@ from scipy.special import expit, log_expit, log_ndtr, ndtr
 import arrangements as ar
 from arrangements._kernels.statistics import likelihood
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Belief, Posterior
+from arrangements._learning.inference.posterior import NoisePrior, Posterior
 from arrangements._learning.inference.smc import spatial_median
 
 
@@ -23,9 +23,9 @@ def test_the_kernel_is_the_plain_sum(logistic, log_link):
 @pytest.mark.parametrize("one_by_one", [False, True])
 def test_the_particles_agree_with_quadrature(problem, logistic, link, one_by_one):
     arr, x = problem(25, 1, norm=0.3)
-    window, belief = LocalWindow.of(ar.Ball(), 1), Belief(logistic=logistic)
+    window, prior = LocalWindow.of(ar.Ball(), 1), NoisePrior(logistic=logistic)
     rows = window.answered(arr._rows, ar.noise.Gaussian(0.3, 0.1).answers(arr, x, rng=2))
-    posterior = Posterior(window, belief, np.random.default_rng(0), 2000)
+    posterior = Posterior(window, prior, np.random.default_rng(0), 2000)
     for block in np.split(rows, 25 if one_by_one else 1):
         posterior.tell(block)
     draws = posterior.draws()
@@ -33,7 +33,7 @@ def test_the_particles_agree_with_quadrature(problem, logistic, link, one_by_one
     y, *shares = (
         g.ravel() for g in np.meshgrid(*((np.arange(k) + 0.5) / k for k in (150, 30, 20)))
     )
-    y, (scales, lapses) = 2 * y - 1, belief.parameters(np.column_stack(shares))
+    y, (scales, lapses) = 2 * y - 1, prior.parameters(np.column_stack(shares))
     weights = np.prod(lapses + (1 - 2 * lapses) * link((rows[:, :1] + rows[:, 1:] * y) / scales), 0)
     for drawn, grid in (draws.points[:, 0], y), (draws.lapses, lapses), (draws.scales, scales):
         mean = np.average(grid, weights=weights)
@@ -43,7 +43,10 @@ def test_the_particles_agree_with_quadrature(problem, logistic, link, one_by_one
 
 
 def test_halving_questions_keep_narrowing_the_posterior():
-    posterior, x = Posterior(LocalWindow.of(ar.Ball(), 1), Belief(), np.random.default_rng(0)), 0.3
+    posterior, x = (
+        Posterior(LocalWindow.of(ar.Ball(), 1), NoisePrior(), np.random.default_rng(0)),
+        0.3,
+    )
     for _ in range(70):
         middle = np.median(posterior.draws(1).points)
         posterior.tell(np.sign(x - middle) * np.array([[-middle, 1]]))
@@ -53,5 +56,5 @@ def test_halving_questions_keep_narrowing_the_posterior():
 def test_the_spatial_median_is_the_fermat_point_and_ignores_a_stray():
     corners = np.array([[-1.0, 0], [1, 0], [0, 3]])
     assert spatial_median(corners) == pytest.approx([0, 3**-0.5], abs=0.02)
-    heap = np.random.default_rng(0).normal(scale=1e-9, size=(500, 2))
-    assert np.abs(spatial_median(np.vstack([heap, [1, 1]]))).max() < 1e-9
+    mode = np.random.default_rng(0).normal(scale=1e-9, size=(500, 2))
+    assert np.abs(spatial_median(np.vstack([mode, [1, 1]]))).max() < 1e-9

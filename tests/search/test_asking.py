@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._learning.search.particle_filter import Tracker
-from arrangements._learning.search.version_space import Region
+from arrangements._learning.search.particle_filter import ParticleFilter
+from arrangements._learning.search.version_space import VersionSpace
 from tests.search.people import error, interview, lattice, preference
 
 X = np.array([0.3, -0.4])
@@ -79,7 +79,8 @@ def test_undo_leaves_no_trace_however_far_back(noise):
 
 
 @pytest.mark.parametrize(
-    ("noise", "step"), [(None, (Region, "_next_cloud")), ("unknown", (Tracker, "_next_swarm"))]
+    ("noise", "step"),
+    [(None, (VersionSpace, "_next_samples")), ("unknown", (ParticleFilter, "_next_particles"))],
 )
 def test_an_interrupt_loses_no_answer(noise, step, monkeypatch):
     usual, stops = getattr(*step), [3]

@@ -7,21 +7,21 @@ import pytest
 import arrangements as ar
 from arrangements._exact.rows import negated
 from arrangements._geometry.core.feasibility import is_feasible
-from arrangements._learning.search.catalogue import Shelf
-from arrangements._learning.search.version_space import EndlessRegion, Region
+from arrangements._learning.search.catalogue import ScaledCatalogue
+from arrangements._learning.search.version_space import UnboundedVersionSpace, VersionSpace
 from tests.search.people import lattice, squared
 
 
 @pytest.mark.parametrize("window", [None, ar.Ball(3), ar.Box(-2, 3)])
 def test_what_is_forced_agrees_with_the_exact_program(window):
     """Small whole numbers make many rows that only touch the cell."""
-    rng, kind = np.random.default_rng(0), Region if window else EndlessRegion
-    region = kind(window, (Fraction(0),) * 3, Fraction(4), 0)
+    rng, kind = np.random.default_rng(0), VersionSpace if window else UnboundedVersionSpace
+    space = kind(window, (Fraction(0),) * 3, Fraction(4), 0)
     for row in map(tuple, rng.integers(-2, 3, (120, 4)).tolist()):
         if any(row[1:]):
-            assert region.forces(row) != is_feasible([*region.rows, negated(row)], 3, window)
-            if len(region.rows) < 12 and is_feasible([*region.rows, row], 3, window):
-                region.keep([*region.rows, row])
+            assert space.forces(row) != is_feasible([*space.rows, negated(row)], 3, window)
+            if len(space.rows) < 12 and is_feasible([*space.rows, row], 3, window):
+                space.keep([*space.rows, row])
 
 
 def test_the_proven_box_holds_every_vertex():
@@ -38,12 +38,12 @@ def test_items_are_ranked_exactly(x):
     point = tuple(map(Fraction, x))
     for items in lattice(5, 2), lattice(5, 2) * 0.1 + 0.8:
         expected = sorted(range(25), key=lambda k, items=items: squared(items[k], point))
-        assert Shelf(items).ranked(point, np.arange(25)).tolist() == expected
+        assert ScaledCatalogue(items).ranked(point, np.arange(25)).tolist() == expected
 
 
 def test_items_that_floats_cannot_tell_apart_are_distinct():
     items = [[1], ["1." + "0" * 30 + "1"], [1], [2]]
-    assert Shelf(items).distinct().tolist() == [0, 1, 3]
+    assert ScaledCatalogue(items).distinct().tolist() == [0, 1, 3]
     for order in itertools.permutations(range(2)):
         found = ar.rank_items(items[:2], lambda i, j, order=order: order[i] < order[j])
         assert tuple(found.order) == order

@@ -14,7 +14,7 @@ from arrangements._cli.report import Report, coordinates
 from arrangements._exact.numbers import as_floats
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box
-from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.favourites import favourites
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search
@@ -111,14 +111,14 @@ def _noise(text: str | None) -> models.Model | str | None:
 
 
 def _search(arguments: Namespace, items: Items, state: str) -> Search:
-    shelf, noise = Shelf(items), _noise(arguments.noise)
-    if len(shelf.distinct()) < 2:
+    catalogue, noise = ScaledCatalogue(items), _noise(arguments.noise)
+    if len(catalogue.distinct()) < 2:
         raise InputError(f"{arguments.file} needs items at two positions or more to compare them")
-    window = input_options.window(arguments, Arrangement.from_items(shelf.outermost(), []))
+    window = input_options.window(arguments, Arrangement.from_items(catalogue.outermost(), []))
     if not as_path(state).is_file() or not as_path(state).stat().st_size:
-        return Search(window, items=shelf, noise=noise, rng=arguments.seed)
+        return Search(window, items=catalogue, noise=noise, rng=arguments.seed)
     search = Search.load(state)
-    saved = search._shelf
+    saved = search._catalogue
     if saved is None or tuple(map(saved.points.exact, range(len(saved)))) != items.exact_points:
         raise InputError(
             f"--state {state} is a search among other items; give the same file, --columns and "

@@ -13,7 +13,7 @@ from arrangements._learning.estimation.evidence import Answers, seed_from
 from arrangements._learning.estimation.methods import LINKS, check_options, fit_by
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Belief
+from arrangements._learning.inference.posterior import NoisePrior
 from arrangements._progress import Progress, Report, part, reporting
 from arrangements.errors import InputError
 
@@ -61,13 +61,13 @@ def estimate(
     check_window(window, arr.dim)
     local = LocalWindow.of(window or arr.default_window, arr.dim)
     model = noise if isinstance(noise, models.Model) else None
-    belief = Belief.of(model, local)
+    prior = NoisePrior.of(model, local)
     if isinstance(model, models.Shift):
         arr = model._undone(arr)
     if method in LINKS and not isinstance(model, LINKS[method]):
-        belief = Belief(lapse=0.0, logistic=method == "logistic")
+        prior = NoisePrior(lapse=0.0, logistic=method == "logistic")
 
-    given = Answers(arr, signs, local, belief, seed_from(rng))
+    given = Answers(arr, signs, local, prior, seed_from(rng))
     left_the_cell = method == "auto" and noise is None and given.cell is None
     if method == "auto":
         method = "chebyshev" if noise is None and not left_the_cell else "robust"

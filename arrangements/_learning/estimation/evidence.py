@@ -13,7 +13,7 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import SHARPEST_SCALE, Belief, Draws, Posterior
+from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws, NoisePrior, Posterior
 from arrangements._progress import Report, part
 from arrangements._random import generator
 from arrangements.errors import InconsistentAnswersError
@@ -34,7 +34,7 @@ class Answers:
     arr: Arrangement
     signs: Signs
     window: LocalWindow
-    belief: Belief | None  # None takes every answer as right
+    prior: NoisePrior | None  # None takes every answer as right
     seed: int
     report: Report | None = None  # only while the caller waits
 
@@ -67,10 +67,10 @@ class Answers:
     @cached_property
     def sample(self) -> Draws:
         rng = np.random.default_rng(self.seed)
-        if self.belief is None:
+        if self.prior is None:
             assert self.cell is not None
             return _uniform_draws(self.cell, self.window, rng, self.report)
-        posterior = Posterior(self.window, self.belief, rng)
+        posterior = Posterior(self.window, self.prior, rng)
         posterior.tell(self.rows, part(self.report, 0, 0.8))
         return posterior.draws(report=part(self.report, 0.8, 1))
 

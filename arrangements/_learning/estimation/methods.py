@@ -17,7 +17,7 @@ from arrangements._geometry.core.windows import Ball
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.inference import maximum_likelihood
-from arrangements._learning.inference.posterior import Belief
+from arrangements._learning.inference.posterior import NoisePrior
 from arrangements._learning.inference.smc import spatial_median
 from arrangements.errors import InconsistentAnswersError, InputError
 
@@ -31,7 +31,7 @@ _IN_THE_CELL = (*_CENTERS, "min_norm")
 LINKS = {"probit": models.Gaussian, "logistic": models.Logistic}
 METHODS = ("auto", *_IN_THE_CELL, "nu_svm", *LINKS, "robust")
 
-_SNUG = Fraction(1_000_001, 10**6)  # a wall within so many radii of a ball's centre touches it
+_TOUCHING = Fraction(1_000_001, 10**6)  # a wall within so many radii of a ball's centre touches it
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def check_options(method: Any, noise: Any, nu: Any) -> None:
 
 def fit_by(given: Answers, method: str, noise: object, nu: Any) -> Fit:
     if method in _IN_THE_CELL and (noise is None or isinstance(noise, models.Shift)):
-        given.belief = None
+        given.prior = None
     if not given.signs.any() and method not in _CENTERS.keys() - {"chebyshev"}:
         return Fit(as_floats(given.window.origin))
     if method in _IN_THE_CELL:
@@ -100,10 +100,10 @@ def inball_meets_window(cell: Cell) -> bool:
     assert radius is not None
     assert window is not None
     if isinstance(window, Ball):
-        room = max(window._radius - radius * _SNUG, Fraction(0))
+        room = max(window._radius - radius * _TOUCHING, Fraction(0))
         return squared_distance(center, window._exact_center(cell.dim)) >= room**2
     walls = unit_rows(moved(window._walls(cell.dim), center, radius), cell.dim)
-    return bool(walls[:, 0].min() < float(_SNUG))
+    return bool(walls[:, 0].min() < float(_TOUCHING))
 
 
 def _nu_svm(given: Answers, nu: Any) -> Fit:
@@ -124,9 +124,9 @@ def _nu_svm(given: Answers, nu: Any) -> Fit:
 
 
 def _most_likely(given: Answers, method: str) -> Fit:
-    assert given.belief is not None
+    assert given.prior is not None
     window = given.window
-    point, scale = maximum_likelihood.most_likely(window, given.rows, given.belief)
+    point, scale = maximum_likelihood.most_likely(window, given.rows, given.prior)
     noise = LINKS[method](window.length(scale))
     return Fit(window.placed(point), maximum_likelihood.is_on_edge(window, point), noise)
 
@@ -135,10 +135,10 @@ def robust(given: Answers) -> Fit:
     window, draws = given.window, given.sample
     median = spatial_median(draws.points)
     scale, lapse = float(np.median(draws.scales)), float(np.median(draws.lapses))
-    # The median is never on the edge, so ask the best fit near it, blurred to have slopes.
-    blur = max(scale, float(np.median(np.abs(draws.points - median))))
+    # The median is never on the edge, so ask the best fit near it, smoothed to have slopes.
+    smoothed = max(scale, float(np.median(np.abs(draws.points - median))))
     best, _ = maximum_likelihood.most_likely(
-        window, given.rows, Belief(blur, lapse, draws.logistic), median
+        window, given.rows, NoisePrior(smoothed, lapse, draws.logistic), median
     )
     noise = models.Gaussian(window.length(scale), lapse)
     return Fit(window.placed(median), maximum_likelihood.is_on_edge(window, best), noise)

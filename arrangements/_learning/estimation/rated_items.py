@@ -91,9 +91,9 @@ class RatedItems:
 class _Numbering:
     """The row of items i < j, among all the pairs of items that are apart."""
 
-    def __init__(self, places: Ints) -> None:
-        count = len(places)
-        self._starts, items = places * count, np.arange(count)
+    def __init__(self, position_ids: Ints) -> None:
+        count = len(position_ids)
+        self._starts, items = position_ids * count, np.arange(count)
         self._keys = np.sort(self._starts + items)  # by place, and then by item
         rows = count - 1 - items - self._twins(items, count)
         self._first_rows = np.cumsum(rows) - rows

@@ -19,7 +19,7 @@ from arrangements.errors import InputError
 from arrangements.noise import Model
 
 
-class Sample(Protocol):
+class PosteriorSample(Protocol):
     """Equally likely ideal points, in local coordinates, and the choices that they make."""
 
     @property
@@ -41,7 +41,7 @@ class Evidence(Protocol):
     def conflict(self) -> tuple[int, ...]: ...
 
     @property
-    def sample(self) -> Sample: ...
+    def sample(self) -> PosteriorSample: ...
 
     def violated(self, point: Floats) -> Ints: ...
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Belief
+from arrangements._learning.inference.posterior import NoisePrior
 
 # Answers that have a cell are the likelier the smaller the scale. This much, over the scale, is
 # taken from the log-likelihood so that there is a best one; it is lost among any wrong answers.
@@ -17,29 +17,29 @@ _EDGE = 1e-6  # a fit this near the boundary, as a share of the way there, is on
 
 
 def most_likely(
-    window: LocalWindow, rows: Floats, belief: Belief, start: Floats | None = None
+    window: LocalWindow, rows: Floats, prior: NoisePrior, start: Floats | None = None
 ) -> tuple[Floats, float]:
     """The local point and the scale.
 
     Without lapses the problem is convex in (y / scale, 1 / scale), so it has one maximum. With
     them this is the maximum that lies uphill of `start`.
     """
-    dim, free = window.dim, belief.scale is None
+    dim, free = window.dim, prior.scale is None
 
     def loss(state: Floats) -> tuple[float, Floats]:
         sharpness = math.exp(-state[dim])
         margins = (rows[:, 0] + rows[:, 1:] @ state[:dim]) * sharpness
-        logs, slopes = _log_chances(margins, belief)
+        logs, slopes = _log_chances(margins, prior)
         penalty = _PENALTY * sharpness * free
         gradient = np.append(-sharpness * slopes @ rows[:, 1:], slopes @ margins - penalty)
         return penalty - logs.sum(), gradient
 
     # A sharp scale is approached by steps, each from the last point, to keep the slopes moderate.
     state = np.append(np.zeros(dim) if start is None else start, 0.0)
-    if belief.scale is None:
+    if prior.scale is None:
         state = minimum_in(window, loss, state, [_LOG_SCALES])
     else:
-        last = max(math.log(belief.scale), _LOG_SCALES[0])
+        last = max(math.log(prior.scale), _LOG_SCALES[0])
         for level in [*(np.arange(0, last, -2.0) if start is None else ()), last]:
             state = minimum_in(window, loss, np.append(state[:dim], level), [(level, level)])
     return window.pulled_in(state[:dim]), math.exp(state[dim])
@@ -85,15 +85,15 @@ def is_on_edge(window: LocalWindow, y: Floats) -> bool:
     return bool(window.gauge(y) > 1 - _EDGE)
 
 
-def _log_chances(margins: Floats, belief: Belief) -> tuple[Floats, Floats]:
+def _log_chances(margins: Floats, prior: NoisePrior) -> tuple[Floats, Floats]:
     """The logarithm of each answer's chance, and its derivative in the margin."""
     from scipy.special import erfcx, expit, log_expit, log_ndtr
 
-    if belief.logistic:
+    if prior.logistic:
         logs, slopes = log_expit(margins), expit(-margins)
     else:
         logs, slopes = log_ndtr(margins), math.sqrt(2 / math.pi) / erfcx(-margins / math.sqrt(2))
-    if not belief.lapse:
+    if not prior.lapse:
         return logs, slopes
-    attentive = (1 - 2 * belief.lapse) * np.exp(logs)
-    return np.log(belief.lapse + attentive), slopes * attentive / (belief.lapse + attentive)
+    attentive = (1 - 2 * prior.lapse) * np.exp(logs)
+    return np.log(prior.lapse + attentive), slopes * attentive / (prior.lapse + attentive)

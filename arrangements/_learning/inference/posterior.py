@@ -21,13 +21,13 @@ from arrangements._progress import Report, part
 from arrangements.errors import InputError
 
 WIDEST_SCALE = 4.0  # at which answers within the window are little better than guesses
-SHARPEST_SCALE = 1e-100  # stands for no blur at all
+SHARPEST_SCALE = 1e-100  # stands for a noise scale of 0
 _LEAST_LAPSE = 1e-12  # of answers said to be without error, so that a contradiction is not fatal
 _BLOCK = 2**16  # distances formed at once, so that they stay in the cache
 
 
 @dataclass(frozen=True)
-class Belief:
+class NoisePrior:
     """What is known of the noise beforehand. None leaves a parameter to be learnt."""
 
     scale: float | None = None
@@ -35,7 +35,7 @@ class Belief:
     logistic: bool = False
 
     @staticmethod
-    def of(noise: models.Model | None, window: LocalWindow) -> "Belief":
+    def of(noise: models.Model | None, window: LocalWindow) -> "NoisePrior":
         """What a model tells. A `Shift` tells nothing here: it is undone in the rows."""
         if isinstance(noise, models.Gaussian):
             scale, lapse = noise.sigma, noise.lapse
@@ -44,13 +44,13 @@ class Belief:
         elif isinstance(noise, models.RandomFlips | models.FarthestFlips):
             scale, lapse = 0.0, noise.rate
         else:
-            return Belief()
+            return NoisePrior()
         if lapse >= 0.5:
             raise InputError(f"noise is {noise!r}, but to learn anything its rate must be below ½")
         local = numbers.rounded(numbers.rational(scale, "noise") / window.unit)
         lapse = max(lapse, _LEAST_LAPSE) if local < 1e-12 else lapse
         local = min(max(local, SHARPEST_SCALE), 1 / SHARPEST_SCALE)
-        return Belief(local, lapse, isinstance(noise, models.Logistic))
+        return NoisePrior(local, lapse, isinstance(noise, models.Logistic))
 
     @property
     def unknowns(self) -> int:
@@ -116,11 +116,11 @@ class Posterior:
     """Starts as the prior, and takes answers as they come, one at a time or many."""
 
     def __init__(
-        self, window: LocalWindow, belief: Belief, rng: np.random.Generator, count: int = 0
+        self, window: LocalWindow, prior: NoisePrior, rng: np.random.Generator, count: int = 0
     ) -> None:
-        self.window, self.belief = window, belief
+        self.window, self.prior = window, prior
         self.rows = np.empty((0, window.dim + 1))
-        self.particles = Particles(window, belief.unknowns, rng, count)
+        self.particles = Particles(window, prior.unknowns, rng, count)
 
     def tell(self, rows: Floats, report: Report | None = None) -> None:
         """Take in local rows, each positive where its answer is right.
@@ -131,7 +131,7 @@ class Posterior:
         while done < len(rows):
             size = max(16, len(self.rows))
             block = rows[done:] if len(rows) - done < 1.5 * size else rows[done : done + size]
-            likelihood = self.belief.log_likelihoods
+            likelihood = self.prior.log_likelihoods
             stage = part(report, done / len(rows), (done + len(block)) / len(rows))
             self.particles.absorb(partial(likelihood, self.rows), partial(likelihood, block), stage)
             self.rows, done = np.vstack([self.rows, block]), done + len(block)
@@ -141,5 +141,5 @@ class Posterior:
     def draws(self, rounds: int = 4, report: Report | None = None) -> Draws:
         """That many draws for each particle. More than one round moves the particles on."""
         states, dim = self.particles.draws(rounds, report), self.window.dim
-        noise = self.belief.parameters(states[:, dim:])
-        return Draws(self.window, states[:, :dim], *noise, self.belief.logistic)
+        noise = self.prior.parameters(states[:, dim:])
+        return Draws(self.window, states[:, :dim], *noise, self.prior.logistic)

@@ -17,7 +17,7 @@ Asking = Generator[tuple[Floats, Floats], int, Result]  # is sent +1, -1, or 0 f
 _ODDS = 999  # against a wrong verdict, when the rate of errors is known
 _ANYTIME_ODDS = 20  # when it is not; a wrong verdict costs only a detour
 _LEANING = 1.0  # standard deviations of lead that let a challenger in at the cap
-_SHRUGS = 3  # "no preference" this often, and more often than not, is a tie
+_TIES = 3  # "no preference" this often, and more often than not, is a tie
 _SPOT_CHECK = 5  # without noise, one win in so many is asked again in the other order
 # A judge is no coin once repeats agree by so many standard deviations, or so often in a row.
 _PROOF, _STREAK = 5.0, 24
@@ -40,10 +40,10 @@ class Votes:
         self.asked = self.repeats = self.contradictions = 0
         self._proven, self._streak = False, 0
 
-    def settle(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
+    def settle(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
         raise NotImplementedError
 
-    def settle_firmly(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
+    def settle_firmly(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
         """The same with more care, for the checks that end a search."""
         raise NotImplementedError
 
@@ -56,9 +56,9 @@ class Votes:
     def look_random(self) -> bool:
         return not self._proven and self.contradictions >= max(4, 0.3 * self.repeats)
 
-    def _vote(self, challenger: Floats, holder: Floats, swapped: bool, lead: int) -> Asking[int]:
+    def _vote(self, challenger: Floats, incumbent: Floats, swapped: bool, lead: int) -> Asking[int]:
         """One answer, +1 for the challenger, who is ahead by `lead` so far."""
-        vote = -(yield holder, challenger) if swapped else (yield challenger, holder)
+        vote = -(yield incumbent, challenger) if swapped else (yield challenger, incumbent)
         self.asked += 1
         if vote and lead:
             self.repeats += 1
@@ -87,19 +87,19 @@ class Trusting(Votes):
     def checks(self) -> int:
         return _STREAK if self.contradictions else super().checks
 
-    def settle(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
-        vote = yield from self._vote(challenger, holder, False, 0)
+    def settle(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
+        vote = yield from self._vote(challenger, incumbent, False, 0)
         self._wins += vote > 0
         if vote > 0 and (self.contradictions or self._wins % _SPOT_CHECK == 0):
-            return (yield from self._confirm(challenger, holder, vote))
+            return (yield from self._confirm(challenger, incumbent, vote))
         return _by_sign(vote)
 
-    def settle_firmly(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
-        vote = yield from self._vote(challenger, holder, False, 0)
-        return (yield from self._confirm(challenger, holder, vote))
+    def settle_firmly(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
+        vote = yield from self._vote(challenger, incumbent, False, 0)
+        return (yield from self._confirm(challenger, incumbent, vote))
 
-    def _confirm(self, challenger: Floats, holder: Floats, vote: int) -> Asking[Verdict]:
-        return _by_sign(vote + (yield from self._vote(challenger, holder, True, vote)))
+    def _confirm(self, challenger: Floats, incumbent: Floats, vote: int) -> Asking[Verdict]:
+        return _by_sign(vote + (yield from self._vote(challenger, incumbent, True, vote)))
 
 
 class _Repeating(Votes):
@@ -118,24 +118,24 @@ class _Repeating(Votes):
     def _at_the_cap(self, lead: int, votes: int) -> Verdict:
         return Verdict.TIED
 
-    def settle(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
-        lead = votes = shrugs = 0
+    def settle(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
+        lead = votes = ties = 0
         start = int(self._rng.integers(2))
         for turn in range(start, start + self._cap()):
-            vote = yield from self._vote(challenger, holder, turn % 2 == 1, lead)
-            lead, votes, shrugs = lead + vote, votes + abs(vote), shrugs + (vote == 0)
+            vote = yield from self._vote(challenger, incumbent, turn % 2 == 1, lead)
+            lead, votes, ties = lead + vote, votes + abs(vote), ties + (vote == 0)
             if abs(lead) >= self._decisive_lead(votes):
                 return _by_sign(lead)
-            if shrugs >= _SHRUGS + votes:
+            if ties >= _TIES + votes:
                 return Verdict.TIED
         return self._at_the_cap(lead, votes)
 
-    def settle_firmly(self, challenger: Floats, holder: Floats) -> Asking[Verdict]:
+    def settle_firmly(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
         """The best of three."""
-        first = yield from self.settle(challenger, holder)
-        if first is (yield from self.settle(challenger, holder)):
+        first = yield from self.settle(challenger, incumbent)
+        if first is (yield from self.settle(challenger, incumbent)):
             return first
-        return (yield from self.settle(challenger, holder))
+        return (yield from self.settle(challenger, incumbent))
 
 
 class KnownRate(_Repeating):

@@ -37,17 +37,17 @@ class Particles:
         self._logs = np.zeros((2, count))  # of the old evidence, and of the new
         self._old: LogLikelihood = nothing_known
         self._new: LogLikelihood = nothing_known
-        self._heat = 1.0  # the power to which the new evidence counts so far
+        self._exponent = 1.0  # tempering: the power to which the new evidence counts so far
 
     def absorb(self, old: LogLikelihood, new: LogLikelihood, report: Report | None = None) -> None:
         """Take in new evidence, by stages. `old` is the likelihood of all that came before."""
-        self._old, self._new, self._heat = old, new, 0.0
+        self._old, self._new, self._exponent = old, new, 0.0
         self._logs = np.array([self._logs.sum(axis=0), new(self.states)])
         for stage in range(1, _MOST_STAGES + 1):
-            left = 1 - self._heat
+            left = 1 - self._exponent
             step = left if stage == _MOST_STAGES else _largest_step(self._logs[1], left)
             self._resample(step * self._logs[1])
-            self._heat += step
+            self._exponent += step
             # How many stages it takes is not known, so each counts a tenth of what is left.
             after = 1.0 if step == left else 1 - 0.9**stage
             self.move(part(report, 1 - 0.9 ** (stage - 1), after))
@@ -91,17 +91,17 @@ class Particles:
             self._accept(*(np.concatenate(both) for both in zip(*halves)))
 
     def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """From a normal law fitted to the others: quick once the posterior is one round heap."""
+        """From a normal law fitted to the others: quick once the posterior is one round mode."""
         mean, axes = others.mean(axis=0), _whitening(others)
         normal = self.rng.normal(size=own.shape)
         odds = (np.sum(normal**2, axis=1) - np.sum(((own - mean) @ axes) ** 2, axis=1)) / 2
         return mean + normal @ np.linalg.inv(axes), odds
 
     def _along_differences(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """Differential evolution (ter Braak, 2006), which fits any shape and several heaps."""
+        """Differential evolution (ter Braak, 2006), which fits any shape and several modes."""
         rng, (count, width), dim = self.rng, own.shape, self.window.dim
         first, second = rng.integers(len(others), size=(2, count))
-        # Steps of many sizes serve a narrow heap within a wide one, and whole steps join heaps.
+        # Steps of many sizes serve a narrow mode within a wide one, and whole steps join modes.
         sizes = np.minimum(1, 2.4 / np.sqrt(width) * 8.0 ** -rng.random((count, 1)))
         steps = sizes * (others[first] - others[second])
         steps += 1e-3 * np.abs(steps) * rng.normal(size=steps.shape)  # parts the copies
@@ -119,7 +119,7 @@ class Particles:
         tried = np.flatnonzero(allowed & self.window.contains(proposals[:, :dim]))
         logs = np.array([self._old(proposals[tried]), self._new(proposals[tried])])
         old_gain, new_gain = logs - self._logs[:, tried]
-        taken = old_gain + self._heat * new_gain + odds[tried] + luck[tried] > 0
+        taken = old_gain + self._exponent * new_gain + odds[tried] + luck[tried] > 0
         self.states[tried[taken]] = proposals[tried[taken]]
         self._logs[:, tried[taken]] = logs[:, taken]
 

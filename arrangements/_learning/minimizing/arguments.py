@@ -12,7 +12,7 @@ from arrangements._learning.minimizing.incumbent import Problem
 from arrangements.errors import InputError, LimitError
 
 MAX_DIM = 1000  # the shape is a matrix, and takes some dim² comparisons to learn
-_LARGEST = 1e100  # so that no step overflows on its way to the horizon
+_LARGEST = 1e100  # so that no step overflows before the search is found to diverge
 
 
 def read_problem(x0: Any, step: Any, bounds: Any, tol: Any) -> Problem:

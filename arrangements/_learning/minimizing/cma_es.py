@@ -12,7 +12,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._learning.inference.sequential_tests import Asking, Verdict
 from arrangements._learning.minimizing.coordinate_descent import search_line
-from arrangements._learning.minimizing.incumbent import BestPoint
+from arrangements._learning.minimizing.incumbent import Incumbent
 
 _FIRST_RATE, _LOWEST_RATE = 2 / 11, 0.02  # the share of wins that the size is steered to
 _RATE_MEMORY, _HIGH_RATE = 1 / 12, 0.44
@@ -86,39 +86,39 @@ class _Steps:
             self.inverse, self._trend = self.inverse * scale, self._trend / scale
 
 
-def descend_by_evolution(descent: BestPoint) -> Asking[None]:
+def descend_by_evolution(incumbent: Incumbent) -> Asking[None]:
     """Ends once the steps, widened again, shrink below the tolerance at the same place.
 
     On a sharp ridge few steps win however short they are, so they can shrink far from the minimum.
     A restart is therefore content with fewer wins, and forgets all or half of the shape.
     """
-    free = descent.problem.free
-    steps = _Steps(np.eye(len(free)), descent.problem.step[free], _FIRST_RATE)
-    yield from _evolve(descent, steps)
+    free = incumbent.problem.free
+    steps = _Steps(np.eye(len(free)), incumbent.problem.step[free], _FIRST_RATE)
+    yield from _evolve(incumbent, steps)
     axes, lengths = steps.principal_axes()
     rate, memories = _FIRST_RATE, [0.0]
     # Restarts make many challenges that should lose, and each wrong win would call for another.
-    descent.wary = descent.votes.can_err
+    incumbent.wary = incumbent.votes.can_err
     while memories:
-        before = descent.x
+        before = incumbent.x
         for axis in free:  # a shape that has gone flat against a bound cannot leave it
-            yield from search_line(descent, axis, 0.0)
-        width = max(_RESTART * descent.tolerance[free].max(), np.abs(descent.x - before).max())
+            yield from search_line(incumbent, axis, 0.0)
+        width = max(_RESTART * incumbent.tolerance[free].max(), np.abs(incumbent.x - before).max())
         rate = max(rate / 3, _LOWEST_RATE)
         steps = _Steps(axes, width * lengths ** memories.pop(), rate)
-        yield from _evolve(descent, steps)
-        if (np.abs(descent.x - before) > descent.tolerance).any():
+        yield from _evolve(incumbent, steps)
+        if (np.abs(incumbent.x - before) > incumbent.tolerance).any():
             axes, lengths = steps.principal_axes()
             memories = [0.0, 0.5]
 
 
-def _evolve(descent: BestPoint, steps: _Steps) -> Asking[None]:
-    problem, free = descent.problem, descent.problem.free
+def _evolve(incumbent: Incumbent, steps: _Steps) -> Asking[None]:
+    problem, free = incumbent.problem, incumbent.problem.free
     gaps = (problem.upper - problem.lower)[free]
-    while (steps.spreads > _FINEST * descent.tolerance[free]).any():
-        before, step = descent.x[free], steps.draw(descent.rng)
-        point = descent.moved(free, step)
-        verdict = yield from descent.challenge(point)
+    while (steps.spreads > _FINEST * incumbent.tolerance[free]).any():
+        before, step = incumbent.x[free], steps.draw(incumbent.rng)
+        point = incumbent.moved(free, step)
+        verdict = yield from incumbent.challenge(point)
         if verdict is not Verdict.UNSETTLED:
             steps.resize(verdict is Verdict.BETTER)
         elif (steps.spreads < gaps).all():  # shorter steps would be harder still to judge

@@ -7,11 +7,11 @@ import numpy as np
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._learning.inference.sequential_tests import Asking, Verdict, Votes
 
-HORIZON = 1e15  # times the first step; a search that gets so far has found no minimum
+MAX_TRAVEL = 1e15  # times the first step; a search that gets so far has found no minimum
 
 
-class RanAway(Exception):
-    """The search has passed the horizon."""
+class Diverged(Exception):
+    """The search has gone farther than `MAX_TRAVEL`."""
 
 
 class GivenUp(Exception):
@@ -34,7 +34,7 @@ class Problem:
         return np.flatnonzero(self.lower < self.upper)
 
 
-class BestPoint:
+class Incumbent:
     """Holds `x`, which only a better point within the bounds replaces."""
 
     def __init__(self, problem: Problem, votes: Votes, rng: np.random.Generator) -> None:
@@ -42,7 +42,7 @@ class BestPoint:
         self.x = problem.start
         self.wary = False  # whether a challenger must win twice
         self.path, self.path_nfev = [self.x], [0]
-        self._reach = HORIZON * np.maximum(problem.step, np.abs(problem.start))
+        self._reach = MAX_TRAVEL * np.maximum(problem.step, np.abs(problem.start))
 
     @property
     def tolerance(self) -> Floats:
@@ -60,7 +60,7 @@ class BestPoint:
         if (point == self.x).all():
             return Verdict.TIED
         if (np.abs(point - self.problem.start) > self._reach).any():
-            raise RanAway
+            raise Diverged
         overdue = self.votes.look_random and self.votes.repeats >= self.votes.patience
         if overdue and not (yield from self.beats_the_start()):
             raise GivenUp

@@ -12,8 +12,8 @@ from arrangements._learning.inference.sequential_tests import votes_for
 from arrangements._learning.minimizing.arguments import read_problem
 from arrangements._learning.minimizing.cma_es import descend_by_evolution
 from arrangements._learning.minimizing.coordinate_descent import descend_by_coordinates
-from arrangements._learning.minimizing.incumbent import BestPoint
-from arrangements._learning.minimizing.termination import Ending, message, run_to_the_end
+from arrangements._learning.minimizing.incumbent import Incumbent
+from arrangements._learning.minimizing.termination import Status, message, run_to_the_end
 from arrangements._progress import Progress, reporting
 from arrangements._random import generator
 from arrangements._text import counted
@@ -77,7 +77,7 @@ def minimize(
     with reporting(progress, "Comparing") as report:
         while (pair := search.ask()) is not None:
             search.tell(parse_answer(compare(*pair), "the answer of compare(x, y)") or None)
-            report(search._descent.votes.asked / search._budget)
+            report(search._incumbent.votes.asked / search._budget)
     return search.result()
 
 
@@ -111,13 +111,13 @@ class Minimizer:
             raise InputError(f"method is {method!r}, but must be one of {', '.join(_METHODS)}")
         problem, random = read_problem(x0, step, bounds, tol), generator(rng)
         dim = len(problem.start)
-        self._descent = BestPoint(problem, votes_for(noise, dim, random), random)
+        self._incumbent = Incumbent(problem, votes_for(noise, dim, random), random)
         self._budget = 200 * dim * (dim + 10) * (1 if noise is None else 10)
         if max_queries is not None:
             self._budget = numbers.whole(max_queries, "max_queries")
-        self._questions = run_to_the_end(_METHODS[method], self._descent)
+        self._questions = run_to_the_end(_METHODS[method], self._incumbent)
         self._pair: tuple[Floats, Floats] | None = None
-        self._ending = Ending.UNFINISHED
+        self._status = Status.UNFINISHED
         self._advance(None)
 
     def ask(self) -> tuple[Floats, Floats] | None:
@@ -152,33 +152,33 @@ class Minimizer:
         """
         from scipy.optimize import OptimizeResult
 
-        descent = self._descent
+        incumbent = self._incumbent
         return OptimizeResult(
-            x=read_only(descent.x.copy()),
-            success=self._ending is Ending.CONVERGED,
-            status=int(self._ending),
-            message=message(self._ending, descent),
-            nfev=descent.votes.asked,
-            nit=len(descent.path) - 1,
-            path=read_only(np.array(descent.path)),
-            path_nfev=read_only(np.array(descent.path_nfev)),
+            x=read_only(incumbent.x.copy()),
+            success=self._status is Status.CONVERGED,
+            status=int(self._status),
+            message=message(self._status, incumbent),
+            nfev=incumbent.votes.asked,
+            nit=len(incumbent.path) - 1,
+            path=read_only(np.array(incumbent.path)),
+            path_nfev=read_only(np.array(incumbent.path_nfev)),
         )
 
     def __repr__(self) -> str:
         state = "ended" if self._pair is None else "asking"
-        return f"<Minimizer: {state} after {counted(self._descent.votes.asked, 'comparison')}>"
+        return f"<Minimizer: {state} after {counted(self._incumbent.votes.asked, 'comparison')}>"
 
     def _advance(self, answer: Any) -> None:
-        votes = self._descent.votes
+        votes = self._incumbent.votes
         self._pair = None
         try:
             pair = self._questions.send(answer)
         except StopIteration as stop:
-            self._ending = stop.value
+            self._status = stop.value
         else:
             if votes.asked < self._budget:
                 self._pair = pair
                 return
-            self._ending = Ending.BUDGET
-        if votes.look_random and self._ending is not Ending.FLAT:
-            self._ending = Ending.RANDOM
+            self._status = Status.BUDGET
+        if votes.look_random and self._status is not Status.FLAT:
+            self._status = Status.RANDOM

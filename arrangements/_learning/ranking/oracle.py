@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements._geometry.core.answers import parse_answer
-from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.query import read_query
 from arrangements._progress import Report
 from arrangements.errors import InputError
@@ -20,7 +20,7 @@ MOST_VOTES = 201  # since a tie would never be settled
 _RISK = 0.05  # that any of the votes of one ranking is settled wrongly
 
 
-class Judge:
+class ComparisonOracle:
     """`expected` is about how many comparisons the ranking will take."""
 
     def __init__(
@@ -71,14 +71,16 @@ class Judge:
         return beta + (wins + losses) * math.log(2)
 
 
-def read_known(known: Iterable[Any], shelf: Shelf) -> list[Entry]:
+def read_known(known: Iterable[Any], catalogue: ScaledCatalogue) -> list[Entry]:
     entries: list[Entry] = []
     if not isinstance(known, Iterable):
         raise InputError(f"known must be a list of (i, j, answer), not {known!r:.40}")
     for row, entry in enumerate(known):
         try:
             i, j, answer = entry
-            query = read_query((shelf.index(i, "i"), shelf.index(j, "j")), shelf.dim, shelf)
+            query = read_query(
+                (catalogue.index(i, "i"), catalogue.index(j, "j")), catalogue.dim, catalogue
+            )
             assert query.i is not None
             assert query.j is not None
             entries.append((query.i, query.j, parse_answer(answer) or None))

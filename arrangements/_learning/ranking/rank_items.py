@@ -15,11 +15,11 @@ from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.ranking.oracle import Entry, Judge, read_known
-from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.ranking.oracle import ComparisonOracle, Entry, read_known
+from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.select_items import ambiguous_pair
 from arrangements._learning.search.session import Search
-from arrangements._learning.search.version_space import EndlessRegion, Region
+from arrangements._learning.search.version_space import UnboundedVersionSpace, VersionSpace
 from arrangements._progress import Progress, Report, reporting
 from arrangements._random import generator
 from arrangements._text import counted
@@ -85,38 +85,40 @@ def rank_items(
     if not callable(compare):
         raise InputError(f"compare must be a function of two indices, not {compare!r:.40}")
     _check_noise(noise, method, max_queries)
-    shelf, rng = Shelf(items), generator(rng)
-    check_window(window, shelf.dim)
-    distinct = shelf.distinct()
+    catalogue, rng = ScaledCatalogue(items), generator(rng)
+    check_window(window, catalogue.dim)
+    distinct = catalogue.distinct()
     # Both k! and k^(2n) bound the number of rankings.
-    bits = 1 + min(len(distinct), 2 * shelf.dim) * math.log2(len(distinct))
+    bits = 1 + min(len(distinct), 2 * catalogue.dim) * math.log2(len(distinct))
     expected = 1 + len(distinct) * math.log2(len(distinct)) if method == "insertion" else 2 * bits
     most = numbers.whole(
         30 + round(4 * bits) if max_queries is None else max_queries, "max_queries"
     )
     with reporting(progress, "ranking") as report:
-        judge = Judge(compare, read_known(known, shelf), noise, expected, report, rng)
+        oracle = ComparisonOracle(
+            compare, read_known(known, catalogue), noise, expected, report, rng
+        )
         try:
             if method == "insertion":
-                order = _by_insertion(distinct, judge)
+                order = _by_insertion(distinct, oracle)
             elif method == "bisect" and noise is not None:
-                order = _by_posterior(shelf, judge, window, noise, most, report, rng)
+                order = _by_posterior(catalogue, oracle, window, noise, most, report, rng)
             else:
-                cell = _Answers(shelf, judge, _region(shelf, window, rng))
-                cell.take(judge.queries if noise is None else [])
+                cell = _Answers(catalogue, oracle, _version_space(catalogue, window, rng))
+                cell.take(oracle.queries if noise is None else [])
                 order = (
                     cell.bisected(distinct) if method == "bisect" else cell.lazily(distinct, rng)
                 )
         except BaseException as error:
-            vars(error)["queries"] = judge.queries
+            vars(error)["queries"] = oracle.queries
             error.add_note(
-                f"rank_items has {len(judge.queries)} answers so far. They are this error's "
+                f"rank_items has {len(oracle.queries)} answers so far. They are this error's "
                 ".queries; pass them as known= to go on."
             )
             raise
-    ranks = np.empty(len(shelf), dtype=np.int64)
+    ranks = np.empty(len(catalogue), dtype=np.int64)
     ranks[order] = np.arange(len(order))
-    return Ranking(read_only(np.argsort(ranks[shelf.places], kind="stable")), judge.queries)
+    return Ranking(read_only(np.argsort(ranks[catalogue.places], kind="stable")), oracle.queries)
 
 
 def _check_noise(noise: Any, method: str, max_queries: Any) -> None:
@@ -134,28 +136,30 @@ def _is_bounded(window: Window, dim: int) -> bool:
     return not isinstance(window, Polytope) or nothing.cell([], window).is_bounded
 
 
-def _region(shelf: Shelf, window: Window | None, rng: np.random.Generator) -> Region:
+def _version_space(
+    catalogue: ScaledCatalogue, window: Window | None, rng: np.random.Generator
+) -> VersionSpace:
     seed = int(rng.integers(2**63))
-    if window is None or not _is_bounded(window, shelf.dim):
-        return EndlessRegion(window, shelf.origin, shelf.unit, seed)
-    local = LocalWindow.of(window, shelf.dim)
-    return Region(window, local.origin, local.unit, seed)
+    if window is None or not _is_bounded(window, catalogue.dim):
+        return UnboundedVersionSpace(window, catalogue.origin, catalogue.unit, seed)
+    local = LocalWindow.of(window, catalogue.dim)
+    return VersionSpace(window, local.origin, local.unit, seed)
 
 
-def _by_insertion(items: Ints, judge: Judge) -> Ints:
+def _by_insertion(items: Ints, oracle: ComparisonOracle) -> Ints:
     order: list[int] = []
     for item in items.tolist():
         low, high = 0, len(order)
         while low < high:
             middle = (low + high) // 2
-            low, high = (middle + 1, high) if judge.prefers(order[middle], item) else (low, middle)
+            low, high = (middle + 1, high) if oracle.prefers(order[middle], item) else (low, middle)
         order.insert(low, item)
     return np.array(order)
 
 
 def _by_posterior(
-    shelf: Shelf,
-    judge: Judge,
+    catalogue: ScaledCatalogue,
+    oracle: ComparisonOracle,
     window: Window | None,
     noise: models.Model | str,
     most: int,
@@ -163,16 +167,16 @@ def _by_posterior(
     rng: np.random.Generator,
 ) -> Ints:
     if window is None:
-        radius, center = ball_around(shelf.outermost())._exact()
+        radius, center = ball_around(catalogue.outermost())._exact()
         window = Ball(_ROOM * radius, center)
-    search = Search(window, items=shelf, noise=noise, rng=rng)
-    for i, j, answer in judge.queries:
+    search = Search(window, items=catalogue, noise=noise, rng=rng)
+    for i, j, answer in oracle.queries:
         search.tell((i, j), answer)
-    while len(judge.queries) < most and (query := search.ask()):
+    while len(oracle.queries) < most and (query := search.ask()):
         assert query.i is not None
         assert query.j is not None
-        search.tell(query, judge.once(query.i, query.j) or None)
-        report(len(judge.queries) / most)
+        search.tell(query, oracle.once(query.i, query.j) or None)
+        report(len(oracle.queries) / most)
     return search.best_items()
 
 
@@ -184,34 +188,34 @@ class _Answers:
     cell's ranking still holds but for ties.
     """
 
-    shelf: Shelf
-    judge: Judge
-    region: Region
+    catalogue: ScaledCatalogue
+    oracle: ComparisonOracle
+    space: VersionSpace
 
     def take(self, known: list[Entry]) -> None:
         used: list[int] = []
         for index, (i, j, answer) in enumerate(known):
             if answer is not None:
-                row = self.shelf.row(*(i, j)[::answer])
+                row = self.catalogue.row(*(i, j)[::answer])
                 used.append(index)
-                if conflict := [used[k] for k in self.region.conflict(row)]:
+                if conflict := [used[k] for k in self.space.conflict(row)]:
                     message = f"the answers {conflict} of known cannot all hold"
                     raise InconsistentAnswersError(message, conflict)
-                self.region.keep([*self.region.rows, row])
+                self.space.keep([*self.space.rows, row])
 
     def ask(self, i: int, j: int) -> bool:
         """For an ambiguous pair, so that either answer leaves a cell."""
-        preferred = self.judge.prefers(i, j)
-        self.region.keep([*self.region.rows, self.shelf.row(*((i, j) if preferred else (j, i)))])
+        preferred = self.oracle.prefers(i, j)
+        self.space.keep([*self.space.rows, self.catalogue.row(*((i, j) if preferred else (j, i)))])
         return preferred
 
     def is_before(self, i: int, j: int) -> bool:
-        return self.region.forces(self.shelf.row(i, j))
+        return self.space.forces(self.catalogue.row(i, j))
 
     def bisected(self, items: Ints) -> Ints:
-        while pair := ambiguous_pair(self.shelf, items, self.region, (), _WIDTH):
+        while pair := ambiguous_pair(self.catalogue, items, self.space, (), _WIDTH):
             self.ask(*pair)
-        return self.shelf.ranked(self.region.inner_point(), items)
+        return self.catalogue.ranked(self.space.inner_point(), items)
 
     def lazily(self, items: Ints, rng: np.random.Generator) -> Ints:
         """Each item meets those before it in a random order, and is asked about if ambiguous.
@@ -219,7 +223,7 @@ class _Answers:
         The earlier ones are in a forced order, so most of the tests follow from the others.
         """
         items = rng.permutation(items)
-        turns = np.empty(len(self.shelf), dtype=np.int64)
+        turns = np.empty(len(self.catalogue), dtype=np.int64)
         turns[items] = np.arange(len(items))
         order = items[:1]
         for item in items[1:].tolist():
@@ -236,11 +240,13 @@ class _Answers:
 
     def _bracket(self, order: Ints, item: int) -> tuple[int, int]:
         """The item is forced to be behind order[:low], and before order[high:]."""
-        shelf = self.shelf
-        sample = self.region.lifted(shelf.origin, shelf.unit)[::32]
+        catalogue = self.catalogue
+        sample = self.space.lifted(catalogue.origin, catalogue.unit)[::32]
         with np.errstate(all="ignore"):  # this only suggests where to test
-            places = np.sum((shelf.features[order] - shelf.features[item]) @ sample.T < 0, axis=0)
-        low, high, step = int(places.min()), int(places.max()), 1
+            ranks = np.sum(
+                (catalogue.features[order] - catalogue.features[item]) @ sample.T < 0, axis=0
+            )
+        low, high, step = int(ranks.min()), int(ranks.max()), 1
         while low > 0 and not self.is_before(int(order[low - 1]), item):
             low, step = max(low - step, 0), 2 * step
         while high < len(order) and not self.is_before(item, int(order[high])):

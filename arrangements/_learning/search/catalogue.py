@@ -18,7 +18,7 @@ from arrangements.errors import InputError, LimitError
 _SMALLEST, _LARGEST = 1e-280, 1e300
 
 
-class Shelf:
+class ScaledCatalogue:
     """Items, with coordinates y of x = origin + unit·y in which they have about unit size.
 
     `features` is (k, n + 1). Its product with (1, y) is each item's squared distance from y, less

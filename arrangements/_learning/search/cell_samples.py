@@ -1,6 +1,6 @@
 """Uniform points of a shrinking cell, in coordinates that follow it down.
 
-Nothing here is exact. The points suggest questions and witnesses, which `Region` then checks.
+Nothing here is exact. The points suggest questions and witnesses, which `VersionSpace` then checks.
 """
 
 import math
@@ -26,13 +26,13 @@ _FAR = 1e100
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class CellSamples:
     """Points y, (count, n), that stand for origin + unit·y. A sliver may have only one."""
 
     origin: Point
     unit: Fraction
-    live: tuple[int, ...]  # the sides that may bound the cell
-    rows: Floats  # those sides, in y
+    active: tuple[int, ...]  # the half-spaces that may bound the cell
+    rows: Floats  # those half-spaces, in y
     points: Floats
     axes: Floats | None = None  # of the cell's shape
 
@@ -47,33 +47,33 @@ class Cloud:
     def place(self, y: Floats) -> Point:
         return placed(self.origin, self.unit, y.tolist())
 
-    def cut(self, index: int, side: Row) -> "Cloud":
+    def cut(self, index: int, halfspace: Row) -> "CellSamples":
         """The points on the + side of one more row, however few."""
-        (row,) = self.local([side])
-        cloud = replace(self, points=self.points[self.values(row) > 0])
+        (row,) = self.local([halfspace])
+        samples = replace(self, points=self.points[self.values(row) > 0])
         if self._is_clear_of(row[None])[0]:
-            return cloud
-        return replace(cloud, live=(*self.live, index), rows=np.vstack([self.rows, row]))
+            return samples
+        return replace(samples, active=(*self.active, index), rows=np.vstack([self.rows, row]))
 
     def refilled(
-        self, start: Point, sides: Sequence[Row], ball: Ball | None, rng: np.random.Generator
-    ) -> "Cloud":
-        """A full set of new points, in a frame about `start`, a point inside the live `sides`."""
+        self, start: Point, halfspaces: Sequence[Row], ball: Ball | None, rng: np.random.Generator
+    ) -> "CellSamples":
+        """A full set of new points, in a frame about `start`, a point inside `halfspaces`."""
         zoom, axes, dim = 1.0, None, len(start)
         if len(self.points) > 10 * dim and self.axes is not None:
             zoom = 2.0 ** math.frexp(self.points.std(axis=0).max())[1]
             axes = self.axes / zoom
-        cloud = replace(self, origin=start, unit=self.unit * Fraction(zoom), axes=None)
-        rows = cloud.local(sides)
-        cloud = replace(cloud, rows=rows, points=np.zeros((1, dim)))
+        samples = replace(self, origin=start, unit=self.unit * Fraction(zoom), axes=None)
+        rows = samples.local(halfspaces)
+        samples = replace(samples, rows=rows, points=np.zeros((1, dim)))
         try:
             with np.errstate(all="ignore"):
-                found = sample_rows(*cloud._within(ball), np.zeros(dim), axes, SIZE, rng)
+                found = sample_rows(*samples._within(ball), np.zeros(dim), axes, SIZE, rng)
         except (InputError, np.linalg.LinAlgError, ArithmeticError):
-            return cloud  # too thin for floats
-        cloud = replace(cloud, points=found.points, axes=found.axes)
-        near = np.flatnonzero(~cloud._is_clear_of(rows))
-        return replace(cloud, live=tuple(self.live[k] for k in near), rows=rows[near])
+            return samples  # too thin for floats
+        samples = replace(samples, points=found.points, axes=found.axes)
+        near = np.flatnonzero(~samples._is_clear_of(rows))
+        return replace(samples, active=tuple(self.active[k] for k in near), rows=rows[near])
 
     def _within(self, ball: Ball | None) -> tuple[Floats, tuple[Floats, float] | None]:
         """The rows and the ball for the sampler."""

@@ -15,10 +15,10 @@ def favourites(search: Search, count: int) -> tuple[Ints, Floats]:
     """
     from scipy.spatial import cKDTree
 
-    shelf, draws, items = search._items("favourites"), search._draws(), search._askable()
+    catalogue, draws, items = search._items("favourites"), search._draws(), search._askable()
     frame, best = draws.window, search.best_items()
-    points = lifted(draws.points, frame.origin, frame.unit, shelf.origin, shelf.unit)[:, 1:]
-    nearest = items[cKDTree(shelf.local[items]).query(np.clip(points, -1e100, 1e100))[1]]
-    votes = np.bincount(shelf.places[nearest], minlength=len(shelf))
-    best = best[np.argsort(-votes[shelf.places[best]], kind="stable")[:count]]
-    return best, votes[shelf.places[best]] / len(points)
+    points = lifted(draws.points, frame.origin, frame.unit, catalogue.origin, catalogue.unit)[:, 1:]
+    nearest = items[cKDTree(catalogue.local[items]).query(np.clip(points, -1e100, 1e100))[1]]
+    votes = np.bincount(catalogue.places[nearest], minlength=len(catalogue))
+    best = best[np.argsort(-votes[catalogue.places[best]], kind="stable")[:count]]
+    return best, votes[catalogue.places[best]] / len(points)

@@ -9,20 +9,20 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Belief, Draws
+from arrangements._learning.inference.posterior import Draws, NoisePrior
 from arrangements._learning.inference.smc import LogLikelihood, Particles
 from arrangements._learning.search.replay import Replay
 from arrangements._progress import Report
 
 COUNT = 2000
-_WORN = 0.6  # the effective share of the particles below which they are drawn again and moved
+_LEAST_ESS = 0.6  # effective sample size, as a share, below which they are resampled and moved
 _SWEEPS = 3
 _NEAREST = 32  # rows that every particle meets one by one
-_BLUR = 10  # standard deviations, past which Φ is lost beside the least lapse rate
+_NOISE_REACH = 10  # standard deviations, past which Φ is lost beside the least lapse rate
 _ROUNDING = 2.0**-50
 
 
-class Swarm(NamedTuple):
+class WeightedParticles(NamedTuple):
     """Equally likely draws given the first `absorbed` rows, and their weights given the rest."""
 
     states: Floats
@@ -30,54 +30,56 @@ class Swarm(NamedTuple):
     logs: Floats
 
 
-class Tracker:
+class ParticleFilter:
     """Moving the particles costs time for every answer so far, so it waits until they need it.
 
     Answers that tell little, as most do in a long search, only change the weights.
     """
 
-    def __init__(self, window: LocalWindow, belief: Belief, seed: int) -> None:
-        self.window, self.belief = window, belief
+    def __init__(self, window: LocalWindow, prior: NoisePrior, seed: int) -> None:
+        self.window, self.prior = window, prior
         self.rows = np.empty((0, window.dim + 1))
-        self.swarms = Replay(self._next_swarm, seed)
-        self._likelihood = belief.log_likelihoods
+        self.particles = Replay(self._next_particles, seed)
+        self._likelihood = prior.log_likelihoods
 
     def keep(self, rows: Sequence[Row]) -> None:
         """Make these the rows. Either they or the present ones are the start of the others."""
-        self.swarms.forget_after(len(rows))
+        self.particles.forget_after(len(rows))
         self.rows = np.vstack([self.rows[: len(rows)], self.window.rows(rows[len(self.rows) :])])
 
     def draws(self) -> Draws:
-        states, _, logs = self.swarms.after(len(self.rows))
+        states, _, logs = self.particles.after(len(self.rows))
         totals, dim = np.cumsum(np.exp(logs - logs.max())), self.window.dim
         states = states[
             np.searchsorted(totals, (np.arange(len(logs)) + 0.5) / len(logs) * totals[-1])
         ]
-        noise = self.belief.parameters(states[:, dim:])
-        return Draws(self.window, states[:, :dim], *noise, self.belief.logistic)
+        noise = self.prior.parameters(states[:, dim:])
+        return Draws(self.window, states[:, :dim], *noise, self.prior.logistic)
 
-    def _next_swarm(self, swarm: Swarm | None, count: int, rng: np.random.Generator) -> Swarm:
-        if swarm is None:
-            states = Particles(self.window, self.belief.unknowns, rng, COUNT).states
-            return Swarm(states, 0, np.zeros(COUNT))
-        logs = swarm.logs + self._likelihood(self.rows[count - 1 : count], swarm.states)
+    def _next_particles(
+        self, weighted: WeightedParticles | None, count: int, rng: np.random.Generator
+    ) -> WeightedParticles:
+        if weighted is None:
+            states = Particles(self.window, self.prior.unknowns, rng, COUNT).states
+            return WeightedParticles(states, 0, np.zeros(COUNT))
+        logs = weighted.logs + self._likelihood(self.rows[count - 1 : count], weighted.states)
         weights = np.exp(logs - logs.max())
-        if weights.sum() ** 2 > _WORN * len(logs) * (weights @ weights):
-            return swarm._replace(logs=logs)
-        old, new = self.rows[: swarm.absorbed], self.rows[swarm.absorbed : count]
-        center = np.median(swarm.states[:, : self.window.dim], axis=0)
+        if weights.sum() ** 2 > _LEAST_ESS * len(logs) * (weights @ weights):
+            return weighted._replace(logs=logs)
+        old, new = self.rows[: weighted.absorbed], self.rows[weighted.absorbed : count]
+        center = np.median(weighted.states[:, : self.window.dim], axis=0)
         before, latest = self._about(center, old), self.rows[:count][-4 * self.window.dim :]
         strides = np.abs(latest[:, 0] + latest[:, 1:] @ center)
-        particles = _Resumed(self.window, swarm.states, before(swarm.states), strides, rng)
+        particles = _Resumed(self.window, weighted.states, before(weighted.states), strides, rng)
         particles.absorb(before, partial(self._likelihood, new))
-        return Swarm(particles.states, count, np.zeros(len(logs)))
+        return WeightedParticles(particles.states, count, np.zeros(len(logs)))
 
     def _about(self, center: Floats, rows: Floats) -> LogLikelihood:
         """The rows' likelihood, in a time that depends on those that pass near the particles.
 
-        A row farther from the centre than a particle and its blur is simply right or wrong there.
+        A row farther from the centre than a particle and its noise is simply right or wrong there.
         """
-        if len(rows) <= 2 * _NEAREST or self.belief.lapse == 0 or self.belief.logistic:
+        if len(rows) <= 2 * _NEAREST or self.prior.lapse == 0 or self.prior.logistic:
             return partial(self._likelihood, rows)
         margins = rows[:, 0] + rows[:, 1:] @ center
         order = np.argsort(np.abs(margins))
@@ -87,8 +89,8 @@ class Tracker:
         wrong = [np.count_nonzero(margins[end:] < 0) for end in ends]
 
         def likelihood(states: Floats) -> Floats:
-            scales, lapses = self.belief.parameters(states[:, dim:])
-            reaches = np.linalg.norm(states[:, :dim] - center, axis=1) + _BLUR * scales
+            scales, lapses = self.prior.parameters(states[:, dim:])
+            reaches = np.linalg.norm(states[:, :dim] - center, axis=1) + _NOISE_REACH * scales
             tiers, totals = np.searchsorted(clear, reaches * (1 + 1e-9)), np.empty(len(states))
             for tier in np.unique(tiers).tolist():
                 some, end = tiers == tier, ends[tier] if tier < len(ends) else len(rows)
@@ -123,7 +125,7 @@ class _Resumed(Particles):
     def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
         """A random step instead, as long as the distance to one of the last cuts.
 
-        This posterior is heaps within heaps. No normal law fits it, and once the innermost holds
+        This posterior is modes within modes. No normal law fits it, and once the innermost holds
         only copies of one particle, their differences cannot part them again.
         """
         count, dim = len(own), self.window.dim

@@ -10,7 +10,7 @@ from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import Row, bisector, homogeneous
-from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements.errors import InputError
 
 
@@ -63,11 +63,13 @@ class Answered(NamedTuple):
     answer: int | None  # +1 for p, -1 for q, None for no preference
 
 
-def read_query(given: Any, dim: int, shelf: Shelf | None, name: str = "query") -> Query:
+def read_query(
+    given: Any, dim: int, catalogue: ScaledCatalogue | None, name: str = "query"
+) -> Query:
     """From a Query, two indices of items, or two points."""
     if isinstance(given, Query):
         ends = (given._p, given._q) if given.i is None else (given.i, given.j)
-        query = read_query(ends, dim, shelf, name)
+        query = read_query(ends, dim, catalogue, name)
         if query != given:
             raise InputError(f"{name} is about the items of another search")
         return query
@@ -80,11 +82,11 @@ def read_query(given: Any, dim: int, shelf: Shelf | None, name: str = "query") -
         ) from None
     if not (np.isscalar(first) and np.isscalar(second)):
         query = Query(numbers.point(first, dim, "p"), numbers.point(second, dim, "q"))
-    elif shelf is None:
+    elif catalogue is None:
         raise InputError(f"{name} names items, but this search has none; give two points (p, q)")
     else:
-        i, j = shelf.index(first, "i"), shelf.index(second, "j")
-        query = Query(shelf.points.exact(i), shelf.points.exact(j), i, j)
+        i, j = catalogue.index(first, "i"), catalogue.index(second, "j")
+        query = Query(catalogue.points.exact(i), catalogue.points.exact(j), i, j)
     if query._p == query._q:
         what = "p and q" if query.i is None else f"items {query.i} and {query.j}"
         raise InputError(f"{what} are at one position, so comparing them tells nothing")

@@ -11,7 +11,7 @@ import numpy as np
 
 State = TypeVar("State")
 
-LEARNING, NEEDS_EXACT_TEST = range(2)
+LEARNING, CHOOSING = range(2)
 _REMEMBERED = 16  # states; going back further starts again from the first answer
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from arrangements import noise as models
 from arrangements import policies
 from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
-from arrangements._learning.search.particle_filter import Swarm, Tracker
+from arrangements._learning.search.particle_filter import ParticleFilter, WeightedParticles
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
@@ -46,15 +46,15 @@ def save_search(search: Search, path: PathLike) -> None:
         "excluded": search.excluded.tolist(),
     }
     arrays: dict[str, Any] = {}
-    if shelf := search._shelf:
-        if shelf.points.rational is None:
-            arrays["items"] = shelf.rounded.astype("<f8")
+    if catalogue := search._catalogue:
+        if catalogue.points.rational is None:
+            arrays["items"] = catalogue.rounded.astype("<f8")
         else:
-            text = json.dumps(encode(shelf.points.rational))
+            text = json.dumps(encode(catalogue.points.rational))
             arrays["rational_items"] = np.frombuffer(text.encode(), np.uint8)
-    if isinstance(known, Tracker) and known.swarms.states:
-        count = max(known.swarms.states)
-        states, absorbed, logs = known.swarms.states[count]
+    if isinstance(known, ParticleFilter) and known.particles.states:
+        count = max(known.particles.states)
+        states, absorbed, logs = known.particles.states[count]
         body["particles"] = {"answers": count, "absorbed": absorbed}
         arrays |= {"states": states.astype("<f8", order="C"), "logs": logs.astype("<f8")}
     write_archive(path, SEARCH, VERSION, body, arrays)
@@ -83,13 +83,13 @@ def _search(make: type[Search], body: dict[str, Any], arrays: Arrays, policy: An
         search.tell((first, second) if isinstance(first, int) else decode([first, second]), answer)
     for item in body["excluded"]:
         search.exclude(item)
-    if "particles" in body and isinstance(known := search._known(), Tracker):
+    if "particles" in body and isinstance(known := search._known(), ParticleFilter):
         count, absorbed = body["particles"]["answers"], body["particles"]["absorbed"]
         states, logs = arrays["states"].astype(float), arrays["logs"].astype(float)
-        fits = states.shape == (len(logs), search.dim + known.belief.unknowns)
+        fits = states.shape == (len(logs), search.dim + known.prior.unknowns)
         if not (fits and 0 <= absorbed <= count <= len(known.rows)):
             raise ValueError("its particles do not fit its answers")
-        known.swarms.states[count] = Swarm(states, absorbed, logs)
+        known.particles.states[count] = WeightedParticles(states, absorbed, logs)
     return search
 
 

@@ -12,9 +12,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._learning.search.catalogue import Shelf
+from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.information_gain import Noise, core, information
-from arrangements._learning.search.version_space import Region
+from arrangements._learning.search.version_space import VersionSpace
 
 Pair = tuple[int, int]
 
@@ -23,14 +23,14 @@ _SHORTLIST = 48
 _REPEAT = 0.8  # what a question is worth for each time that it has been answered
 
 
-def key(shelf: Shelf, first: int, second: int) -> Pair:
+def key(catalogue: ScaledCatalogue, first: int, second: int) -> Pair:
     """What a pair shares with its reverse, and with other items at the same two positions."""
-    low, high = sorted((int(shelf.places[first]), int(shelf.places[second])))
+    low, high = sorted((int(catalogue.places[first]), int(catalogue.places[second])))
     return low, high
 
 
 def best_pair(
-    shelf: Shelf,
+    catalogue: ScaledCatalogue,
     items: Ints,
     lifted: Floats,
     noise: Noise | None,
@@ -45,11 +45,11 @@ def best_pair(
     if len(items) < 2 or len(lifted) < 2 or not np.abs(lifted).max() < 1e100:
         return None
     middle, covariance = core(lifted, noise is not None)
-    order = items[np.argsort(shelf.features[items] @ middle)]
+    order = items[np.argsort(catalogue.features[items] @ middle)]
     lags = range(1, min(len(order), 2 + _CANDIDATES // len(order)))
     first = np.concatenate([order[:-lag] for lag in lags])
     second = np.concatenate([order[lag:] for lag in lags])
-    rows = shelf.features[second] - shelf.features[first]
+    rows = catalogue.features[second] - catalogue.features[first]
     rows /= np.sqrt(np.einsum("ij,ij->i", rows[:, 1:], rows[:, 1:]))[:, None] + 1e-150
     spreads = np.sqrt(np.abs(np.einsum("ij,ij->i", rows @ covariance, rows))) + 1e-150
     bonus = (spreads / spreads.max()) ** width
@@ -58,7 +58,7 @@ def best_pair(
     count = min(len(rows), _SHORTLIST + len(worth))
     listed = np.argpartition(-promise, count - 1)[:count]
     listed = listed[np.argsort(-promise[listed], kind="stable")]
-    factors = np.array([worth.get(key(shelf, first[k], second[k]), 1.0) for k in listed])
+    factors = np.array([worth.get(key(catalogue, first[k], second[k]), 1.0) for k in listed])
     listed, factors = listed[factors > 0], factors[factors > 0]
     for start in range(0, len(listed), _SHORTLIST):
         some = listed[start : start + _SHORTLIST]
@@ -77,38 +77,44 @@ def worth_of(answered: Collection[Pair], passed: Collection[Pair]) -> dict[Pair,
 
 
 def ambiguous_pair(
-    shelf: Shelf, items: Ints, region: Region, passed: Collection[Pair], width: float
+    catalogue: ScaledCatalogue,
+    items: Ints,
+    space: VersionSpace,
+    passed: Collection[Pair],
+    width: float,
 ) -> Pair | None:
     """The best pair that the answers leave open and that was not passed. None is exact."""
-    sample = region.lifted(shelf.origin, shelf.unit)
-    pair = best_pair(shelf, items, sample, None, worth_of((), passed), width)
-    if pair and region.is_cut_by(shelf.row(*pair)):
+    sample = space.lifted(catalogue.origin, catalogue.unit)
+    pair = best_pair(catalogue, items, sample, None, worth_of((), passed), width)
+    if pair and space.is_cut_by(catalogue.row(*pair)):
         return pair
-    for pair in _links(shelf, items, region, passed):
-        if key(shelf, *pair) not in passed and not region.forces(shelf.row(*pair)):
+    for pair in _links(catalogue, items, space, passed):
+        if key(catalogue, *pair) not in passed and not space.forces(catalogue.row(*pair)):
             return pair
     return None
 
 
-def _links(shelf: Shelf, items: Ints, region: Region, passed: Collection[Pair]) -> Iterator[Pair]:
+def _links(
+    catalogue: ScaledCatalogue, items: Ints, space: VersionSpace, passed: Collection[Pair]
+) -> Iterator[Pair]:
     """Pairs in their order at a point of the cell. If these are forced or passed, so are all.
 
     They are the neighbours in that ranking, and the pairs that only passes stand between.
     """
     if len(items) < 2:
         return
-    order = shelf.ranked(region.inner_point(), items)
+    order = catalogue.ranked(space.inner_point(), items)
     first, second = order[:-1], order[1:]
     doubtful = np.arange(len(first))
-    if len(first) > 10 * shelf.dim and (box := region.box()):
-        scores, error = shelf.scores(box[0], order)
-        halves = np.array([numbers.rounded(half / shelf.unit) for half in box[1]])
-        slopes = np.abs(np.diff(shelf.features[order, 1:], axis=0)) + 2.0**-49
+    if len(first) > 10 * catalogue.dim and (box := space.box()):
+        scores, error = catalogue.scores(box[0], order)
+        halves = np.array([numbers.rounded(half / catalogue.unit) for half in box[1]])
+        slopes = np.abs(np.diff(catalogue.features[order, 1:], axis=0)) + 2.0**-49
         doubtful = np.flatnonzero(~(np.diff(scores) > 1.001 * (slopes @ halves) + 3 * error))
     yield from zip(first[doubtful].tolist(), second[doubtful].tolist())
-    passes = Counter(place for pair in passed for place in pair)
-    for at in np.flatnonzero(np.isin(shelf.places[order], list(passes))).tolist():
-        reach = 2 * passes[int(shelf.places[order[at]])] + 1
+    passes = Counter(position for pair in passed for position in pair)
+    for at in np.flatnonzero(np.isin(catalogue.places[order], list(passes))).tolist():
+        reach = 2 * passes[int(catalogue.places[order[at]])] + 1
         for other in range(max(at - reach, 0), min(at + reach + 1, len(order))):
             if abs(other - at) > 1:
                 yield int(order[min(at, other)]), int(order[max(at, other)])

@@ -18,7 +18,7 @@ from arrangements._learning.search.information_gain import Noise, core, informat
 _QUANTILES = (0.5, 0.45, 0.55, 0.4, 0.6)
 _AS_GOOD = 0.9  # a wider direction is taken if it tells this share as much as the best
 _APART = 0.5  # how far p and q lie from the cut, in radii of the window, if there is room
-_BLUNT = 0.3  # rounding p and q to floats must leave this share of a question's information
+_LEAST_KEPT = 0.3  # rounding p and q to floats must leave this share of a question's information
 
 
 def best_cut(
@@ -49,7 +49,9 @@ def best_cut(
         if pair := _mirrored(placed(frame.origin, frame.unit, foot.tolist()), normal, window):
             p, q = (homogeneous(tuple(map(Fraction, end.tolist()))) for end in pair)
             (kept,) = information(frame.rows([bisector(p, q)[0]]), lifted, noise)
-            if kept >= _BLUNT * bits[axis].max() and not _is_last(points @ normal, frame, pair):
+            if kept >= _LEAST_KEPT * bits[axis].max() and not _is_last(
+                points @ normal, frame, pair
+            ):
                 return pair
     return None
 

@@ -21,14 +21,14 @@ from arrangements._learning.estimation import methods
 from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Belief, Draws
+from arrangements._learning.inference.posterior import Draws, NoisePrior
 from arrangements._learning.inference.smc import spatial_median
-from arrangements._learning.search.catalogue import Shelf
-from arrangements._learning.search.particle_filter import Tracker
+from arrangements._learning.search.catalogue import ScaledCatalogue
+from arrangements._learning.search.particle_filter import ParticleFilter
 from arrangements._learning.search.query import Answered, Query, read_query
-from arrangements._learning.search.replay import NEEDS_EXACT_TEST, stream
+from arrangements._learning.search.replay import CHOOSING, stream
 from arrangements._learning.search.saving import load_search, save_search
-from arrangements._learning.search.version_space import Region
+from arrangements._learning.search.version_space import VersionSpace
 from arrangements._random import generator
 from arrangements._storage.atomic import PathLike
 from arrangements._text import counted
@@ -72,11 +72,13 @@ class Search:
     ) -> None:
         methods.check_noise(noise)
         self._policy, self._noise = policies._named(policy), noise
-        self._shelf = items if items is None or isinstance(items, Shelf) else Shelf(items)
-        dim = _dimension(window, dim, self._shelf)
-        window = window or (ball_around(self._shelf.outermost()) if self._shelf else Ball())
+        self._catalogue = (
+            items if items is None or isinstance(items, ScaledCatalogue) else ScaledCatalogue(items)
+        )
+        dim = _dimension(window, dim, self._catalogue)
+        window = window or (ball_around(self._catalogue.outermost()) if self._catalogue else Ball())
         self._local = LocalWindow.of(window, dim)
-        self._available = np.ones(len(self._shelf or ()), dtype=bool)
+        self._available = np.ones(len(self._catalogue or ()), dtype=bool)
         self._start(int(generator(rng).integers(2**63)))
 
     def _start(self, seed: int) -> None:
@@ -84,16 +86,18 @@ class Search:
         self._seed, self._told = seed, _Told()
         self._distinct: Ints | None = None
         self._memo: dict[Any, Any] = {}  # for policies: whatever follows from the answers so far
-        self._knowledge: Region | Tracker
+        self._knowledge: VersionSpace | ParticleFilter
         if noise is None:
-            self._knowledge = Region(local.window, local.origin, local.unit, seed)
+            self._knowledge = VersionSpace(local.window, local.origin, local.unit, seed)
         elif isinstance(noise, models.Shift):
             vector = numbers.point(noise.vector, local.dim, "the shift's vector")
             seen = replace(local, origin=placed(local.origin, Fraction(1), vector))
-            self._knowledge = Tracker(seen, Belief.of(models.RandomFlips(0), local), seed)
+            self._knowledge = ParticleFilter(
+                seen, NoisePrior.of(models.RandomFlips(0), local), seed
+            )
         else:
             model = noise if isinstance(noise, models.Model) else None
-            self._knowledge = Tracker(local, Belief.of(model, local), seed)
+            self._knowledge = ParticleFilter(local, NoisePrior.of(model, local), seed)
 
     @property
     def dim(self) -> int:
@@ -120,7 +124,7 @@ class Search:
         >>> ar.Search(items=[["1/2"], [2]]).items.ravel()
         array([0.5, 2. ])
         """
-        return self._shelf.rounded if self._shelf else None
+        return self._catalogue.rounded if self._catalogue else None
 
     @property
     def excluded(self) -> Ints:
@@ -179,11 +183,11 @@ class Search:
         >>> print(search.ask())
         None
         """
-        rng = stream(self._seed, NEEDS_EXACT_TEST, len(self.history))
+        rng = stream(self._seed, CHOOSING, len(self.history))
         chosen = self._policy.choose(self, rng)
         if chosen is None:
             return None
-        query = read_query(chosen, self.dim, self._shelf, "the policy's choice")
+        query = read_query(chosen, self.dim, self._catalogue, "the policy's choice")
         if query.i is not None and not (self._available[query.i] and self._available[query.j]):
             raise InputError(f"the policy chose {query!r}, but one of those items is withdrawn")
         return query
@@ -201,7 +205,7 @@ class Search:
         Traceback (most recent call last):
         arrangements.errors.InconsistentAnswersError: answers [0, 1] cannot all hold inside ...
         """
-        query, sign = read_query(query, self.dim, self._shelf), parse_answer(answer)
+        query, sign = read_query(query, self.dim, self._catalogue), parse_answer(answer)
         history, rows = self._told
         if sign:
             row = query._row()[0] if sign > 0 else negated(query._row()[0])
@@ -272,14 +276,14 @@ class Search:
         >>> search.best_items(2)
         array([2, 1])
         """
-        shelf, known = self._items("best_items"), self._known()
+        catalogue, known = self._items("best_items"), self._known()
         count = None if k is None else numbers.whole(k, "k")
-        if isinstance(known, Region):
+        if isinstance(known, VersionSpace):
             point = known.inner_point()
         else:
             median = spatial_median(known.draws().points)
             point = placed(self._local.origin, self._local.unit, median.tolist())
-        return read_only(shelf.ranked(point, np.flatnonzero(self._available))[:count])
+        return read_only(catalogue.ranked(point, np.flatnonzero(self._available))[:count])
 
     def save(self, path: PathLike) -> None:
         """Write everything, exactly, to a versioned archive that appears whole or not at all.
@@ -303,25 +307,25 @@ class Search:
         return load_search(Search, path, policy)
 
     def __repr__(self) -> str:
-        items = f", among {counted(len(self._shelf), 'item')}" if self._shelf else ""
+        items = f", among {counted(len(self._catalogue), 'item')}" if self._catalogue else ""
         noise = "" if self._noise is None else f", noise={self._noise!r}"
         answers = counted(len(self.history), "answer")
         return f"<Search: {answers} in {counted(self.dim, 'dimension')}{items}{noise}>"
 
-    def _known(self) -> Region | Tracker:
+    def _known(self) -> VersionSpace | ParticleFilter:
         self._knowledge.keep(self._told.rows)
         return self._knowledge
 
     def _draws(self) -> Draws:
         known = self._known()
-        if isinstance(known, Region):
+        if isinstance(known, VersionSpace):
             return known.draws(self._local)
         return replace(known.draws(), window=self._local)
 
-    def _items(self, caller: str) -> Shelf:
-        if self._shelf is None:
+    def _items(self, caller: str) -> ScaledCatalogue:
+        if self._catalogue is None:
             raise InputError(f"{caller} needs items, but this search is over free points")
-        return self._shelf
+        return self._catalogue
 
     def _askable(self) -> Ints:
         """One available item for each position."""
@@ -330,11 +334,13 @@ class Search:
         return self._distinct
 
     def _check(self, row: Row) -> None:
-        region = self._known()
-        assert isinstance(region, Region)
-        if conflict := region.conflict(row):
-            places = [k for k, told in enumerate(self.history) if told.answer] + [len(self.history)]
-            which = [places[index] for index in conflict]
+        space = self._known()
+        assert isinstance(space, VersionSpace)
+        if conflict := space.conflict(row):
+            indices = [k for k, told in enumerate(self.history) if told.answer] + [
+                len(self.history)
+            ]
+            which = [indices[index] for index in conflict]
             what = f"answers {which} cannot all" if which[1:] else f"answer {which[0]} cannot"
             raise InconsistentAnswersError(
                 f"{what} hold inside {self.window!r}, so the new one was not taken. A search "
@@ -350,16 +356,20 @@ class Search:
         return arr, np.array([told.answer or 0 for told in history], dtype=np.int8)
 
     def _evidence(self) -> Answers:
-        belief = self._knowledge.belief if isinstance(self._knowledge, Tracker) else None
-        return Answers(*self._answers(), self._local, belief, self._seed)
+        prior = self._knowledge.prior if isinstance(self._knowledge, ParticleFilter) else None
+        return Answers(*self._answers(), self._local, prior, self._seed)
 
 
-def _dimension(window: Window | None, dim: Any, shelf: Shelf | None) -> int:
+def _dimension(window: Window | None, dim: Any, catalogue: ScaledCatalogue | None) -> int:
     if window is not None and not isinstance(window, Window):
         hint = "; items go in items=" * hasattr(window, "__len__")
         raise InputError(f"window must be a Ball, a Box or a Polytope, not {window!r:.40}{hint}")
     dim = None if dim is None else numbers.whole(dim, "dim", 1)
-    told = {"dim": dim, "items": shelf.dim if shelf else None, "window": window and window.dim}
+    told = {
+        "dim": dim,
+        "items": catalogue.dim if catalogue else None,
+        "window": window and window.dim,
+    }
     known = {name: value for name, value in told.items() if isinstance(value, int)}
     if not known:
         raise InputError("give dim=, items=, or a window that has a dimension")
