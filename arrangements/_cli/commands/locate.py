@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from arrangements._cli import input_options, output_files, terminal
-from arrangements._cli.locate_picture import draw
+from arrangements._cli.figure_estimates import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Ball, Box
