@@ -45,7 +45,7 @@ LAYERS = {
         "cell",
         "widest",
         "saving complex combinatorial arrangement",
-        "loading sampling",
+        "loading section sampling",
     ],
     "_learning": ["inference", "estimation", "search", "ranking minimizing embedding"],
     "_tables": ["formats", "schema", "*"],

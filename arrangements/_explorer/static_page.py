@@ -7,14 +7,12 @@ import json
 import re
 import string
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from arrangements._explorer.assets import page_files
 from arrangements._explorer.scenes import cell_arrays
-from arrangements._explorer.scenes.datasets import as_name, names_of, positions_of
+from arrangements._explorer.scenes.datasets import as_name, listed_items, names_of
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Ball, Box
 from arrangements.errors import LimitError
 
 MAX_CELLS = 100_000
@@ -56,20 +54,17 @@ def _scene(
     cells: CellComplex, axes: Sequence[str], colours: Sequence[str] | None
 ) -> cell_arrays.Scene:
     window, arrangement = cells.window, cells.arrangement
-    assert isinstance(window, Ball | Box)
+    assert window is not None
     frame, names = Viewport.of(window), names_of(arrangement)
-    places = frame.local(arrangement.items).clip(-2, 2).tolist() if names else []
-    positions = positions_of(arrangement._catalogue.points) if arrangement._catalogue else []
+    coordinates = frame.local(arrangement.items).clip(-2, 2).tolist() if names else []
+    points = arrangement._catalogue.points if arrangement._catalogue else ()
     widest = int(cells.diameters.argmax())
     return {
         "frame": frame.described(window, [as_name(axis) for axis in axes]),
         "mosaic": cell_arrays.outlines(cells, frame)
         | cell_arrays.by_diameter(cells)
         | {"details": cell_arrays.details(cells)},
-        "items": [
-            {"at": at, "name": name, "position": position, "colour": colour}
-            for at, name, position, colour in zip_longest(places, names, positions, colours or ())
-        ],
+        "items": listed_items(coordinates, points, names, colours or ()),
         "widest": widest,
         "witness": frame.points(cells.farthest_pairs[widest]),
     }

@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection  # type: ignore[import-untyped]
 
 from arrangements._arrays import Bools, Floats, Signs
-from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.arrangement import Arrangement, window_as_cell
 from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements.errors import InconsistentAnswersError, InputError
@@ -19,7 +19,7 @@ from arrangements.plot._base.canvas import Canvas, check_dimension
 from arrangements.plot._base.clipping import chords, plane_polygons
 from arrangements.plot._base.labels import MOST_LABELS, read_labels
 from arrangements.plot._base.style import ACCENT, BLUE, FAINT, TINT, WALL
-from arrangements.plot._base.viewport import cut_off, quietly, view_of_crossings, whole
+from arrangements.plot._base.viewport import cut_off, quietly, view_of_crossings
 
 _MOST_SHEETS = 60  # past which each is too faint for eight bits, and only its rim is drawn
 _ARROW = np.array([-0.55j, 1, 0.55j, -0.55j])  # its base is on the line
@@ -64,7 +64,7 @@ def hyperplanes(
             chosen = cell.facets if highlight is None else chosen
         except InconsistentAnswersError as error:
             chosen = error.conflict if highlight is None else chosen
-    space, canvas = whole(window, arr.dim), Canvas(ax, arr.dim)
+    space, canvas = window_as_cell(window, arr.dim), Canvas(ax, arr.dim)
     if window is not None and space.is_bounded:
         view = canvas.window(window)
     else:

@@ -7,6 +7,7 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.axes import Axes
 
 from arrangements._arrays import Floats
+from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements._geometry.sampling.hit_and_run import Path
@@ -22,7 +23,6 @@ from arrangements.plot._base.viewport import (
     is_drawable,
     padded,
     view_of_cell,
-    whole,
 )
 
 _MOST_VECTOR_POINTS = 20_000  # past which a PDF or SVG holds them as an image
@@ -124,7 +124,7 @@ def _set_stage(
     dim = points.shape[1]
     if isinstance(region, Window):
         check_window(region, dim)
-        region = region if whole(region, dim).is_bounded else whole(region, dim)
+        region = region if window_as_cell(region, dim).is_bounded else window_as_cell(region, dim)
     elif region is not None and not isinstance(region, Cell):
         raise InputError(f"region must be a Cell, a window or None, not {region!r:.60}")
     elif region is not None and region.dim != dim:
@@ -145,7 +145,7 @@ def _set_stage(
 def _set_line(ax: Axes, region: Cell | Window | None, points: Floats, steps: int | None) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     if region is not None:
-        cell = region if isinstance(region, Cell) else whole(region, 1)
+        cell = region if isinstance(region, Cell) else window_as_cell(region, 1)
         if not cell.is_bounded:
             view = view_of_cell(cell, points)
             ax.set_xlim(*view[:, 0])

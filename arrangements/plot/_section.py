@@ -1,26 +1,19 @@
 """The picture of a plane slice through any dimension."""
 
-import math
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, squared_distance
-from arrangements._exact.rows import Row
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.windows import Ball, Box, Window, check_window
+from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.section import Plane, middle_of
 from arrangements.errors import InputError
 from arrangements.plot._base.arguments import MAX_CELLS, are_inside, check_highlight
-from arrangements.plot._base.viewport import whole
 from arrangements.plot._cells import cells
-
-_MISSES = "the plane misses the window; pass through= a point inside it"
 
 
 def section(
@@ -58,10 +51,11 @@ def section(
         raise InputError("labels must be a function from a Cell to a text")
     if highlight is not None:
         check_highlight(highlight, arr)
-    point = (
-        _middle(window, arr.dim) if through is None else numbers.point(through, arr.dim, "through")
-    )
-    plane = _Plane(point, directions)
+    if through is None:
+        point = middle_of(window, arr.dim)
+    else:
+        point = numbers.point(through, arr.dim, "through")
+    plane = Plane(point, directions)
     rows = [plane.restrict(row) for row in arr._rows]
     crossing = [index for index, row in enumerate(rows) if any(row[1:])]
     for index, row in enumerate(rows):
@@ -92,72 +86,3 @@ def section(
         colorbar=colorbar,
         ax=ax,
     )
-
-
-class _Plane:
-    """The points origin + s·axes[0] + t·axes[1]. All three vectors are exactly orthogonal."""
-
-    def __init__(self, point: Point, directions: Any) -> None:
-        dim = len(point)
-        given, width = numbers.matrix(
-            np.eye(2, dim) if directions is None else directions, "directions"
-        )
-        if (len(given), width) != (2, dim):
-            raise InputError(f"directions must have shape (2, {dim}), not {len(given), width}")
-        first, second = given
-        if not any(first) or not any(second := _across(second, first)):
-            raise InputError("directions must span a plane, but they are parallel or zero")
-        self.origin = _across(_across(point, first), second)
-        self.axes = [_unit(first), _unit(second)]
-
-    def restrict(self, row: Row) -> Point:
-        """The function c0 + c·x in terms of s and t."""
-        return row[0] + _dot(row[1:], self.origin), *(_dot(row[1:], axis) for axis in self.axes)
-
-    def window(self, window: Window | None) -> Window | None:
-        dim = len(self.origin)
-        if isinstance(window, Ball):
-            center = window._exact_center(dim)
-            foot = _across(_across(center, self.axes[0]), self.axes[1])
-            square = window._radius**2 - squared_distance(foot, self.origin)
-            if square <= 0:
-                raise InputError(_MISSES)
-            return Ball(_root(square), [_dot(center, x) / _dot(x, x) for x in self.axes])
-        walls = [self.restrict(wall) for wall in window._walls(dim)] if window else []
-        if any(wall[0] <= 0 for wall in walls if not any(wall[1:])):
-            raise InputError(_MISSES)
-        if not (walls := [wall for wall in walls if any(wall[1:])]):
-            return None
-        try:
-            return Polytope([(-s, -t) for _, s, t in walls], [wall[0] for wall in walls])
-        except InputError:
-            raise InputError(_MISSES) from None
-
-
-def _middle(window: Window | None, dim: int) -> Point:
-    if isinstance(window, Ball):
-        return window._exact_center(dim)
-    if isinstance(window, Box):
-        return tuple((low + high) / 2 for low, high in zip(*window._bounding_box(dim)))
-    return whole(window, dim).exact_point if window else (Fraction(0),) * dim
-
-
-def _dot(first: Sequence[int | Fraction], second: Point) -> Fraction:
-    return sum((a * b for a, b in zip(first, second) if b), Fraction(0))
-
-
-def _across(vector: Point, way: Point) -> Point:
-    """The part of a vector at right angles to a direction."""
-    share = _dot(vector, way) / _dot(way, way)
-    return tuple(a - share * b for a, b in zip(vector, way))
-
-
-def _unit(vector: Point) -> Point:
-    length = _root(_dot(vector, vector))
-    return tuple(x / length for x in vector)
-
-
-def _root(square: Fraction) -> Fraction:
-    """Exact whenever the root is rational."""
-    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-    return root if root * root == square else numbers.square_root(square)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
+from typing import Any
 
 from arrangements._exact.numbers import Point
 from arrangements._explorer.scenes.colours import chroma
@@ -123,6 +125,22 @@ class Dataset:
 def names_of(arrangement: Arrangement) -> tuple[str, ...]:
     count = 0 if arrangement.items is None else len(arrangement.items)
     return tuple(map(as_name, arrangement.names or (f"item {i}" for i in range(count))))
+
+
+def listed_items(
+    coordinates: Sequence[Any],
+    points: Sequence[Point],
+    names: Sequence[str],
+    colours: Sequence[str] | None = None,
+) -> list[dict[str, Any]]:
+    """Items as the page takes them. Only with `colours`, even none, do they have that key."""
+    items = [
+        {"at": at, "name": name, "position": position}
+        for at, name, position in zip(coordinates, names, positions_of(points) if points else ())
+    ]
+    if colours is None:
+        return items
+    return [item | {"colour": colour} for item, colour in zip_longest(items, colours)]
 
 
 def positions_of(points: Sequence[Point]) -> list[int]:

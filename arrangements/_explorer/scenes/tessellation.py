@@ -7,7 +7,7 @@ from arrangements import theory
 from arrangements._exact.numbers import Point
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import MAX_ITEMS, Dataset, as_name, positions_of
+from arrangements._explorer.scenes.datasets import MAX_ITEMS, Dataset, as_name, listed_items
 from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
@@ -33,10 +33,7 @@ def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
             frame.box, dataset.to_drag.axes if frame == dataset.frame else ("x", "y")
         ),
         "mosaic": _cell_layer(cells, frame, ideal if shade == "swaps" else None, draft),
-        "items": [
-            {"at": at, "name": name, "position": position}
-            for at, name, position in zip(frame.points(points), names, positions_of(points))
-        ],
+        "items": listed_items(frame.points(points), points, names),
         "most_items": MAX_ITEMS,
         "ideal": frame.points(ideal),
         "home": _home(cells, ideal, frame),

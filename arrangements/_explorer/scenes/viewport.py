@@ -12,7 +12,7 @@ from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.core.windows import Box, Window
 from arrangements.errors import InputError, LimitError
 
 ARC_TOLERANCE = Fraction(1, 5000)  # of the frame's reach: a tenth of a pixel on a projector
@@ -26,12 +26,10 @@ class Viewport:
     reach: Fraction = Fraction(1)  # half the side
 
     @classmethod
-    def of(cls, window: Ball | Box) -> "Viewport":
-        if isinstance(window, Ball):
-            return cls(window._exact_center(2), window._radius)
-        spans = list(zip(*window._bounding_box(2)))
-        center = tuple((low + high) / 2 for low, high in spans)
-        return cls(center, max(high - low for low, high in spans) / 2)
+    def of(cls, window: Window) -> "Viewport":
+        box = window._bounding_box(2)
+        assert box is not None
+        return cls(box.middle, max(high - low for low, high in zip(*box)) / 2)
 
     @classmethod
     def around(cls, points: Sequence[Point]) -> "Viewport":
@@ -87,12 +85,12 @@ class Viewport:
             offsets = (arrangement.offsets - normals @ center) / float(self.reach)
         return np.column_stack([normals, offsets])[np.abs(offsets) < 1.5].round(_DECIMALS).tolist()
 
-    def described(self, window: Ball | Box, axes: Sequence[str] | None = None) -> dict[str, Any]:
+    def described(self, window: Window, axes: Sequence[str] | None = None) -> dict[str, Any]:
         return {
             "center": [float(x) for x in self.center],
             "reach": float(self.reach),
             "grid": float(self.grid),
-            "box": self.points(window._bounding_box(2)) if isinstance(window, Box) else None,
+            "box": None if window._curved_wall(2) else self.points(window._bounding_box(2)),
             "axes": axes,
         }
 

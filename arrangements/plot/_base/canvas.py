@@ -12,8 +12,9 @@ from matplotlib.ticker import MaxNLocator
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
+from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Window
 from arrangements.errors import InputError, LimitError
 from arrangements.plot._base.artists3d import Segments3D, Solids
 from arrangements.plot._base.labels import MOST_LABELS, label_points
@@ -23,13 +24,13 @@ from arrangements.plot._base.style import ACCENT, INK, PAPER, WALL, axes_for, is
 from arrangements.plot._base.viewport import (
     box_around,
     checked,
+    curved_wall,
     cut_off,
     padded,
     quietly,
     size_of,
     view_of_cell,
     view_of_window,
-    whole,
 )
 
 _FIGURE_INCHES = {1: (9, 3), 2: (8, 7), 3: (8, 7)}
@@ -153,18 +154,18 @@ class Canvas:
         if len(self.shown) == 2:
             self.polygon(self._shadow(window, view), PAPER, WALL, 1, **style)
         else:
-            self.region(whole(window, self.dim), PAPER, edge="0.45", width=0.9, **style)
+            self.region(window_as_cell(window, self.dim), PAPER, edge="0.45", width=0.9, **style)
         return view
 
     def _shadow(self, window: Window, view: Floats) -> Floats:
         ends = self.place(view)
-        if isinstance(window, Ball):
+        if ball := curved_wall(window, self.dim):
             angles = np.linspace(0, 2 * np.pi, 721)
             circle = np.column_stack([np.cos(angles), np.sin(angles)])
-            return ends.mean(axis=0) + window.radius * circle
-        if isinstance(window, Box):
+            return ends.mean(axis=0) + ball.radius * circle
+        if window._bounding_box(self.dim):  # known without vertices only where it is the window
             return np.column_stack([ends[[0, 1, 1, 0], 0], ends[[0, 0, 1, 1], 1]])
-        return _hull(self.place(whole(window, self.dim).vertices))
+        return _hull(self.place(window_as_cell(window, self.dim).vertices))
 
     def items(self, points: Floats | None) -> None:
         if points is not None:

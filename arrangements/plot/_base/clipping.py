@@ -4,9 +4,9 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Box, Window
 from arrangements.plot._base.meshes import axes_across, walls_of
-from arrangements.plot._base.viewport import checked_finite, size_of
+from arrangements.plot._base.viewport import checked_finite, curved_wall, size_of
 
 
 def chords(arr: Arrangement, window: Window | None, view: Floats) -> Floats:
@@ -30,7 +30,7 @@ def chords(arr: Arrangement, window: Window | None, view: Floats) -> Floats:
 def plane_polygons(arr: Arrangement, window: Window | None, view: Floats) -> list[Floats]:
     """The corners of each plane; none if it is out of sight."""
     feet, radii, walls = _discs(arr, window, view)
-    angles = np.linspace(0, 2 * np.pi, 180 if isinstance(window, Ball) else 6, endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, 180 if curved_wall(window, 3) else 6, endpoint=False)
     circle, found = np.column_stack([np.cos(angles), np.sin(angles)]), []
     for foot, radius, *axes in zip(feet, radii, *axes_across(arr.normals)):
         polygon = foot + radius * circle @ np.array(axes) if radius else np.empty((0, 3))
@@ -43,7 +43,8 @@ def plane_polygons(arr: Arrangement, window: Window | None, view: Floats) -> lis
 def _discs(arr: Arrangement, window: Window | None, view: Floats) -> tuple[Floats, Floats, Floats]:
     """The centre and radius of each hyperplane's part in a ball, and the walls that trim it."""
     middle = view.mean(axis=0)
-    radius = window.radius if isinstance(window, Ball) else 2 * size_of(view)
+    ball = curved_wall(window, arr.dim)
+    radius = ball.radius if ball else 2 * size_of(view)
     heights = np.clip(arr.offsets - arr.normals @ middle, -radius, radius)
     walls = np.vstack([walls_of(window, arr.dim), walls_of(Box(*view), arr.dim)])
     radii = np.sqrt(radius - heights) * np.sqrt(radius + heights)

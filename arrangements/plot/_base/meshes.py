@@ -9,8 +9,8 @@ from arrangements._arrays import Bools, Floats, Ints
 from arrangements._exact.rows import unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Ball, Window
-from arrangements.plot._base.viewport import arrangement_of
+from arrangements._geometry.core.windows import Window
+from arrangements.plot._base.viewport import FloatBall, arrangement_of, curved_wall
 
 _FACET = 0.022  # the width of a face that stands for part of a sphere, in widths of the picture
 _THINNEST = 1e-10  # inradius over diameter: a thinner cell cannot be meshed in floats
@@ -36,14 +36,14 @@ def solid_of(cell: Cell, size: float | None = None) -> Solid | None:
     """The mesh for a picture `size` wide, by default the cell's own. None if it is too thin."""
     arr, rows = arrangement_of(cell), cell.facets
     sides = cell.signs[rows, None] * arr._unit[rows]
-    ball = cell.window if isinstance(cell.window, Ball) and cell.touches_window else None
+    ball = curved_wall(cell.window, 3) if cell.touches_window else None
     shape = cell.chebyshev_center, cell.inradius, cell.diameter
     return _mesh(np.vstack([sides, walls_of(cell.window, 3)]), ball, *shape, size or cell.diameter)
 
 
 def solids_of(cells: CellComplex, which: Ints, size: float) -> list[Solid | None]:
     planes, walls = cells.arrangement._unit, walls_of(cells.window, 3)
-    ball = cells.window if isinstance(cells.window, Ball) else None
+    ball = curved_wall(cells.window, 3)
     return [
         _mesh(
             np.vstack([cells.signs[i, cells.facets[i], None] * planes[cells.facets[i]], walls]),
@@ -63,7 +63,12 @@ def walls_of(window: Window | None, dim: int) -> Floats:
 
 
 def _mesh(
-    sides: Floats, ball: Ball | None, center: Floats, inradius: float, diameter: float, size: float
+    sides: Floats,
+    ball: FloatBall | None,
+    center: Floats,
+    inradius: float,
+    diameter: float,
+    size: float,
 ) -> Solid | None:
     if not inradius > _THINNEST * diameter:
         return None

@@ -8,8 +8,7 @@ import shapely
 from arrangements._arrays import Floats, Ints
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Ball
-from arrangements.plot._base.viewport import box_around, quietly, visible_cells
+from arrangements.plot._base.viewport import box_around, curved_wall, quietly, visible_cells
 
 _ARC_TOLERANCE = 1e-4  # of the radius: a tenth of a pixel in a large picture
 
@@ -42,8 +41,8 @@ def outline_of(cell: Cell) -> Floats:
     if cell.dim == 1:
         return bands(cell.farthest_pair.T)[0]
     tolerance = None
-    if isinstance(cell.window, Ball):
-        tolerance = max(_ARC_TOLERANCE * cell.diameter / 2, 1e-11 * cell.window.radius)
+    if ball := curved_wall(cell.window, 2):
+        tolerance = max(_ARC_TOLERANCE * cell.diameter / 2, 1e-11 * ball.radius)
     return shapely.get_coordinates(cell._polygon(tolerance, valid=False))
 
 
@@ -65,7 +64,8 @@ def middles(corners: list[Floats]) -> Floats:
 
 
 def _corners(cells: CellComplex) -> list[Floats]:
-    tolerance = _ARC_TOLERANCE * cells.window.radius if isinstance(cells.window, Ball) else None
+    ball = curved_wall(cells.window, 2)
+    tolerance = _ARC_TOLERANCE * ball.radius if ball else None
     polygons = cells._polygons(tolerance, valid=False)  # a sliver is still drawn, as a line
     points = shapely.get_coordinates(polygons)
     ends = np.cumsum(shapely.get_num_coordinates(polygons)).tolist()

@@ -1,20 +1,21 @@
 """What part of space a picture shows. A view is a box: its lowest and its highest corner."""
 
 import itertools
+from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._exact.numbers import as_floats
+from arrangements._exact.numbers import as_floats, rounded
 from arrangements._exact.rows import unit_rows
-from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.arrangement import Arrangement, window_as_cell
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.near_degeneracy import (
     quietly as quietly,  # a near miss of a view is no news
 )
 from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Box, Window
 from arrangements.errors import LimitError
 
 _FEW_PLANES = 12  # up to which the view holds every crossing, and past which only most
@@ -51,9 +52,15 @@ def padded(points: Floats) -> Floats:
     return np.array([(low + high) / 2 - reach, (low + high) / 2 + reach])
 
 
-def whole(window: Window | None, dim: int) -> Cell:
-    """The window as a cell."""
-    return Arrangement(np.empty((0, dim))).cell([], window)
+class FloatBall(NamedTuple):
+    center: Floats
+    radius: float
+
+
+def curved_wall(window: Window | None, dim: int) -> FloatBall | None:
+    """The ball whose sphere bounds the window, rounded for drawing."""
+    ball = window._curved_wall(dim) if window else None
+    return FloatBall(as_floats(ball.center), rounded(ball.radius)) if ball else None
 
 
 def inner_point(cell: Cell) -> Floats:
@@ -62,11 +69,11 @@ def inner_point(cell: Cell) -> Floats:
 
 def view_of_window(window: Window, dim: int) -> Floats:
     """For a bounded one."""
-    if isinstance(window, Ball):
-        return np.broadcast_to(window.center, dim) + np.array([[-1], [1]]) * window.radius
-    if isinstance(window, Box):
-        return np.array([np.broadcast_to(end, dim) for end in (window.lower, window.upper)])
-    return box_around(whole(window, dim).vertices)
+    if ball := curved_wall(window, dim):
+        return ball.center + np.array([[-1], [1]]) * ball.radius
+    if box := window._bounding_box(dim):
+        return np.array([as_floats(corner) for corner in box])
+    return box_around(window_as_cell(window, dim).vertices)
 
 
 def view_of_crossings(arr: Arrangement, window: Window | None, held: Cell | None = None) -> Floats:
@@ -83,7 +90,7 @@ def view_of_crossings(arr: Arrangement, window: Window | None, held: Cell | None
     if arr.items is not None:
         points = np.vstack([points, arr.items])
     if held is not None or walls:
-        points = np.vstack([points, inner_point(held or whole(window, arr.dim))])
+        points = np.vstack([points, inner_point(held or window_as_cell(window, arr.dim))])
     return checked(padded(checked_finite(points)))
 
 
@@ -139,8 +146,9 @@ def arrangement_of(cell: Cell) -> Arrangement:
 
 
 def _within(view: Floats, window: Window | None) -> Box | Polytope:
-    if not isinstance(window, Polytope):
+    """The part of an unbounded window in the view. Such a window has flat walls alone."""
+    if window is None:
         return Box(*view)
-    axes = np.eye(window.dim, dtype=int)
-    normals = [*window._normals, *(-axes).tolist(), *axes.tolist()]
-    return Polytope(normals, [*window._b, *-view[0], *view[1]])
+    walls, axes = window._walls(view.shape[1]), np.eye(view.shape[1], dtype=int)
+    normals = [*([-c for c in wall[1:]] for wall in walls), *(-axes).tolist(), *axes.tolist()]
+    return Polytope(normals, [*(wall[0] for wall in walls), *-view[0], *view[1]])
