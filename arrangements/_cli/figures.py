@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from arrangements._cli import output_files
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Ball
 from arrangements._tables import write_csv
 from arrangements._tables.read_geometry import Reading
 from arrangements._text import counted
@@ -85,5 +84,7 @@ def _title(cells: CellComplex) -> str:
     if arrangement.items is not None:
         items = counted(len(arrangement.items), "item")
         lines = f"{items}, {counted(len(arrangement._hyperplanes), 'bisector')}"
-    shape = ball if isinstance(cells.window, Ball) else "box"
+    window = cells.window
+    assert window is not None
+    shape = ball if window._curved_wall(arrangement.dim) else window._kind
     return f"{lines}, {counted(len(cells), 'cell')} in the {shape}"

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
@@ -47,6 +47,14 @@ def check_paths(outputs: Mapping[str, str | None], inputs: Collection[str] = ())
     for (flag, path), (other_flag, other) in itertools.combinations(files.items(), 2):
         if _is_same(path, other) or _spelling(path) == _spelling(other):
             raise InputError(f"{flag} and {other_flag} must be different files")
+
+
+def free_names(first: PurePath, may_replace: Callable[[str], bool] | None = None) -> Iterator[str]:
+    """Of a.png, a-2.png, a-3.png and so on, those that no file has, or that may be replaced."""
+    for number in itertools.count(1):
+        name = str(first.with_stem(f"{first.stem}-{number}") if number > 1 else first)
+        if not os.path.lexists(name) or (may_replace and may_replace(name)):
+            yield name
 
 
 def _is_same(output: str, other: str | int) -> bool:

@@ -17,7 +17,7 @@ from arrangements._text import as_typed, at_least, between, exactly
 from arrangements.errors import InputError
 from arrangements.theory import _certificates as certificates
 from arrangements.theory import checker
-from arrangements.theory._resolution import lower_bound, volume_bound
+from arrangements.theory._resolution import E_FROM_ABOVE, lower_bound, volume_bound
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,6 +66,8 @@ class Check:
                 "run it again with a smaller rtol, more time or a slightly different epsilon"
             )
         if self._epsilon is None:
+            if not self.holds:
+                raise InputError("the check contradicts Theorem 2, so it has no certificate")
             return certificates.lower_bound(self._finding)
         if self.holds:
             return certificates.covering(self._finding.problem, self._epsilon, progress)
@@ -117,24 +119,21 @@ def check_lower_bound(
     (True, 0.029, 0.518)
     """
     _check_arrangement(arr)
-    ball = arr.default_window if window is None else window
-    check_window(ball, arr.dim)
-    if not isinstance(ball, Ball):
+    region = arr.default_window if window is None else window
+    check_window(region, arr.dim)
+    if (radius := ball_radius(region, arr.dim)) is None:
         raise InputError(
-            f"Theorem 2 is about balls, but the window is {ball!r}; "
+            f"Theorem 2 is about balls, but the window is {region!r}; "
             "a resolution can be checked in any bounded window"
         )
     check_dimension(arr.dim)  # before the rows are formed
-    m, dim, radius = len(arr._hyperplanes), arr.dim, ball._radius
+    m, dim = len(arr._hyperplanes), arr.dim
     bound, sharper = lower_bound(m, dim, radius), volume_bound(m, dim, radius)
-    finding = search(arr, ball, rtol, time_limit, progress, workers_for(workers, executor))
+    finding = search(arr, region, rtol, time_limit, progress, workers_for(workers, executor))
     finding.warn_if_open()
-    # The theorem is true, so only a search that was cut short can fail to bear it out. The margin
-    # covers the shortening of the length in a certificate.
-    least = finding.lower * (1 - Fraction(1, 10**9)) * checker.E_FROM_BELOW * m
     return LowerBoundCheck(
         f"Some cell is at least {at_least(bound)} wide (Theorem 2).",
-        True if m < dim or least >= 2 * dim * radius else None,
+        lower_bound_verdict(m, dim, radius, finding.lower, finding.upper),
         finding.witness,
         finding.bracket,
         finding,
@@ -142,6 +141,30 @@ def check_lower_bound(
         volume_bound=sharper,
         diameter=numbers.rounded(finding.lower),
     )
+
+
+def ball_radius(window: Window | None, dim: int) -> Fraction | None:
+    """The radius, if the window is a whole ball, as Theorem 2 requires."""
+    ball = window._curved_wall(dim) if window and not window._walls(dim) else None
+    return ball.radius if ball else None
+
+
+def lower_bound_verdict(
+    m: int, dim: int, radius: Fraction, low: Fraction | float, high: Fraction | float
+) -> bool | None:
+    """Whether a largest diameter between low and high bears out Theorem 2; None if it may or not.
+
+    The theorem is true, so False exposes a wrong measurement.
+    """
+    # With fewer hyperplanes than dimensions, a whole diameter of the ball is parallel to them all,
+    # so it lies in one closed cell. Only then can the bound be 2R, which no bracket could confirm.
+    if m < dim:
+        return True
+    bound_times_e = 2 * dim * radius / m
+    # The margin covers the shortening of the length in a certificate.
+    if low >= bound_times_e / (checker.E_FROM_BELOW * (1 - Fraction(1, 10**9))):
+        return True
+    return False if high < bound_times_e / E_FROM_ABOVE else None
 
 
 def check_resolution(

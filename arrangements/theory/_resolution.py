@@ -12,7 +12,7 @@ from arrangements.theory._counting import buck
 from arrangements.theory._probabilities import LOWER_SLOPE
 
 _RATE = 2 / LOWER_SLOPE  # the 44·√π·e^(5/2) of (11)
-_E_FROM_ABOVE = Fraction("2.718281828459045235360288")
+E_FROM_ABOVE = Fraction("2.718281828459045235360288")
 
 
 def lower_bound(m: int, dim: int, radius: Any = 1) -> float:
@@ -25,7 +25,7 @@ def lower_bound(m: int, dim: int, radius: Any = 1) -> float:
     (0.02943, 2.0)
     """
     m, dim = numbers.whole(m, "m"), numbers.whole(dim, "dim", 1)
-    share = dim / max(_E_FROM_ABOVE * m, Fraction(dim))
+    share = dim / max(E_FROM_ABOVE * m, Fraction(dim))
     return numbers.rounded_down(2 * share * arguments.exact_radius(radius))
 
 

@@ -3,6 +3,8 @@ import csv
 import json
 import math
 import re
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,7 +14,6 @@ import shapely.geometry
 
 import arrangements as ar
 from arrangements._cli.commands import cells
-from arrangements._cli.report_widest import at_least
 from arrangements._explorer import static_page
 from tests.known import DATA, needs_data
 
@@ -60,9 +61,36 @@ def test_the_bound_holds_where_it_is_the_whole_diameter(run, content):
     assert outcome.facts["lower_bound"] == pytest.approx(2 / 3)
 
 
-def test_only_the_bracket_decides():
-    brackets = [(1.001, 2), (0.5, 0.999), (0.999, 1.001), (1, 1), None]
-    assert [at_least(bracket, 1) for bracket in brackets] == [True, False, None, None, None]
+@pytest.mark.parametrize(
+    ("bracket", "line", "verdict", "status"),
+    [
+        ((1.2345678, 1.5432101), "at least 1.23456 (at most 1.54322)", "holds", 0),
+        ((0.625, 1.5), "at least 0.625 (at most 1.5)", "is undecided", 3),  # the bound is 2/e
+        ((0.25, 0.5), "at least 0.25 (at most 0.5)", "FAILS", 1),
+    ],
+)
+def test_a_wide_bracket_is_rounded_outward_and_decides(
+    run, monkeypatch, bracket, line, verdict, status
+):
+    monkeypatch.setattr(ar.CellComplex, "diameter_bounds", np.array([(0.1, 0.2), bracket]))
+    outcome = run("cells axes.csv")
+    assert f"diameter {line}, from" in outcome.words
+    assert f"Theorem 2 {verdict}" in outcome.words
+    assert outcome.status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [
+        ("cells items.csv --plot page.html", "arrangements._explorer.server"),
+        ("demo", "arrangements._explorer.scenes.datasets"),
+    ],
+)
+def test_a_picture_or_a_page_loads_no_server(run, line, unwanted):
+    code = "import sys, arrangements._cli as c; assert not c.main(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, *line.split()], text=True).split()
+    assert "arrangements._cli.figures" in loaded
+    assert not {unwanted, "starlette", "uvicorn", "webbrowser"} & set(loaded)
 
 
 def test_cells_that_cannot_be_measured_leave_the_theorem_undecided(run):

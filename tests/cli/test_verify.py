@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arrangements._geometry.widest.branch_and_bound import Descent
+from arrangements._geometry.widest.branch_and_bound import BranchAndBound
 from arrangements.theory import checker
 
 
@@ -58,7 +58,7 @@ def test_ctrl_c_reports_the_bracket(run, monkeypatch):
         if budget != 0:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Descent, "advance", interrupted)
+    monkeypatch.setattr(BranchAndBound, "advance", interrupted)
     outcome = run("verify axes.csv --epsilon 1.5")
     assert outcome.status == 3
     assert "was interrupted" in outcome.err

@@ -7,6 +7,7 @@ import pytest
 
 import arrangements as ar
 from arrangements import theory
+from arrangements.theory._checks import lower_bound_verdict
 from tests.known import gaussian
 
 
@@ -174,3 +175,10 @@ def test_reprs_round_the_bracket_outward():
 
 def test_a_window_typed_with_more_than_six_digits_is_shown_as_typed():
     assert repr(ar.Ball(0.9999999, "1.0000001")) == "Ball(radius=0.9999999, center=1.0000001)"
+
+
+def test_only_the_bracket_decides_theorem_2():
+    """Two lines in the unit disc, for which the bound is 2/e = 0.73575..."""
+    brackets = [(0.7358, 2), (0.5, 0.7357), (0.7357, 0.7358), (0, float("inf"))]
+    verdicts = [lower_bound_verdict(2, 2, Fraction(1), *bracket) for bracket in brackets]
+    assert verdicts == [True, False, None, None]

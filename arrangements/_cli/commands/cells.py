@@ -14,7 +14,7 @@ from arrangements._cli import (
 )
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.core.windows import Window
 from arrangements._tables import write_cells, write_csv
 from arrangements._tables.ine import as_ine
 from arrangements._tables.read_geometry import Reading
@@ -100,7 +100,7 @@ def _check_dimension(reading: Reading, arguments: Namespace) -> None:
         raise InputError(f"--plot is for up to three dimensions, {has}; choose them with --columns")
 
 
-def _listed(reading: Reading, window: Ball | Box, max_cells: int, **options: Any) -> CellComplex:
+def _listed(reading: Reading, window: Window, max_cells: int, **options: Any) -> CellComplex:
     try:
         return reading.arrangement.cells(window, max_cells=max_cells, **options)
     except TooManyCellsError:

@@ -1,8 +1,8 @@
 """Run `cells` on some named colours, and draw the picture."""
 
-import itertools
 import os
 from argparse import ArgumentParser, Namespace
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from arrangements._cli import figures, output_files
@@ -20,7 +20,7 @@ COLOURS = (
     *("crimson", "darkorange", "gold", "olivedrab", "limegreen", "turquoise"),
     *("steelblue", "royalblue", "darkorchid", "hotpink", "sienna", "wheat"),
 )
-_STEM = "arrangements-demo"
+_PICTURE = PurePath("arrangements-demo.png")
 _MARK = "The demo of arrangements"  # in the picture's metadata, to know it again
 _AXES = ("a* (green to red)", "b* (blue to yellow)")
 
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     mark = _MARK if arguments.plot is None else None
     if mark:
-        arguments.plot = _free_name()
+        arguments.plot = next(output_files.free_names(_PICTURE, may_replace=_is_ours))
     cells.check_outputs(arguments, [])
     items = [[f"{x:.1f}" for x in chroma(name)] for name in COLOURS]
     arrangement = Arrangement.from_items(items, names=COLOURS)
@@ -60,13 +60,8 @@ def _draw(listed: CellComplex, reading: Reading) -> "Axes":
     return ax
 
 
-def _free_name() -> str:
-    """The first name that is unused, or that holds an earlier picture of the demo."""
-    names = (f"{_STEM}{f'-{n}' if n > 1 else ''}.png" for n in itertools.count(1))
-    return next(name for name in names if not os.path.lexists(name) or _is_ours(name))
-
-
 def _is_ours(name: str) -> bool:
+    """Whether it holds an earlier picture of the demo."""
     if not os.path.isfile(name) or not os.access(name, os.R_OK | os.W_OK):
         return False
     with open(name, "rb") as file:

@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import webbrowser
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NoReturn
@@ -43,6 +42,8 @@ def run(arguments: Namespace) -> NoReturn:
         report.add("Explorer", f"{url} (Ctrl-C stops it)", url=url)
         terminal.write(report.as_json() if arguments.json else report.as_text())
         if not arguments.no_browser:  # in a thread, since some browsers hold on until they close
+            import webbrowser
+
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         running.serve(listener, dataset)
 

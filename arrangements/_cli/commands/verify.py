@@ -2,20 +2,18 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from typing import cast
 
 from arrangements import theory
 from arrangements._cli import input_options, output_files, parallel_options, terminal
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
-from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.core.windows import Ball, Window
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._tables import write_csv
 from arrangements._text import at_least, exactly
 from arrangements.errors import InputError
-
-if TYPE_CHECKING:
-    from arrangements.theory import Check
+from arrangements.theory._checks import Check, ball_radius
 
 _VERDICTS = {True: "holds", False: "FAILS", None: "undecided"}
 _LONGEST_POINT = 40  # characters of a witness that is shown exactly
@@ -54,14 +52,16 @@ def run(arguments: Namespace) -> Report:
     check_dimension(reading.arrangement.dim)  # before the rows are formed
     arrangement, report = reading.arrangement, input_options.report_on(reading)
     window = input_options.window(arguments, arrangement)
-    _report_window(report, window, arrangement.dim)
+    input_options.report_window(report, window, arrangement.dim)
+    # The window is part of the claim, so here its numbers are exact.
+    report.lines[-1] = "Window", window._in_words(arrangement.dim, exactly)
     check: Check
     with parallel_options.options(arguments) as options:
         options.update(rtol=rtol, time_limit=seconds)
         if epsilon is not None:
             check = theory.check_resolution(arrangement, epsilon, window, **options)
-        elif isinstance(window, Ball):
-            check = theory.check_lower_bound(arrangement, window, **options)
+        else:  # which refuses any other window
+            check = theory.check_lower_bound(arrangement, cast(Ball, window), **options)
     _report_widest(report, check)
     _report_floors(report, len(arrangement._hyperplanes), arrangement.dim, window)
     report.add("Claim", check.claim, claim=check.claim, epsilon=epsilon)
@@ -70,18 +70,6 @@ def run(arguments: Namespace) -> Report:
     if arguments.certificate:
         _write_certificate(report, check, arguments.certificate)
     return report
-
-
-def _report_window(report: Report, window: Ball | Box, dim: int) -> None:
-    """The window is part of the claim, so here its numbers are exact."""
-    input_options.report_window(report, window, dim)
-    if isinstance(window, Ball):
-        center = window._exact_center(dim)
-        about = _in_full(center) if any(center) else "the origin"
-        text = f"the ball of radius {exactly(window._radius)} about {about}"
-    else:
-        text = "the box from {} to {}".format(*map(_in_full, window._bounding_box(dim)))
-    report.lines[-1] = "Window", text
 
 
 def _in_full(point: numbers.Point) -> str:
@@ -96,7 +84,7 @@ def _witness(points: tuple[numbers.Point, numbers.Point]) -> str:
     return f"points near {one} and {other}"
 
 
-def _report_widest(report: Report, check: "Check") -> None:
+def _report_widest(report: Report, check: Check) -> None:
     low, high = check._bracket_in_words()
     closed = check._finding.closed
     report.add(
@@ -109,25 +97,25 @@ def _report_widest(report: Report, check: "Check") -> None:
     report.add("Witness", f"{points} lie in one closed cell", witness=check.witness)
 
 
-def _report_floors(report: Report, distinct: int, dim: int, window: object) -> None:
-    if not isinstance(window, Ball):
+def _report_floors(report: Report, distinct: int, dim: int, window: Window) -> None:
+    if (radius := ball_radius(window, dim)) is None:
         report.facts.update(lower_bound=None, volume_bound=None)
         return
-    floor = theory.lower_bound(distinct, dim, window._radius)
-    by_volume = theory.volume_bound(distinct, dim, window._radius)
+    floor = theory.lower_bound(distinct, dim, radius)
+    by_volume = theory.volume_bound(distinct, dim, radius)
     text = f"{at_least(floor)} by Theorem 2, {at_least(by_volume)} by volume"
     report.add("Floors", text, lower_bound=floor, volume_bound=by_volume)
 
 
-def _verdict(check: "Check") -> str:
+def _verdict(check: Check) -> str:
     if check.holds is not None:
         return _VERDICTS[check.holds]
     mend = "allow more time" if check._finding.stopped else "try a smaller --rtol"
     return f"{_VERDICTS[None]}, since that width lies inside the bracket; {mend}"
 
 
-def _write_certificate(report: Report, check: "Check", path: str) -> None:
-    if check.holds is None:
+def _write_certificate(report: Report, check: Check, path: str) -> None:
+    if check.holds is None or (not check.holds and check._epsilon is None):
         report.add("Certificate", "not written, since nothing is proved", certificate=None)
         return
     certificate = check.certificate(progress=terminal.wants_progress())
