@@ -18,7 +18,7 @@ from arrangements import _parallel
 from arrangements._cli import main, parallel_options
 from arrangements._combinatorics import deletion_restriction
 from arrangements._geometry.enumeration import traversal
-from arrangements._geometry.widest.branch_and_bound import BranchAndBound
+from tests.geometry.test_widest import uneven_grid
 from tests.known import gaussian
 
 
@@ -56,17 +56,15 @@ def test_the_result_is_the_same_for_any_workers(make, window):
 
 
 @pytest.mark.parametrize("window", [ar.Ball(), ar.Box(-1, 1)])
-def test_the_widest_cell_is_the_same_for_any_workers(window, monkeypatch):
-    arr = gaussian(40, 3)
-    widest = arr.cells(window).diameters.max()
-    monkeypatch.setattr(BranchAndBound.advance, "__defaults__", (100,))
+def test_the_widest_cell_is_the_same_for_any_workers(window):
+    arr, widest = uneven_grid()
     alone = arr.widest_cell(window, workers=1)
-    assert widest * (1 - 1e-3) <= alone.bracket[0] <= widest <= alone.bracket[1]
+    assert widest * (1 - 1e-3) <= alone.bracket[0] - 1e-15 <= widest <= alone.bracket[1]
     with Counting(3) as pool:
         for options in ({"workers": 3}, {"executor": pool}):
             shared = arr.widest_cell(window, **options)
             assert (shared, shared.bracket) == (alone, alone.bracket)
-    assert pool.jobs > 20
+    assert pool.jobs > 6
 
 
 def test_progress_over_many_jobs_rises_to_one():

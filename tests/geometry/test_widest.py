@@ -12,7 +12,6 @@ import pytest
 
 import arrangements as ar
 from arrangements._geometry.widest import search
-from arrangements._geometry.widest.branch_and_bound import BranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from tests.known import arrangement_of, cases, gaussian
 
@@ -183,11 +182,18 @@ def test_an_rtol_beyond_floats_is_reported():
     assert cell.bracket[0] <= cell.diameter <= cell.bracket[1] < cell.bracket[0] * (1 + 1e-9)
 
 
-def test_the_answer_does_not_depend_on_where_the_kernel_pauses(monkeypatch):
-    arr = gaussian(60, 3)
-    usual = arr.widest_cell()
-    monkeypatch.setattr(BranchAndBound.advance, "__defaults__", (1,))
-    assert arr.widest_cell().bracket == pytest.approx(usual.bracket, rel=1e-3)
+def uneven_grid():
+    """Planes 1/25 apart along each axis of space, but for one gap of 0.042, so one widest cube."""
+    offsets = [Fraction(20 * i + (i == 7), 500) for i in range(-24, 25)]
+    return ar.Arrangement(np.repeat(np.eye(3), 49, axis=0), offsets * 3), 0.042 * math.sqrt(3)
+
+
+def test_a_search_that_pauses_often_finds_the_one_widest_cell():
+    (arr, widest), pauses = uneven_grid(), []
+    cell = arr.widest_cell(ar.Box(-1, 1), workers=1, progress=pauses.append)
+    assert len(pauses) > 3
+    assert cell.diameter == pytest.approx(widest)
+    assert cell.bracket[0] - 1e-15 <= widest <= cell.bracket[1] < widest * 1.002
 
 
 def test_it_pickles():
