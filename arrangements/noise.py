@@ -86,9 +86,7 @@ class Gaussian(Model):
         vars(self).update(sigma=_length(self.sigma, "sigma"), lapse=_share(self.lapse, "lapse"))
 
     def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
-        from scipy.special import log_ndtr
-
-        return _lapsed(log_ndtr, _margins(arr, x, signs, self.sigma), self.lapse)
+        return _Link().log_chances(_margins(arr, x, signs, self.sigma), self.lapse)
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ class Logistic(Model):
         vars(self).update(scale=_length(self.scale, "scale"))
 
     def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
-        return -np.logaddexp(0, -_margins(arr, x, signs, self.scale))
+        return _Link(logistic=True).log_chances(_margins(arr, x, signs, self.scale), 0.0)
 
 
 @dataclass(frozen=True)
@@ -195,11 +193,45 @@ def _margins(arr: Arrangement, x: Point, signs: Signs, scale: float) -> Floats:
     return np.where(signs < 0, -distances, distances)
 
 
-def _lapsed(log_link: Any, margins: Floats, lapse: float) -> Floats:
-    with np.errstate(divide="ignore"):
-        return np.logaddexp(
-            np.log1p(-lapse) + log_link(margins), np.log(lapse) + log_link(-margins)
-        )
+@dataclass(frozen=True)
+class _Link:
+    """P(right answer) = λ + (1 - 2λ)·F(margin), for a lapse rate λ and F normal or logistic.
+
+    A margin is d / scale. The likelihood kernel has the only other statement of this.
+    """
+
+    logistic: bool = False
+
+    def chances(self, margins: Floats, lapses: Floats) -> Floats:
+        from scipy.special import expit, ndtr
+
+        return lapses + (1 - 2 * lapses) * (expit if self.logistic else ndtr)(margins)
+
+    def log_chances(self, margins: Floats, lapse: float) -> Floats:
+        """As (1 - λ)·F(margin) + λ·F(-margin), which keeps its digits for any λ up to 1."""
+        with np.errstate(divide="ignore"):
+            return np.logaddexp(
+                np.log1p(-lapse) + self._log_cdf(margins), np.log(lapse) + self._log_cdf(-margins)
+            )
+
+    def logs_and_slopes(self, margins: Floats, lapse: float) -> tuple[Floats, Floats]:
+        """For λ below ½: the logarithm of each chance, and its derivative in the margin."""
+        from scipy.special import erfcx, expit
+
+        logs = self._log_cdf(margins)
+        if self.logistic:
+            slopes = expit(-margins)
+        else:
+            slopes = math.sqrt(2 / math.pi) / erfcx(-margins / math.sqrt(2))
+        if not lapse:
+            return logs, slopes
+        attentive = (1 - 2 * lapse) * np.exp(logs)
+        return np.log(lapse + attentive), slopes * attentive / (lapse + attentive)
+
+    def _log_cdf(self, margins: Floats) -> Any:
+        from scipy.special import log_expit, log_ndtr
+
+        return (log_expit if self.logistic else log_ndtr)(margins)
 
 
 def _stepped(agreement: Signs, rate: float) -> Floats:

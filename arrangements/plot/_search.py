@@ -1,6 +1,5 @@
 """Pictures of a search."""
 
-import copy
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -16,6 +15,7 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.numbers import as_floats
 from arrangements._learning.search.session import Search
+from arrangements._learning.search.state import state_of
 from arrangements._text import counted
 from arrangements.errors import InputError
 from arrangements.plot._base.animation import animate, read_interval
@@ -120,10 +120,10 @@ class _Replay:
         dim = search.dim
         self.truth = None if truth is None else as_floats(numbers.point(truth, dim, "truth"))
         self.history, self.window, self.zoom = search.history, search.window, zoom
-        self.is_noisy = search._noise is not None
-        self.arr, self.signs = search._answers()
-        self.earlier = copy.copy(search)
-        self.earlier._start(search._seed)
+        state = state_of(search)
+        self.is_noisy = state.noise is not None
+        self.arr, self.signs = state.answers()
+        self.earlier = state.restarted()
         self.draws, self.outline = cache(self._draws), cache(self._outline)
         self.view = checked(view_of_window(self.window, dim))
         self.canvas = Canvas(ax, dim, read_coordinates(coordinates, dim))
@@ -139,7 +139,7 @@ class _Replay:
             self.earlier.undo()
         for query, answer in self.history[len(self.earlier.history) : step]:
             self.earlier.tell(query, answer)
-        return self.earlier.samples
+        return self.earlier.samples()
 
     def _outline(self, step: int) -> Floats:
         answers = [told.answer for told in self.history[:step]]

@@ -13,11 +13,11 @@ from arrangements._cli.ask_files import STATE_STEM, AnswersFile, reserved
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact.numbers import as_floats
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, Box
 from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.favourites import favourites
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search
+from arrangements._learning.search.state import state_of
 from arrangements._storage.atomic import as_path
 from arrangements._tables import write_csv
 from arrangements._tables.formats.sources import STANDARD_INPUT
@@ -118,14 +118,16 @@ def _search(arguments: Namespace, items: Items, state: str) -> Search:
     if not as_path(state).is_file() or not as_path(state).stat().st_size:
         return Search(window, items=catalogue, noise=noise, rng=arguments.seed)
     search = Search.load(state)
-    saved = search._catalogue
-    if saved is None or tuple(map(saved.points.exact, range(len(saved)))) != items.exact_points:
+    saved = state_of(search).catalogue
+    if saved is None or tuple(saved.points) != items.exact_points:
         raise InputError(
             f"--state {state} is a search among other items; give the same file, --columns and "
             "--scale as then, or another --state"
         )
     is_set = arguments.box or arguments.ball is not None or arguments.center is not None
-    if (is_set and window != search.window) or (arguments.noise and noise != search._noise):
+    if (is_set and window != search.window) or (
+        arguments.noise and noise != state_of(search).noise
+    ):
         raise InputError(f"--state {state} has its own window and --noise; leave those flags out")
     return search
 
@@ -146,7 +148,7 @@ class _Interview:
         while most is None or len(self.search.history) < most:
             so_far = ""
             if self.search.history:
-                (best,), (chance,) = favourites(self.search, 1)
+                (best,), (chance,) = favourites(state_of(self.search), 1)
                 if until is not None and chance >= until:
                     return "sure"
                 so_far = f"  (nearest so far: {self.name(best)}, {_percent(chance)})"
@@ -240,7 +242,7 @@ def _report(interview: _Interview, arguments: Namespace, ending: str) -> Report:
     scale = items._scaling.name if items._scaling else "none"
     scaled = "" if scale == "none" else f" (scaled by {scale}, as is the window)"
     report.add("Columns", ", ".join(items.columns) + scaled, columns=items.columns, scale=scale)
-    if isinstance(search.window, Ball | Box):
+    if search.window._bounding_box(search.dim):
         input_options.report_window(report, search.window, search.dim)
     passes = sum(answer is None for _, answer in search.history)
     given = len(search.history) - passes
@@ -265,7 +267,9 @@ def _report_findings(report: Report, interview: _Interview, top: int, given: int
     point, interval = interview.unscaled(found.point), interview.unscaled(found.interval(0.9).T).T
     nearest = [
         {"item": item, "name": names[item] if names else None, "chance": chance}
-        for item, chance in zip(*(part.tolist() for part in favourites(interview.search, top)))
+        for item, chance in zip(
+            *(part.tolist() for part in favourites(state_of(interview.search), top))
+        )
     ]
     report.facts.update(point=point, interval=interval, nearest=nearest)
     report.facts.update(violated=found.violated, on_boundary=found.on_boundary)

@@ -16,10 +16,10 @@ from arrangements._explorer.scenes.datasets import Dataset, ItemSet, positions_o
 from arrangements._explorer.scenes.url_state import State, quoted
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search
+from arrangements._learning.search.state import state_of
 from arrangements.errors import InconsistentAnswersError, InputError
 from arrangements.noise import Gaussian, Model
 
@@ -145,8 +145,7 @@ def _run(
 
 def _error(search: Search) -> float:
     """The error to expect of the estimate, in radii. It is a mean over draws."""
-    assert isinstance(search.window, Ball)
-    draws: Floats = search.samples / search.window.radius
+    draws: Floats = search.samples / state_of(search).local.length(1)
     return float(np.linalg.norm(draws - spatial_median(draws), axis=1).mean())
 
 

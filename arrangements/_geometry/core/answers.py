@@ -9,15 +9,20 @@ from arrangements._exact.numbers import as_objects
 from arrangements.errors import InputError
 
 
+def is_missing(value: Any) -> bool:
+    """None, NaN, or pandas's NA."""
+    if value is None or type(value).__name__ == "NAType":  # which cannot be compared
+        return True
+    return np.ndim(value) == 0 and bool(value != value)
+
+
 def parse_answer(answer: Any, name: str = "the answer") -> int:
     """+1 or -1, or 0 for no preference."""
     if isinstance(answer, bool | np.bool_):
         return 1 if answer else -1
-    if answer is None or type(answer).__name__ == "NAType":  # pandas's, which cannot be compared
+    if is_missing(answer):
         return 0
     if np.ndim(answer) == 0:
-        if answer != answer:
-            return 0
         if answer in (1, -1):
             return int(answer)
         if answer == 0:

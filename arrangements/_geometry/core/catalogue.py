@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -24,15 +24,20 @@ MAX_PAIRS, MAX_COEFFICIENTS = 5_000_000, 30_000_000
 class Catalogue:
     """The items that rows were made from."""
 
-    points: tuple[Point, ...]
+    points: Sequence[Point]
     names: tuple[str, ...] | None
 
     @cached_property
     def position_ids(self) -> Ints:
-        """For each item, a number that it shares with just the items at its position."""
-        seen: dict[Row, int] = {}
-        lifted = map(homogeneous, self.points)  # which hash far more quickly than Fractions
-        return np.array([seen.setdefault(x, len(seen)) for x in lifted], dtype=np.int64)
+        """For each item, a number that it shares with just the items at its position.
+
+        They count from 0, in the order in which the positions first appear.
+        """
+        seen: dict[Hashable, int] = {}
+        return np.array([seen.setdefault(x, len(seen)) for x in self._keys()], dtype=np.int64)
+
+    def _keys(self) -> Iterable[Hashable]:
+        return map(homogeneous, self.points)  # which hash far more quickly than Fractions
 
     def bisectors(self, pairs: Ints) -> Iterator[tuple[Row, int]]:
         lifted = {item: homogeneous(self.points[item]) for item in np.unique(pairs).tolist()}

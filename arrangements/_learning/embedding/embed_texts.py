@@ -7,6 +7,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
+from arrangements._geometry.core.answers import is_missing
 from arrangements._learning.embedding import ordinal, tfidf
 from arrangements._progress import Progress, reporting
 from arrangements._random import generator
@@ -88,8 +89,7 @@ def _read_texts(texts: Any) -> list[str]:
 def _read_text(text: Any, row: int) -> str:
     if isinstance(text, str):
         return text
-    is_nan = isinstance(text, float) and text != text
-    if text is None or is_nan or type(text).__name__ == "NAType":
+    if not isinstance(text, Iterable) and is_missing(text):
         return ""
     raise InputError(f"texts[{row}] is {text!r:.40}, but must be a string")
 

@@ -13,7 +13,6 @@ from arrangements._exact.numbers import as_floats, squared_distance
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
-from arrangements._geometry.core.windows import Ball
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.inference import maximum_likelihood
@@ -99,9 +98,9 @@ def inball_meets_window(cell: Cell) -> bool:
     (center, radius), window = chebyshev.inball(cell._system, cell._constraints), cell.window
     assert radius is not None
     assert window is not None
-    if isinstance(window, Ball):
-        room = max(window._radius - radius * _TOUCHING, Fraction(0))
-        return squared_distance(center, window._exact_center(cell.dim)) >= room**2
+    if ball := window._curved_wall(cell.dim):
+        room = max(ball.radius - radius * _TOUCHING, Fraction(0))
+        return squared_distance(center, ball.center) >= room**2
     walls = unit_rows(moved(window._walls(cell.dim), center, radius), cell.dim)
     return bool(walls[:, 0].min() < float(_TOUCHING))
 

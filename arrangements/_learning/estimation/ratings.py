@@ -19,6 +19,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
+from arrangements._geometry.core.answers import is_missing
 from arrangements._geometry.core.catalogue import Catalogue
 from arrangements._geometry.core.windows import Window, ball_around, check_window
 from arrangements._geometry.measures.farthest_point import farthest_distance
@@ -103,15 +104,9 @@ def _read_scores(ratings: Any, count: int) -> list[Fraction | None]:
             f"{entries.shape}"
         )
     return [
-        None if _is_missing(entry) else numbers.rational(entry, f"ratings[{index}]")
+        None if is_missing(entry) else numbers.rational(entry, f"ratings[{index}]")
         for index, entry in enumerate(entries)
     ]
-
-
-def _is_missing(entry: Any) -> bool:
-    if entry is None or type(entry).__name__ == "NAType":  # pandas's, which cannot be compared
-        return True
-    return np.ndim(entry) == 0 and bool(entry != entry)
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,7 +197,7 @@ class _Ratings:
         from scipy.special import erfcx
 
         model, rng = self.regression, np.random.default_rng(self.seed)
-        particles = Particles(self.window, 2, rng)
+        particles = Particles.from_prior(self.window, 2, rng)
         if len(model.scores):
             particles.absorb(nothing_known, model.logs, part(self.report, 0, 0.8))
         points, powers, signals = _unpacked(particles.draws(report=part(self.report, 0.8, 1)))

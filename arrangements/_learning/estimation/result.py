@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, as_floats
+from arrangements._exact.numbers import Point
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window
@@ -165,7 +165,7 @@ class Estimate:
     def _draws(self) -> Floats:
         """The posterior's points in the caller's coordinates, for a picture."""
         sample = self._evidence.sample
-        return as_floats(sample.window.origin) + numbers.rounded(sample.window.unit) * sample.points
+        return sample.window.all_placed(sample.points)
 
     def __repr__(self) -> str:
         text = f"Estimate [{', '.join(f'{x:.6g}' for x in self.point)}] by {self.method}"

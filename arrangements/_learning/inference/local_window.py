@@ -8,72 +8,43 @@ from typing import Any
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Signs
-from arrangements._exact import numbers
-from arrangements._exact.frames import placed
-from arrangements._exact.numbers import Point, as_floats, squared_distance
 from arrangements._exact.rows import Row, moved, unit_rows
-from arrangements._geometry.arrangement import Arrangement
+from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.core.polytope import Polytope
-from arrangements._geometry.core.windows import Ball, Box, Window
+from arrangements._geometry.core.windows import Box, ExactBox, Window
 from arrangements._geometry.measures.farthest_point import farthest_distance
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
+from arrangements._learning.inference.local_frame import LocalFrame
 from arrangements.errors import InputError
-
-_FAR = 1e12  # a row farther off is as good as at this distance, and overflows nothing
 
 
 @dataclass(frozen=True, eq=False)
-class LocalWindow:
+class LocalWindow(LocalFrame):
     """A bounded window in the coordinates y of x = origin + unit·y.
 
     The origin is its centre, and it reaches out to |y| = 1.
     """
 
     window: Window
-    origin: Point
-    unit: Fraction
     walls: Floats  # (k, n + 1), positive inside; a ball has none
 
     @staticmethod
     def of(window: Window, dim: int) -> "LocalWindow":
-        if isinstance(window, Ball):
-            origin, unit = window._exact_center(dim), window._radius
-        elif isinstance(window, Box):
-            lower, upper = window._bounding_box(dim)
-            origin = tuple((low + high) / 2 for low, high in zip(lower, upper))
-            unit = numbers.square_root(squared_distance(origin, upper))
+        if ball := window._bounding_ball(dim):
+            origin, unit = ball
         else:
-            whole = Arrangement(np.empty((0, dim))).cell([], window)
+            whole = window_as_cell(window, dim)
             if not whole.is_bounded:
                 raise InputError(f"window must be bounded to estimate in it, but {window!r} is not")
             origin = whole.exact_point
             unit = Fraction(farthest_distance(whole._system, whole._constraints, origin))
         walls = unit_rows(moved(window._walls(dim), origin, unit), dim)
-        return LocalWindow(window, origin, unit, walls)
-
-    @property
-    def dim(self) -> int:
-        return len(self.origin)
-
-    def rows(self, rows: Sequence[Row]) -> Floats:
-        """Rows (c₀, c) for which c₀ + c·y is the signed distance, rounded only at the end."""
-        local = unit_rows(moved(rows, self.origin, self.unit), self.dim)
-        return np.clip(local, -_FAR, _FAR)
+        return LocalWindow(origin, unit, window, walls)
 
     def answered(self, rows: Sequence[Row], signs: Signs) -> Floats:
         """Those rows that have an answer, each turned to be positive where it is right."""
         kept = np.flatnonzero(signs)
         return self.rows([rows[row] for row in kept.tolist()]) * signs[kept, None]
-
-    def local(self, point: Point) -> Floats:
-        return as_floats((x - start) / self.unit for x, start in zip(point, self.origin))
-
-    def placed(self, y: Floats) -> Floats:
-        """One point in the caller's coordinates."""
-        return as_floats(placed(self.origin, self.unit, y))
-
-    def length(self, local: float) -> float:
-        return numbers.rounded(Fraction(local) * self.unit)
 
     def gauge(self, y: Floats) -> Any:
         """For a point or a table of them: 0 at the centre, and 1 on the boundary."""
@@ -95,12 +66,18 @@ class LocalWindow:
         return self.walls[:, 0] + self.walls[:, 1:] @ y, self.walls[:, 1:]
 
     def uniform(self, count: int, rng: np.random.Generator) -> Floats:
-        if isinstance(self.window, Ball):
+        if self.window._curved_wall(self.dim):
             normal = rng.normal(size=(count, self.dim + 2))
             return normal[:, 2:] / np.linalg.norm(normal, axis=1, keepdims=True)
-        if isinstance(self.window, Box):
+        if as_box(self.window, self.dim):
             # Rounding hides the last digits, which a change of unit may touch, from the sampler.
             digits, exponents = np.frexp(self.walls[: self.dim, 0])
             halves = np.ldexp(np.floor(digits * 2**24 - 0.25), exponents - 24)
             return rng.uniform(-1, 1, (count, self.dim)) * halves
         return hit_and_run(Polytope(-self.walls[:, 1:], self.walls[:, 0]), count, rng=rng).copy()
+
+
+def as_box(window: Window, dim: int) -> ExactBox | None:
+    """Its corners, if the window is the whole of its bounding box."""
+    box = window._bounding_box(dim)
+    return box if box and window._walls(dim) == Box(*box)._walls(dim) else None

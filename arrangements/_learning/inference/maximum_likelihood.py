@@ -8,6 +8,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import NoisePrior
+from arrangements.noise import _Link
 
 # Answers that have a cell are the likelier the smaller the scale. This much, over the scale, is
 # taken from the log-likelihood so that there is a best one; it is lost among any wrong answers.
@@ -29,7 +30,7 @@ def most_likely(
     def loss(state: Floats) -> tuple[float, Floats]:
         sharpness = math.exp(-state[dim])
         margins = (rows[:, 0] + rows[:, 1:] @ state[:dim]) * sharpness
-        logs, slopes = _log_chances(margins, prior)
+        logs, slopes = _Link(prior.logistic).logs_and_slopes(margins, prior.lapse or 0.0)
         penalty = _PENALTY * sharpness * free
         gradient = np.append(-sharpness * slopes @ rows[:, 1:], slopes @ margins - penalty)
         return penalty - logs.sum(), gradient
@@ -83,17 +84,3 @@ def minimum_in(
 
 def is_on_edge(window: LocalWindow, y: Floats) -> bool:
     return bool(window.gauge(y) > 1 - _EDGE)
-
-
-def _log_chances(margins: Floats, prior: NoisePrior) -> tuple[Floats, Floats]:
-    """The logarithm of each answer's chance, and its derivative in the margin."""
-    from scipy.special import erfcx, expit, log_expit, log_ndtr
-
-    if prior.logistic:
-        logs, slopes = log_expit(margins), expit(-margins)
-    else:
-        logs, slopes = log_ndtr(margins), math.sqrt(2 / math.pi) / erfcx(-margins / math.sqrt(2))
-    if not prior.lapse:
-        return logs, slopes
-    attentive = (1 - 2 * prior.lapse) * np.exp(logs)
-    return np.log(prior.lapse + attentive), slopes * attentive / (prior.lapse + attentive)

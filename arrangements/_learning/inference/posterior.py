@@ -19,6 +19,7 @@ from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.smc import Particles
 from arrangements._progress import Report, part
 from arrangements.errors import InputError
+from arrangements.noise import _Link
 
 WIDEST_SCALE = 4.0  # at which answers within the window are little better than guesses
 SHARPEST_SCALE = 1e-100  # stands for a noise scale of 0
@@ -104,12 +105,9 @@ class Draws:
 
     def chance(self, p: Point, q: Point) -> float:
         """That p is preferred to q."""
-        from scipy.special import expit, ndtr
-
         (row,) = self.window.rows([bisector(homogeneous(p), homogeneous(q))[0]])
         margins = (row[0] + self.points @ row[1:]) / self.scales
-        right = expit(margins) if self.logistic else ndtr(margins)
-        return float(np.mean(self.lapses + (1 - 2 * self.lapses) * right))
+        return float(np.mean(_Link(self.logistic).chances(margins, self.lapses)))
 
 
 class Posterior:
@@ -120,7 +118,7 @@ class Posterior:
     ) -> None:
         self.window, self.prior = window, prior
         self.rows = np.empty((0, window.dim + 1))
-        self.particles = Particles(window, prior.unknowns, rng, count)
+        self.particles = Particles.from_prior(window, prior.unknowns, rng, count)
 
     def tell(self, rows: Floats, report: Report | None = None) -> None:
         """Take in local rows, each positive where its answer is right.

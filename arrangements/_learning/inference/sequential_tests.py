@@ -2,7 +2,8 @@
 
 import enum
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -28,6 +29,53 @@ class Verdict(enum.Enum):
     WORSE = enum.auto()
     TIED = enum.auto()
     UNSETTLED = enum.auto()  # too close for the votes allowed so far, though more might tell
+
+
+@dataclass
+class SequentialTest:
+    """The votes on one pair, taken until they are decisive, are mostly ties, or reach a cap."""
+
+    cap: int
+    is_decisive: Callable[[int, int], bool]  # given the wins and the losses
+    enough_ties: Callable[[int], int]  # given the other votes
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+    @property
+    def lead(self) -> int:
+        return self.wins - self.losses
+
+    @property
+    def turns(self) -> int:
+        return self.wins + self.losses + self.ties
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.is_decisive(self.wins, self.losses):
+            return _by_sign(self.lead)
+        is_tied = self.ties >= self.enough_ties(self.wins + self.losses)
+        return Verdict.TIED if is_tied else Verdict.UNSETTLED
+
+    @property
+    def is_open(self) -> bool:
+        return self.turns < self.cap and self.verdict is Verdict.UNSETTLED
+
+    def add(self, vote: int) -> None:
+        self.wins += vote > 0
+        self.losses += vote < 0
+        self.ties += vote == 0
+
+
+def log_likelihood_ratio(wins: int, losses: int, rate: float | None) -> float:
+    """For the leader. By Ville's inequality it may be watched after every vote.
+
+    With a known rate of errors it is Wald's. Without, it sets any win rate against a fair coin.
+    """
+    if rate is not None:
+        return abs(wins - losses) * math.log((1 - rate) / rate)
+    beta = math.lgamma(wins + 1) + math.lgamma(losses + 1) - math.lgamma(wins + losses + 2)
+    return beta + (wins + losses) * math.log(2)
 
 
 class Votes:
@@ -119,16 +167,20 @@ class _Repeating(Votes):
         return Verdict.TIED
 
     def settle(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
-        lead = votes = ties = 0
+        test = SequentialTest(
+            self._cap(),
+            is_decisive=lambda wins, losses: (
+                abs(wins - losses) >= self._decisive_lead(wins + losses)
+            ),
+            enough_ties=lambda votes: _TIES + votes,
+        )
         start = int(self._rng.integers(2))
-        for turn in range(start, start + self._cap()):
-            vote = yield from self._vote(challenger, incumbent, turn % 2 == 1, lead)
-            lead, votes, ties = lead + vote, votes + abs(vote), ties + (vote == 0)
-            if abs(lead) >= self._decisive_lead(votes):
-                return _by_sign(lead)
-            if ties >= _TIES + votes:
-                return Verdict.TIED
-        return self._at_the_cap(lead, votes)
+        while test.is_open:
+            swapped = (start + test.turns) % 2 == 1
+            test.add((yield from self._vote(challenger, incumbent, swapped, test.lead)))
+        if test.verdict is Verdict.UNSETTLED:
+            return self._at_the_cap(test.lead, test.wins + test.losses)
+        return test.verdict
 
     def settle_firmly(self, challenger: Floats, incumbent: Floats) -> Asking[Verdict]:
         """The best of three."""
@@ -143,7 +195,7 @@ class KnownRate(_Repeating):
 
     def __init__(self, rate: float, rng: np.random.Generator) -> None:
         super().__init__(rng)
-        self._lead = max(2, math.ceil(math.log(_ODDS) / math.log((1 - rate) / rate)))
+        self._lead = max(2, math.ceil(math.log(_ODDS) / log_likelihood_ratio(1, 0, rate)))
         self._usual_votes = self._lead / (1 - 2 * rate)
         self.patience = 60 * self._usual_votes
 

@@ -7,7 +7,8 @@ The likelihood decides only which particles are kept and which moves are accepte
 a move goes. So data that differ by rounding give the very same particles.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._progress import Report, part
 
 LogLikelihood = Callable[[Floats], Floats]
+# From some particles and the others: where each might move, and the log of the Hastings ratio.
+Proposal = Callable[[Floats, Floats, np.random.Generator], tuple[Floats, Floats]]
 
 _KEPT = 0.5  # the share of the effective sample that one reweighting leaves
 _TRAVEL = 0.5  # how far the particles move after it; 1 is as far as independent draws
@@ -30,14 +33,30 @@ class Particles:
     """Equally likely draws from the posterior, as `states` (count, n + extras)."""
 
     def __init__(
-        self, window: LocalWindow, extras: int, rng: np.random.Generator, count: int = 0
+        self,
+        window: LocalWindow,
+        states: Floats,
+        logs: Floats,
+        proposals: Sequence[Proposal],
+        rng: np.random.Generator,
+        sweeps: int | None = None,
     ) -> None:
-        self.window, self.rng, count = window, rng, count or max(500, 60 * window.dim)
-        self.states = np.hstack([window.uniform(count, rng), rng.random((count, extras))])
-        self._logs = np.zeros((2, count))  # of the old evidence, and of the new
+        """`logs` are the states' log-likelihoods. A move takes `sweeps`, or as many as it needs."""
+        self.window, self.rng, self.states = window, rng, states.copy()
+        self._proposals, self._sweeps = proposals, sweeps
+        self._logs = np.array([logs, np.zeros(len(logs))])  # of the old evidence, and of the new
         self._old: LogLikelihood = nothing_known
         self._new: LogLikelihood = nothing_known
         self._exponent = 1.0  # tempering: the power to which the new evidence counts so far
+
+    @staticmethod
+    def from_prior(
+        window: LocalWindow, extras: int, rng: np.random.Generator, count: int = 0
+    ) -> "Particles":
+        count = count or max(500, 60 * window.dim)
+        states = np.hstack([window.uniform(count, rng), rng.random((count, extras))])
+        proposals = fitted_normal, partial(differential_evolution, window.dim)
+        return Particles(window, states, np.zeros(count), proposals, rng)
 
     def absorb(self, old: LogLikelihood, new: LogLikelihood, report: Report | None = None) -> None:
         """Take in new evidence, by stages. `old` is the likelihood of all that came before."""
@@ -56,6 +75,10 @@ class Particles:
 
     def move(self, report: Report | None = None) -> None:
         """Take Metropolis steps until the particles have mostly forgotten where they were."""
+        if self._sweeps is not None:
+            for _ in range(self._sweeps):
+                self._sweep()
+            return
         start, width = self.states.copy(), self.states.shape[1]
         axes = _whitening(start)
         most = 4 + 2 * width
@@ -85,33 +108,10 @@ class Particles:
     def _sweep(self) -> None:
         """Each half of the particles takes its proposals from the other."""
         middle = len(self.states) // 2
-        for propose in (self._afresh, self._along_differences):
+        for propose in self._proposals:
             first, second = self.states[:middle], self.states[middle:]
-            halves = propose(first, second), propose(second, first)
+            halves = propose(first, second, self.rng), propose(second, first, self.rng)
             self._accept(*(np.concatenate(both) for both in zip(*halves)))
-
-    def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """From a normal law fitted to the others: quick once the posterior is one round mode."""
-        mean, axes = others.mean(axis=0), _whitening(others)
-        normal = self.rng.normal(size=own.shape)
-        odds = (np.sum(normal**2, axis=1) - np.sum(((own - mean) @ axes) ** 2, axis=1)) / 2
-        return mean + normal @ np.linalg.inv(axes), odds
-
-    def _along_differences(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """Differential evolution (ter Braak, 2006), which fits any shape and several modes."""
-        rng, (count, width), dim = self.rng, own.shape, self.window.dim
-        first, second = rng.integers(len(others), size=(2, count))
-        # Steps of many sizes serve a narrow mode within a wide one, and whole steps join modes.
-        sizes = np.minimum(1, 2.4 / np.sqrt(width) * 8.0 ** -rng.random((count, 1)))
-        steps = sizes * (others[first] - others[second])
-        steps += 1e-3 * np.abs(steps) * rng.normal(size=steps.shape)  # parts the copies
-        # The answers often leave one parameter nearly free, and then it can leap alone.
-        if width > dim:
-            leaping = np.flatnonzero(rng.random(count) < 0.2)
-            which = rng.integers(dim, width, size=len(leaping))
-            steps[leaping] = 0
-            steps[leaping, which] = rng.random(len(leaping)) - own[leaping, which]
-        return own + steps, np.zeros(count)
 
     def _accept(self, proposals: Floats, odds: Floats) -> None:
         dim, luck = self.window.dim, self.rng.exponential(size=len(odds))
@@ -122,6 +122,33 @@ class Particles:
         taken = old_gain + self._exponent * new_gain + odds[tried] + luck[tried] > 0
         self.states[tried[taken]] = proposals[tried[taken]]
         self._logs[:, tried[taken]] = logs[:, taken]
+
+
+def fitted_normal(own: Floats, others: Floats, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """From a normal law fitted to the others: quick once the posterior is one round mode."""
+    mean, axes = others.mean(axis=0), _whitening(others)
+    normal = rng.normal(size=own.shape)
+    odds = (np.sum(normal**2, axis=1) - np.sum(((own - mean) @ axes) ** 2, axis=1)) / 2
+    return mean + normal @ np.linalg.inv(axes), odds
+
+
+def differential_evolution(
+    dim: int, own: Floats, others: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Differential evolution (ter Braak, 2006), which fits any shape and several modes."""
+    count, width = own.shape
+    first, second = rng.integers(len(others), size=(2, count))
+    # Steps of many sizes serve a narrow mode within a wide one, and whole steps join modes.
+    sizes = np.minimum(1, 2.4 / np.sqrt(width) * 8.0 ** -rng.random((count, 1)))
+    steps = sizes * (others[first] - others[second])
+    steps += 1e-3 * np.abs(steps) * rng.normal(size=steps.shape)  # parts the copies
+    # The answers often leave one parameter nearly free, and then it can leap alone.
+    if width > dim:
+        leaping = np.flatnonzero(rng.random(count) < 0.2)
+        which = rng.integers(dim, width, size=len(leaping))
+        steps[leaping] = 0
+        steps[leaping, which] = rng.random(len(leaping)) - own[leaping, which]
+    return own + steps, np.zeros(count)
 
 
 def spatial_median(points: Floats) -> Floats:

@@ -7,7 +7,9 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.core.windows import Box
+from arrangements._exact.numbers import as_floats
+from arrangements._geometry.core.windows import Window
+from arrangements._learning.inference.local_window import as_box
 from arrangements._learning.minimizing.incumbent import Problem
 from arrangements.errors import InputError, LimitError
 
@@ -50,8 +52,8 @@ def _floats(values: Any, name: str) -> Floats:
 def _read_bounds(bounds: Any, dim: int) -> tuple[Floats, Floats]:
     if bounds is None:
         bounds = (None, None)
-    elif isinstance(bounds, Box):
-        bounds = np.column_stack([bounds.lower, bounds.upper])
+    elif isinstance(bounds, Window) and (box := as_box(bounds, bounds.dim or 1)):
+        bounds = np.column_stack([as_floats(box.lower), as_floats(box.upper)])
     elif hasattr(bounds, "lb") and hasattr(bounds, "ub"):
         bounds = np.column_stack(np.broadcast_arrays(bounds.lb, bounds.ub))
     pairs = numbers.as_objects(bounds, "bounds")

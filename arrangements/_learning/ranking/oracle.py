@@ -9,6 +9,7 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements._geometry.core.answers import parse_answer
+from arrangements._learning.inference.sequential_tests import SequentialTest, log_likelihood_ratio
 from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.query import read_query
 from arrangements._progress import Report
@@ -51,24 +52,18 @@ class ComparisonOracle:
 
     def prefers(self, i: int, j: int) -> bool:
         """Whether i goes before j, by one answer or with noise by a vote. A tie lets it."""
-        wins = losses = 0
-        for _ in range(1 if self._noise is None else MOST_VOTES):
-            unused = self._unused.get((min(i, j), max(i, j)))
-            sign = unused.popleft() * (1 if i < j else -1) if unused else self.once(i, j)
-            wins, losses = wins + (sign > 0), losses + (sign < 0)
-            if not sign or self._evidence(wins, losses) > math.log(self._expected / _RISK):
-                break
+        cap = 1 if self._noise is None else MOST_VOTES
+        test = SequentialTest(cap, self._is_decisive, enough_ties=lambda votes: 1)
+        unused = self._unused.get((min(i, j), max(i, j)))
+        while test.is_open:
+            test.add(unused.popleft() * (1 if i < j else -1) if unused else self.once(i, j))
         self._settled += self._noise is not None
-        return wins >= losses
+        return test.lead >= 0
 
-    def _evidence(self, wins: int, losses: int) -> float:
-        """A log likelihood ratio. By Ville's inequality it may be watched after every vote."""
-        if isinstance(self._noise, models.RandomFlips):
-            rate = max(self._noise.rate, 1e-15)
-            return abs(wins - losses) * math.log((1 - rate) / rate)
-        # Any win rate, against a fair coin.
-        beta = math.lgamma(wins + 1) + math.lgamma(losses + 1) - math.lgamma(wins + losses + 2)
-        return beta + (wins + losses) * math.log(2)
+    def _is_decisive(self, wins: int, losses: int) -> bool:
+        noise = self._noise
+        rate = max(noise.rate, 1e-15) if isinstance(noise, models.RandomFlips) else None
+        return log_likelihood_ratio(wins, losses, rate) > math.log(self._expected / _RISK)
 
 
 def read_known(known: Iterable[Any], catalogue: ScaledCatalogue) -> list[Entry]:

@@ -10,8 +10,7 @@ import numpy as np
 from arrangements import noise as models
 from arrangements._arrays import Ints, read_only
 from arrangements._exact import numbers
-from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
 from arrangements._learning.inference.local_window import LocalWindow
@@ -118,7 +117,10 @@ def rank_items(
             raise
     ranks = np.empty(len(catalogue), dtype=np.int64)
     ranks[order] = np.arange(len(order))
-    return Ranking(read_only(np.argsort(ranks[catalogue.places], kind="stable")), oracle.queries)
+    return Ranking(
+        read_only(np.argsort(ranks[distinct][catalogue.position_ids], kind="stable")),
+        oracle.queries,
+    )
 
 
 def _check_noise(noise: Any, method: str, max_queries: Any) -> None:
@@ -132,8 +134,7 @@ def _check_noise(noise: Any, method: str, max_queries: Any) -> None:
 
 
 def _is_bounded(window: Window, dim: int) -> bool:
-    nothing = Arrangement(np.empty((0, dim)))
-    return not isinstance(window, Polytope) or nothing.cell([], window).is_bounded
+    return window._bounding_box(dim) is not None or window_as_cell(window, dim).is_bounded
 
 
 def _version_space(
@@ -141,9 +142,8 @@ def _version_space(
 ) -> VersionSpace:
     seed = int(rng.integers(2**63))
     if window is None or not _is_bounded(window, catalogue.dim):
-        return UnboundedVersionSpace(window, catalogue.origin, catalogue.unit, seed)
-    local = LocalWindow.of(window, catalogue.dim)
-    return VersionSpace(window, local.origin, local.unit, seed)
+        return UnboundedVersionSpace(window, catalogue.frame, seed)
+    return VersionSpace(window, LocalWindow.of(window, catalogue.dim), seed)
 
 
 def _by_insertion(items: Ints, oracle: ComparisonOracle) -> Ints:
@@ -241,7 +241,7 @@ class _Answers:
     def _bracket(self, order: Ints, item: int) -> tuple[int, int]:
         """The item is forced to be behind order[:low], and before order[high:]."""
         catalogue = self.catalogue
-        sample = self.space.lifted(catalogue.origin, catalogue.unit)[::32]
+        sample = self.space.lifted(catalogue.frame)[::32]
         with np.errstate(all="ignore"):  # this only suggests where to test
             ranks = np.sum(
                 (catalogue.features[order] - catalogue.features[item]) @ sample.T < 0, axis=0

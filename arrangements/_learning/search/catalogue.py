@@ -1,47 +1,63 @@
-"""A catalogue of items: exact where that decides something, and in floats for sifting many."""
+"""A catalogue with its items in floats too, for sifting many. What decides stays exact."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, as_floats, squared_distance
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._exact.signs import UNDERFLOW, Points, from_rationals, read_points
+from arrangements._geometry.core.catalogue import Catalogue
+from arrangements._learning.inference.local_frame import LocalFrame
 from arrangements.errors import InputError, LimitError
 
 _SMALLEST, _LARGEST = 1e-280, 1e300
 
 
-class ScaledCatalogue:
-    """Items, with coordinates y of x = origin + unit·y in which they have about unit size.
+class _ExactPoints(Sequence[Point]):
+    """Made on demand, since Fractions for a million items would cost more than the search."""
+
+    def __init__(self, points: Points) -> None:
+        self._points = points
+
+    def __len__(self) -> int:
+        return len(self._points.rounded)
+
+    def __getitem__(self, item: Any) -> Any:
+        return self._points.exact(item)
+
+
+class ScaledCatalogue(Catalogue):
+    """Items, with a `frame` of coordinates y in which they have about unit size.
 
     `features` is (k, n + 1). Its product with (1, y) is each item's squared distance from y, less
     |y|², so the difference of two of its rows is their bisector.
     """
 
     def __init__(self, items: Any) -> None:
-        self.points = points = _read(getattr(items, "exact_points", items))
-        self.rounded = read_only(points.rounded)
+        points = _read(getattr(items, "exact_points", items))
+        super().__init__(_ExactPoints(points), None)
+        self.rounded, self.rational = read_only(points.rounded), points.rational
         self.dim = self.rounded.shape[1]
         if not np.abs(self.rounded).max() < _LARGEST:
             raise LimitError(f"items are past the limit of {_LARGEST:g}; rescale them")
         # The origin is an item amid the others, so that their differences keep all their digits.
         middle = int(np.abs(self.rounded - np.median(self.rounded, axis=0)).max(axis=1).argmin())
-        self.origin = points.exact(middle)
+        origin = points.exact(middle)
         if points.rational is None:
             offsets = self.rounded - self.rounded[middle]
         else:
-            offsets = _offsets(points.rational, self.origin)
-        if np.abs(offsets).max() < _SMALLEST and self.places.any():
+            offsets = _offsets(points.rational, origin)
+        if np.abs(offsets).max() < _SMALLEST and self.position_ids.any():
             raise LimitError(f"items are all within {_SMALLEST:g} of each other; rescale them")
         exponent = math.frexp(np.abs(offsets).max())[1]
-        self.unit, self.local = Fraction(2) ** exponent, np.ldexp(offsets, -exponent)
+        self.frame = LocalFrame(origin, Fraction(2) ** exponent)
+        self.local = np.ldexp(offsets, -exponent)
         self.features = np.column_stack([np.sum(self.local**2, axis=1), -2 * self.local])
 
     def __len__(self) -> int:
@@ -55,36 +71,30 @@ class ScaledCatalogue:
 
     def row(self, first: int, second: int) -> Row:
         """Positive where the first is nearer."""
-        return bisector(*(homogeneous(self.points.exact(item)) for item in (first, second)))[0]
+        return bisector(*(homogeneous(self.points[item]) for item in (first, second)))[0]
 
-    @cached_property
-    def places(self) -> Ints:
-        """For each item, the lowest item at its position."""
-        seen: dict[Any, int] = {}
-        keys: Any = self.points.rational or map(tuple, self.rounded.tolist())
-        return np.array([seen.setdefault(key, item) for item, key in enumerate(keys)])
+    def _keys(self) -> Iterable[Hashable]:
+        return super()._keys() if self.rational else map(tuple, self.rounded.tolist())
 
     def distinct(self, available: Bools | None = None) -> Ints:
         """The lowest available item at each position."""
         items = np.arange(len(self)) if available is None else np.flatnonzero(available)
-        return np.sort(items[np.unique(self.places[items], return_index=True)[1]])
+        return np.sort(items[np.unique(self.position_ids[items], return_index=True)[1]])
 
     def outermost(self) -> list[Point]:
         """Two points with the same mean and reach as the items, and so the same default window."""
-        columns: Any = (
-            zip(*self.points.rational) if self.points.rational else self.rounded.T.tolist()
-        )
+        columns: Any = zip(*self.rational) if self.rational else self.rounded.T.tolist()
         sums = map(numbers.over_one_denominator, columns)
         mean = tuple(Fraction(sum(tops), bottom * len(self)) for tops, bottom in sums)
-        squares = np.sum((self.local - self.lift(mean)[1:]) ** 2, axis=1)
+        squares = np.sum((self.local - self.frame.local(mean)) ** 2, axis=1)
         outer = np.flatnonzero(squares >= squares.max() * (1 - 1e-9)).tolist()
         farthest = max(
-            map(self.points.exact, outer), key=lambda point: squared_distance(point, mean)
+            (self.points[item] for item in outer), key=lambda point: squared_distance(point, mean)
         )
         return [farthest, tuple(2 * c - x for c, x in zip(mean, farthest))]
 
     def lift(self, point: Point) -> Floats:
-        return as_floats([Fraction(1), *((x - o) / self.unit for x, o in zip(point, self.origin))])
+        return np.append(1.0, self.frame.local(point))
 
     def scores(self, point: Point, items: Ints) -> tuple[Floats, float]:
         """Numbers that rise with the distance from a point, and a bound on their errors."""
@@ -105,7 +115,7 @@ class ScaledCatalogue:
         for first, last in edges.reshape(-1, 2).tolist():
             order[first : last + 1] = sorted(
                 order[first : last + 1].tolist(),
-                key=lambda k: (squared_distance(self.points.exact(int(items[k])), point), k),
+                key=lambda k: (squared_distance(self.points[int(items[k])], point), k),
             )
         return items[order]
 

@@ -3,11 +3,10 @@
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
-from arrangements._learning.search.session import Search
-from arrangements._learning.search.version_space import lifted
+from arrangements._learning.search.state import SearchState
 
 
-def favourites(search: Search, count: int) -> tuple[Ints, Floats]:
+def favourites(state: SearchState, count: int) -> tuple[Ints, Floats]:
     """The items most likely to be the nearest, and the share of the samples at which each is.
 
     Equal shares go by the distance from the estimate. Items at one position have the same
@@ -15,10 +14,9 @@ def favourites(search: Search, count: int) -> tuple[Ints, Floats]:
     """
     from scipy.spatial import cKDTree
 
-    catalogue, draws, items = search._items("favourites"), search._draws(), search._askable()
-    frame, best = draws.window, search.best_items()
-    points = lifted(draws.points, frame.origin, frame.unit, catalogue.origin, catalogue.unit)[:, 1:]
+    catalogue, draws, items = state.catalogue_for("favourites"), state.draws(), state.askable()
+    points, best = catalogue.frame.lifted(draws.points, draws.window)[:, 1:], state.ranking()
     nearest = items[cKDTree(catalogue.local[items]).query(np.clip(points, -1e100, 1e100))[1]]
-    votes = np.bincount(catalogue.places[nearest], minlength=len(catalogue))
-    best = best[np.argsort(-votes[catalogue.places[best]], kind="stable")[:count]]
-    return best, votes[catalogue.places[best]] / len(points)
+    votes = np.bincount(catalogue.position_ids[nearest], minlength=len(catalogue))
+    best = best[np.argsort(-votes[catalogue.position_ids[best]], kind="stable")[:count]]
+    return best, votes[catalogue.position_ids[best]] / len(points)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from arrangements._arrays import Floats
+from arrangements.noise import _Link
 
 _MOST = 1000  # draws over which an expectation is taken
 _LEAST_SHARE = 0.004  # of a posterior, on one side of a question that is still open
 
 
 class Noise(NamedTuple):
-    """That of each draw: P(right answer) = λ + (1 - 2λ)·F(d / scale)."""
+    """That of each draw."""
 
     scales: Floats
     lapses: Floats
@@ -30,17 +31,14 @@ def information(rows: Floats, lifted: Floats, noise: Noise | None) -> Floats:
     Rows have unit normals. It is 0 for a row that has the draws to one side: all of them without
     noise, and with noise nearly all, for its answer would then tell only of the noise.
     """
-    from scipy.special import expit, ndtr
-
     some = slice(None, None, 1 if noise is None else -(-len(lifted) // _MOST))
     distances = rows @ lifted[some].T
     shares = np.mean(distances > 0, axis=1)
     minority = np.minimum(shares, 1 - shares)
     if noise is None:
         return np.where(minority > 0, entropy(shares), 0.0)
-    lapses = noise.lapses[some]
     margins = np.clip(distances / noise.scales[some], -40, 40)
-    chances = lapses + (1 - 2 * lapses) * (expit if noise.logistic else ndtr)(margins)
+    chances = _Link(noise.logistic).chances(margins, noise.lapses[some])
     bits = entropy(chances.mean(axis=1)) - entropy(chances).mean(axis=1)
     return np.where(minority >= _LEAST_SHARE, np.maximum(bits, 1e-15), 0.0)
 

@@ -10,9 +10,8 @@ from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import Draws, NoisePrior
-from arrangements._learning.inference.smc import LogLikelihood, Particles
+from arrangements._learning.inference.smc import LogLikelihood, Particles, differential_evolution
 from arrangements._learning.search.replay import Replay
-from arrangements._progress import Report
 
 COUNT = 2000
 _LEAST_ESS = 0.6  # effective sample size, as a share, below which they are resampled and moved
@@ -60,7 +59,7 @@ class ParticleFilter:
         self, weighted: WeightedParticles | None, count: int, rng: np.random.Generator
     ) -> WeightedParticles:
         if weighted is None:
-            states = Particles(self.window, self.prior.unknowns, rng, COUNT).states
+            states = Particles.from_prior(self.window, self.prior.unknowns, rng, COUNT).states
             return WeightedParticles(states, 0, np.zeros(COUNT))
         logs = weighted.logs + self._likelihood(self.rows[count - 1 : count], weighted.states)
         weights = np.exp(logs - logs.max())
@@ -68,13 +67,18 @@ class ParticleFilter:
             return weighted._replace(logs=logs)
         old, new = self.rows[: weighted.absorbed], self.rows[weighted.absorbed : count]
         center = np.median(weighted.states[:, : self.window.dim], axis=0)
-        before, latest = self._about(center, old), self.rows[:count][-4 * self.window.dim :]
+        before, latest = (
+            self.likelihood_about(center, old),
+            self.rows[:count][-4 * self.window.dim :],
+        )
         strides = np.abs(latest[:, 0] + latest[:, 1:] @ center)
-        particles = _Resumed(self.window, weighted.states, before(weighted.states), strides, rng)
+        dim, states = self.window.dim, weighted.states
+        proposals = partial(_random_walk, dim, strides), partial(differential_evolution, dim)
+        particles = Particles(self.window, states, before(states), proposals, rng, _SWEEPS)
         particles.absorb(before, partial(self._likelihood, new))
         return WeightedParticles(particles.states, count, np.zeros(len(logs)))
 
-    def _about(self, center: Floats, rows: Floats) -> LogLikelihood:
+    def likelihood_about(self, center: Floats, rows: Floats) -> LogLikelihood:
         """The rows' likelihood, in a time that depends on those that pass near the particles.
 
         A row farther from the centre than a particle and its noise is simply right or wrong there.
@@ -104,31 +108,14 @@ class ParticleFilter:
         return likelihood
 
 
-class _Resumed(Particles):
-    """Particles that go on from given states, and move for a fixed time."""
+def _random_walk(
+    dim: int, strides: Floats, own: Floats, others: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """A step in any direction, as long as the distance to one of the last cuts.
 
-    def __init__(
-        self,
-        window: LocalWindow,
-        states: Floats,
-        logs: Floats,
-        strides: Floats,
-        rng: np.random.Generator,
-    ) -> None:
-        self.window, self.rng, self.states, self._strides = window, rng, states.copy(), strides
-        self._logs = np.array([logs, np.zeros(len(logs))])
-
-    def move(self, report: Report | None = None) -> None:
-        for _ in range(_SWEEPS):
-            self._sweep()
-
-    def _afresh(self, own: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """A random step instead, as long as the distance to one of the last cuts.
-
-        This posterior is modes within modes. No normal law fits it, and once the innermost holds
-        only copies of one particle, their differences cannot part them again.
-        """
-        count, dim = len(own), self.window.dim
-        steps = np.zeros(own.shape)
-        steps[:, :dim] = self.rng.normal(size=(count, dim)) / np.sqrt(dim)
-        return own + steps * self.rng.choice(self._strides, (count, 1)), np.zeros(count)
+    This posterior is modes within modes. No normal law fits it, and once the innermost holds
+    only copies of one particle, their differences cannot part them again.
+    """
+    count, steps = len(own), np.zeros(own.shape)
+    steps[:, :dim] = rng.normal(size=(count, dim)) / np.sqrt(dim)
+    return own + steps * rng.choice(strides, (count, 1)), np.zeros(count)

@@ -86,7 +86,7 @@ def read_query(
         raise InputError(f"{name} names items, but this search has none; give two points (p, q)")
     else:
         i, j = catalogue.index(first, "i"), catalogue.index(second, "j")
-        query = Query(catalogue.points.exact(i), catalogue.points.exact(j), i, j)
+        query = Query(catalogue.points[i], catalogue.points[j], i, j)
     if query._p == query._q:
         what = "p and q" if query.i is None else f"items {query.i} and {query.j}"
         raise InputError(f"{what} are at one position, so comparing them tells nothing")

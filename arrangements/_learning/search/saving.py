@@ -1,23 +1,22 @@
-"""A search in a file. docs/formats.md describes the format."""
-
-from __future__ import annotations
+"""The record of a search, to and from a file. docs/formats.md describes the format."""
 
 import dataclasses
 import json
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from arrangements import noise as models
-from arrangements import policies
+from arrangements._arrays import Floats
+from arrangements._exact.numbers import Point
 from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
-from arrangements._learning.search.particle_filter import ParticleFilter, WeightedParticles
+from arrangements._geometry.core.windows import Window
+from arrangements._learning.search import policies
+from arrangements._learning.search.particle_filter import WeightedParticles
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
-
-if TYPE_CHECKING:
-    from arrangements._learning.search.session import Search
 
 SEARCH, VERSION = "arrangements.search", 1
 _MODELS = {
@@ -30,67 +29,80 @@ _MODELS = {
 _POLICIES = {"bisect": policies.Bisect, "random": policies.Random, "staged": policies.Staged}
 
 
-def save_search(search: Search, path: PathLike) -> None:
-    """Does none of the work that the last answer calls for, so that the answer is safe at once."""
-    window, known = search.window, search._knowledge
+@dataclasses.dataclass(frozen=True, eq=False)
+class SearchRecord:
+    """All that a file holds of a search."""
+
+    dim: int
+    window: Window
+    items: Floats | Sequence[Point] | None
+    noise: models.Model | str | None
+    policy: policies.Policy
+    seed: int
+    history: list[tuple[Any, Any, int | None]]  # two items or two exact points, and the answer
+    excluded: list[int]
+    checkpoint: tuple[int, WeightedParticles] | None
+
+
+def write_record(path: PathLike, record: SearchRecord) -> None:
     body = {
-        "dim": search.dim,
-        "window": encode_window(window),
-        "noise": _described(search._noise, _MODELS) or (search._noise and "unknown"),
-        "policy": _described(search._policy, _POLICIES),
-        "seed": search._seed,
+        "dim": record.dim,
+        "window": encode_window(record.window),
+        "noise": _described(record.noise, _MODELS) or (record.noise and "unknown"),
+        "policy": _described(record.policy, _POLICIES),
+        "seed": record.seed,
         "history": [
-            [*(encode([query._p, query._q]) if query.i is None else (query.i, query.j)), answer]
-            for query, answer in search.history
+            [*(pair if isinstance(pair[0], int) else encode(pair)), answer]
+            for *pair, answer in record.history
         ],
-        "excluded": search.excluded.tolist(),
+        "excluded": record.excluded,
     }
     arrays: dict[str, Any] = {}
-    if catalogue := search._catalogue:
-        if catalogue.points.rational is None:
-            arrays["items"] = catalogue.rounded.astype("<f8")
-        else:
-            text = json.dumps(encode(catalogue.points.rational))
-            arrays["rational_items"] = np.frombuffer(text.encode(), np.uint8)
-    if isinstance(known, ParticleFilter) and known.particles.states:
-        count = max(known.particles.states)
-        states, absorbed, logs = known.particles.states[count]
+    if isinstance(record.items, np.ndarray):
+        arrays["items"] = record.items.astype("<f8")
+    elif record.items is not None:
+        text = json.dumps(encode(record.items))
+        arrays["rational_items"] = np.frombuffer(text.encode(), np.uint8)
+    if record.checkpoint:
+        count, (states, absorbed, logs) = record.checkpoint
         body["particles"] = {"answers": count, "absorbed": absorbed}
         arrays |= {"states": states.astype("<f8", order="C"), "logs": logs.astype("<f8")}
     write_archive(path, SEARCH, VERSION, body, arrays)
 
 
-def load_search(make: type[Search], path: PathLike, policy: Any) -> Search:
+def read_record(path: PathLike, policy: Any) -> SearchRecord:
+    """`policy`, unless it is None, takes the place of the saved one."""
     _, body, arrays = read_archive(path, {SEARCH: VERSION})
-    policy = None if policy is None else policies._named(policy)
+    policy = None if policy is None else policies.read_policy(policy)
     with refusing_damage(path):
-        policy = policy or _built(body["policy"], _POLICIES)
-        search = policy and _search(make, body, arrays, policy)
-    if search is None:
-        raise InputError(f"{path} was saved with a policy of your own; pass it again as policy=")
-    return search
+        if policy := policy or _built(body["policy"], _POLICIES):
+            return _record(body, arrays, policy)
+    raise InputError(f"{path} was saved with a policy of your own; pass it again as policy=")
 
 
-def _search(make: type[Search], body: dict[str, Any], arrays: Arrays, policy: Any) -> Search:
+def _record(body: dict[str, Any], arrays: Arrays, policy: policies.Policy) -> SearchRecord:
     items: Any = arrays.get("items")
     if "rational_items" in arrays:
         items = decode(json.loads(arrays["rational_items"].tobytes()))
-    window = decode_window(body["window"], body["dim"])
-    noise = _built(body["noise"], _MODELS)
-    search = make(window, dim=body["dim"], items=items, policy=policy, noise=noise)
-    search._start(body["seed"])
-    for first, second, answer in body["history"]:
-        search.tell((first, second) if isinstance(first, int) else decode([first, second]), answer)
-    for item in body["excluded"]:
-        search.exclude(item)
-    if "particles" in body and isinstance(known := search._known(), ParticleFilter):
+    checkpoint = None
+    if "particles" in body:
         count, absorbed = body["particles"]["answers"], body["particles"]["absorbed"]
         states, logs = arrays["states"].astype(float), arrays["logs"].astype(float)
-        fits = states.shape == (len(logs), search.dim + known.prior.unknowns)
-        if not (fits and 0 <= absorbed <= count <= len(known.rows)):
-            raise ValueError("its particles do not fit its answers")
-        known.particles.states[count] = WeightedParticles(states, absorbed, logs)
-    return search
+        checkpoint = count, WeightedParticles(states, absorbed, logs)
+    return SearchRecord(
+        dim=body["dim"],
+        window=decode_window(body["window"], body["dim"]),
+        items=items,
+        noise=_built(body["noise"], _MODELS),
+        policy=policy,
+        seed=body["seed"],
+        history=[
+            (p, q, answer) if isinstance(p, int) else (decode(p), decode(q), answer)
+            for p, q, answer in body["history"]
+        ],
+        excluded=body["excluded"],
+        checkpoint=checkpoint,
+    )
 
 
 def _described(value: Any, kinds: dict[str, Any]) -> dict[str, Any] | None:

@@ -25,7 +25,7 @@ _REPEAT = 0.8  # what a question is worth for each time that it has been answere
 
 def key(catalogue: ScaledCatalogue, first: int, second: int) -> Pair:
     """What a pair shares with its reverse, and with other items at the same two positions."""
-    low, high = sorted((int(catalogue.places[first]), int(catalogue.places[second])))
+    low, high = sorted((int(catalogue.position_ids[first]), int(catalogue.position_ids[second])))
     return low, high
 
 
@@ -84,7 +84,7 @@ def ambiguous_pair(
     width: float,
 ) -> Pair | None:
     """The best pair that the answers leave open and that was not passed. None is exact."""
-    sample = space.lifted(catalogue.origin, catalogue.unit)
+    sample = space.lifted(catalogue.frame)
     pair = best_pair(catalogue, items, sample, None, worth_of((), passed), width)
     if pair and space.is_cut_by(catalogue.row(*pair)):
         return pair
@@ -108,13 +108,13 @@ def _links(
     doubtful = np.arange(len(first))
     if len(first) > 10 * catalogue.dim and (box := space.box()):
         scores, error = catalogue.scores(box[0], order)
-        halves = np.array([numbers.rounded(half / catalogue.unit) for half in box[1]])
+        halves = np.array([numbers.rounded(half / catalogue.frame.unit) for half in box[1]])
         slopes = np.abs(np.diff(catalogue.features[order, 1:], axis=0)) + 2.0**-49
         doubtful = np.flatnonzero(~(np.diff(scores) > 1.001 * (slopes @ halves) + 3 * error))
     yield from zip(first[doubtful].tolist(), second[doubtful].tolist())
     passes = Counter(position for pair in passed for position in pair)
-    for at in np.flatnonzero(np.isin(catalogue.places[order], list(passes))).tolist():
-        reach = 2 * passes[int(catalogue.places[order[at]])] + 1
+    for at in np.flatnonzero(np.isin(catalogue.position_ids[order], list(passes))).tolist():
+        reach = 2 * passes[int(catalogue.position_ids[order[at]])] + 1
         for other in range(max(at - reach, 0), min(at + reach + 1, len(order))):
             if abs(other - at) > 1:
                 yield int(order[min(at, other)]), int(order[max(at, other)])

@@ -10,7 +10,7 @@ from arrangements._exact.frames import placed
 from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._exact.signs import Points
-from arrangements._geometry.core.windows import Ball, inside
+from arrangements._geometry.core.windows import inside
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import Draws
 from arrangements._learning.search.information_gain import Noise, core, information
@@ -46,7 +46,7 @@ def best_cut(
     normal, level = normals[axis], levels[axis, bits[axis].argmax()]
     frame = draws.window
     for foot in _feet(points, middle, normal, level):
-        if pair := _mirrored(placed(frame.origin, frame.unit, foot.tolist()), normal, window):
+        if pair := _mirrored(frame.exact(foot), normal, window):
             p, q = (homogeneous(tuple(map(Fraction, end.tolist()))) for end in pair)
             (kept,) = information(frame.rows([bisector(p, q)[0]]), lifted, noise)
             if kept >= _LEAST_KEPT * bits[axis].max() and not _is_last(
@@ -77,7 +77,7 @@ def _mirrored(foot: Point, normal: Floats, window: LocalWindow) -> tuple[Floats,
     y = window.local(foot)
     depths, inward = window.depths(y)
     rates = np.abs(inward @ normal)
-    if isinstance(window.window, Ball):
+    if window.window._curved_wall(window.dim):
         rates = (rates + np.sqrt(rates**2 + 2 * np.maximum(depths, 0))) / 2
     reach = min(_APART, 0.9 * np.min(depths / np.maximum(rates, 1e-300)))
     for _ in range(4 if reach > 0 else 0):

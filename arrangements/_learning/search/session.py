@@ -1,45 +1,30 @@
 """`Search`: ask, be told, and ask again."""
 
-from dataclasses import replace
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from arrangements import noise as models
-from arrangements import policies
-from arrangements._arrays import Floats, Ints, Signs, read_only
+from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.frames import placed
-from arrangements._exact.numbers import as_floats
-from arrangements._exact.rows import Row, negated
-from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.answers import parse_answer
 from arrangements._geometry.core.windows import Ball, Window, ball_around, check_window
 from arrangements._learning.estimation import methods
-from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Draws, NoisePrior
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.catalogue import ScaledCatalogue
-from arrangements._learning.search.particle_filter import ParticleFilter
+from arrangements._learning.search.policies import Policy, read_policy
 from arrangements._learning.search.query import Answered, Query, read_query
 from arrangements._learning.search.replay import CHOOSING, stream
-from arrangements._learning.search.saving import load_search, save_search
-from arrangements._learning.search.version_space import VersionSpace
+from arrangements._learning.search.saving import SearchRecord, read_record, write_record
+from arrangements._learning.search.state import SearchState
 from arrangements._random import generator
+from arrangements._storage.archive import refusing_damage
 from arrangements._storage.atomic import PathLike
 from arrangements._text import counted
-from arrangements.errors import InconsistentAnswersError, InputError
-
-
-class _Told(NamedTuple):
-    """One assignment replaces it, so an interrupt leaves an answer either in or out."""
-
-    history: tuple[Answered, ...] = ()
-    rows: tuple[Row, ...] = ()  # one for each answer but the passes, positive where it is right
+from arrangements.errors import InputError
 
 
 class Search:
@@ -66,38 +51,18 @@ class Search:
         *,
         dim: int | None = None,
         items: Any = None,
-        policy: "str | policies.Policy" = "bisect",
+        policy: str | Policy = "bisect",
         noise: models.Model | str | None = None,
         rng: Any = None,
     ) -> None:
         methods.check_noise(noise)
-        self._policy, self._noise = policies._named(policy), noise
-        self._catalogue = (
-            items if items is None or isinstance(items, ScaledCatalogue) else ScaledCatalogue(items)
-        )
-        dim = _dimension(window, dim, self._catalogue)
-        window = window or (ball_around(self._catalogue.outermost()) if self._catalogue else Ball())
-        self._local = LocalWindow.of(window, dim)
-        self._available = np.ones(len(self._catalogue or ()), dtype=bool)
-        self._start(int(generator(rng).integers(2**63)))
-
-    def _start(self, seed: int) -> None:
-        local, noise = self._local, self._noise
-        self._seed, self._told = seed, _Told()
-        self._distinct: Ints | None = None
-        self._memo: dict[Any, Any] = {}  # for policies: whatever follows from the answers so far
-        self._knowledge: VersionSpace | ParticleFilter
-        if noise is None:
-            self._knowledge = VersionSpace(local.window, local.origin, local.unit, seed)
-        elif isinstance(noise, models.Shift):
-            vector = numbers.point(noise.vector, local.dim, "the shift's vector")
-            seen = replace(local, origin=placed(local.origin, Fraction(1), vector))
-            self._knowledge = ParticleFilter(
-                seen, NoisePrior.of(models.RandomFlips(0), local), seed
-            )
-        else:
-            model = noise if isinstance(noise, models.Model) else None
-            self._knowledge = ParticleFilter(local, NoisePrior.of(model, local), seed)
+        self._policy = read_policy(policy)
+        is_read = items is None or isinstance(items, ScaledCatalogue)
+        catalogue = items if is_read else ScaledCatalogue(items)
+        dim = _dimension(window, dim, catalogue)
+        window = window or (ball_around(catalogue.outermost()) if catalogue else Ball())
+        local = LocalWindow.of(window, dim)
+        self._state = SearchState(local, catalogue, noise, int(generator(rng).integers(2**63)))
 
     @property
     def dim(self) -> int:
@@ -106,7 +71,7 @@ class Search:
         >>> ar.Search(ar.Box([0, 0], 1)).dim
         2
         """
-        return self._local.dim
+        return self._state.local.dim
 
     @property
     def window(self) -> Window:
@@ -115,7 +80,7 @@ class Search:
         >>> ar.Search(items=[[0, 0], [2, 2]]).window
         Ball(radius=1.5, center=[1, 1])
         """
-        return self._local.window
+        return self._state.local.window
 
     @property
     def items(self) -> Floats | None:
@@ -124,7 +89,7 @@ class Search:
         >>> ar.Search(items=[["1/2"], [2]]).items.ravel()
         array([0.5, 2. ])
         """
-        return self._catalogue.rounded if self._catalogue else None
+        return self._state.catalogue.rounded if self._state.catalogue else None
 
     @property
     def excluded(self) -> Ints:
@@ -133,7 +98,7 @@ class Search:
         >>> ar.Search(items=[[0], [1]]).excluded.tolist()
         []
         """
-        return read_only(np.flatnonzero(~self._available))
+        return read_only(np.flatnonzero(~self._state.available))
 
     @property
     def history(self) -> tuple[Answered, ...]:
@@ -144,7 +109,7 @@ class Search:
         >>> search.history
         (Answered(query=<Query: item 2 or item 0>, answer=-1),)
         """
-        return self._told.history
+        return self._state.history
 
     @property
     def cell(self) -> Cell | None:
@@ -157,7 +122,7 @@ class Search:
         >>> search.cell.vertices.ravel()
         array([0., 2.])
         """
-        return self._evidence().cell
+        return self._state.evidence().cell
 
     @property
     def samples(self) -> Floats:
@@ -168,9 +133,7 @@ class Search:
         >>> bool(search.samples.max() < 2)
         True
         """
-        draws = self._draws()
-        origin, unit = as_floats(draws.window.origin), numbers.rounded(draws.window.unit)
-        return read_only(origin + unit * draws.points)
+        return self._state.samples()
 
     def ask(self) -> Query | None:
         """The next question, which stays the same until the search changes.
@@ -183,12 +146,12 @@ class Search:
         >>> print(search.ask())
         None
         """
-        rng = stream(self._seed, CHOOSING, len(self.history))
+        rng = stream(self._state.seed, CHOOSING, len(self.history))
         chosen = self._policy.choose(self, rng)
         if chosen is None:
             return None
-        query = read_query(chosen, self.dim, self._catalogue, "the policy's choice")
-        if query.i is not None and not (self._available[query.i] and self._available[query.j]):
+        query = read_query(chosen, self.dim, self._state.catalogue, "the policy's choice")
+        if query.i is not None and not self._state.available[[query.i, query.j]].all():
             raise InputError(f"the policy chose {query!r}, but one of those items is withdrawn")
         return query
 
@@ -205,14 +168,7 @@ class Search:
         Traceback (most recent call last):
         arrangements.errors.InconsistentAnswersError: answers [0, 1] cannot all hold inside ...
         """
-        query, sign = read_query(query, self.dim, self._catalogue), parse_answer(answer)
-        history, rows = self._told
-        if sign:
-            row = query._row()[0] if sign > 0 else negated(query._row()[0])
-            if self._noise is None:
-                self._check(row)
-            rows = (*rows, row)
-        self._told = _Told((*history, Answered(query, sign or None)), rows)
+        self._state.tell(read_query(query, self.dim, self._state.catalogue), parse_answer(answer))
 
     def undo(self) -> Answered:
         """Take back the last answer, and return it. The search is as if it had never been given.
@@ -222,14 +178,7 @@ class Search:
         >>> search.undo().query == search.ask()
         True
         """
-        history, rows = self._told
-        if not history:
-            raise InputError("there is no answer to undo")
-        rows = rows if history[-1].answer is None else rows[:-1]
-        self._memo = {}
-        self._knowledge.keep(rows)
-        self._told = _Told(history[:-1], rows)
-        return history[-1]
+        return self._state.undo()
 
     def exclude(self, i: Any) -> None:
         """Withdraw an item from the questions and from `best_items`. Answers about it still count.
@@ -239,9 +188,7 @@ class Search:
         >>> sorted(search.best_items().tolist())
         [0, 2]
         """
-        item = self._items("exclude").index(i, "i")
-        self._distinct = None
-        self._available[item] = False
+        self._state.exclude(self._state.catalogue_for("exclude").index(i, "i"))
 
     def estimate(self) -> Estimate:
         """The point of least expected error: the spatial median of `samples`.
@@ -253,11 +200,11 @@ class Search:
         >>> search.estimate().point.round()
         array([1.])
         """
-        given = self._evidence()
-        given.sample = draws = self._draws()
-        if self._noise is not None and given.signs.any():
+        given = self._state.evidence()
+        given.sample = draws = self._state.draws()
+        if self._state.noise is not None and given.signs.any():
             fit = methods.robust(given)
-            noise = self._noise if isinstance(self._noise, models.Model) else fit.noise
+            noise = self._state.noise if isinstance(self._state.noise, models.Model) else fit.noise
             return Estimate(
                 read_only(fit.point), "robust", self.window, fit.pressed, noise, None, given
             )
@@ -276,14 +223,8 @@ class Search:
         >>> search.best_items(2)
         array([2, 1])
         """
-        catalogue, known = self._items("best_items"), self._known()
-        count = None if k is None else numbers.whole(k, "k")
-        if isinstance(known, VersionSpace):
-            point = known.inner_point()
-        else:
-            median = spatial_median(known.draws().points)
-            point = placed(self._local.origin, self._local.unit, median.tolist())
-        return read_only(catalogue.ranked(point, np.flatnonzero(self._available))[:count])
+        ranking = self._state.ranking()
+        return read_only(ranking[: None if k is None else numbers.whole(k, "k")])
 
     def save(self, path: PathLike) -> None:
         """Write everything, exactly, to a versioned archive that appears whole or not at all.
@@ -294,70 +235,66 @@ class Search:
         >>> ar.Search.load("search.npz").ask() == search.ask()
         True
         """
-        save_search(self, path)
+        write_record(path, self._record())
 
     @staticmethod
-    def load(path: PathLike, *, policy: "str | policies.Policy | None" = None) -> "Search":
+    def load(path: PathLike, *, policy: str | Policy | None = None) -> "Search":
         """The search that `save` wrote. A policy of your own is not saved, so pass it again.
 
         >>> ar.Search(dim=2).save("search.npz")
         >>> ar.Search.load("search.npz")
         <Search: 0 answers in 2 dimensions>
         """
-        return load_search(Search, path, policy)
+        record = read_record(path, policy)
+        with refusing_damage(path):
+            return Search._from_record(record)
 
     def __repr__(self) -> str:
-        items = f", among {counted(len(self._catalogue), 'item')}" if self._catalogue else ""
-        noise = "" if self._noise is None else f", noise={self._noise!r}"
+        items = (
+            f", among {counted(len(self._state.catalogue), 'item')}"
+            if self._state.catalogue
+            else ""
+        )
+        noise = "" if self._state.noise is None else f", noise={self._state.noise!r}"
         answers = counted(len(self.history), "answer")
         return f"<Search: {answers} in {counted(self.dim, 'dimension')}{items}{noise}>"
 
-    def _known(self) -> VersionSpace | ParticleFilter:
-        self._knowledge.keep(self._told.rows)
-        return self._knowledge
+    def _record(self) -> SearchRecord:
+        """Does none of the work that the last answer calls for, so that it is safe at once."""
+        state, catalogue = self._state, self._state.catalogue
+        return SearchRecord(
+            dim=self.dim,
+            window=self.window,
+            items=(catalogue.rational or catalogue.rounded) if catalogue else None,
+            noise=state.noise,
+            policy=self._policy,
+            seed=state.seed,
+            history=[
+                (query._p, query._q, answer) if query.i is None else (query.i, query.j, answer)
+                for query, answer in self.history
+            ],
+            excluded=self.excluded.tolist(),
+            checkpoint=state.checkpoint(),
+        )
 
-    def _draws(self) -> Draws:
-        known = self._known()
-        if isinstance(known, VersionSpace):
-            return known.draws(self._local)
-        return replace(known.draws(), window=self._local)
-
-    def _items(self, caller: str) -> ScaledCatalogue:
-        if self._catalogue is None:
-            raise InputError(f"{caller} needs items, but this search is over free points")
-        return self._catalogue
-
-    def _askable(self) -> Ints:
-        """One available item for each position."""
-        if self._distinct is None:
-            self._distinct = self._items("ask").distinct(self._available)
-        return self._distinct
-
-    def _check(self, row: Row) -> None:
-        space = self._known()
-        assert isinstance(space, VersionSpace)
-        if conflict := space.conflict(row):
-            indices = [k for k, told in enumerate(self.history) if told.answer] + [
-                len(self.history)
-            ]
-            which = [indices[index] for index in conflict]
-            what = f"answers {which} cannot all" if which[1:] else f"answer {which[0]} cannot"
-            raise InconsistentAnswersError(
-                f"{what} hold inside {self.window!r}, so the new one was not taken. A search "
-                'with noise="unknown" allows for wrong answers',
-                which,
-            )
-
-    def _answers(self, count: int | None = None) -> tuple[Arrangement, Signs]:
-        history = self.history[:count]
-        arr = Arrangement._of(self.dim, (told.query._row() for told in history))
-        if isinstance(self._noise, models.Shift):
-            arr = self._noise._undone(arr)
-        return arr, np.array([told.answer or 0 for told in history], dtype=np.int8)
-
-    def _evidence(self) -> Answers:
-        prior = self._knowledge.prior if isinstance(self._knowledge, ParticleFilter) else None
-        return Answers(*self._answers(), self._local, prior, self._seed)
+    @staticmethod
+    def _from_record(record: SearchRecord) -> "Search":
+        search = Search(
+            record.window,
+            dim=record.dim,
+            items=record.items,
+            policy=record.policy,
+            noise=record.noise,
+        )
+        state = search._state
+        search._state = SearchState(state.local, state.catalogue, state.noise, record.seed)
+        for first, second, answer in record.history:
+            search.tell((first, second), answer)
+        for item in record.excluded:
+            search.exclude(item)
+        if record.checkpoint:
+            search._state.resume_from(*record.checkpoint)
+        return search
 
 
 def _dimension(window: Window | None, dim: Any, catalogue: ScaledCatalogue | None) -> int:

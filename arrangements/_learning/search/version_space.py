@@ -7,14 +7,14 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Floats
-from arrangements._exact import numbers
 from arrangements._exact.frames import placed
 from arrangements._exact.linear import null_space
-from arrangements._exact.numbers import Point, as_floats, squared_distance
+from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row, dot, homogeneous, moved, negated, primitive, row_of
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.feasibility import focused, is_feasible, minimal_conflict
 from arrangements._geometry.core.windows import Ball, Window
+from arrangements._learning.inference.local_frame import LocalFrame
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws
 from arrangements._learning.search.cell_samples import ENOUGH, CellSamples
@@ -24,12 +24,12 @@ from arrangements._learning.search.replay import Replay
 class VersionSpace:
     """The points of a bounded window at which every one of `rows` is positive. There are some."""
 
-    def __init__(self, window: Window | None, origin: Point, unit: Fraction, seed: int) -> None:
-        self.window, self.origin, self.unit, self.dim = window, origin, unit, len(origin)
+    def __init__(self, window: Window | None, frame: LocalFrame, seed: int) -> None:
+        self.window, self.frame, self.dim = window, frame, frame.dim
         self.rows: list[Row] = []
         self._at_infinity = (1, *[0] * self.dim)
         self._walls = window._walls(self.dim) if window else []
-        self._ball = window if isinstance(window, Ball) else None
+        self._ball = window._curved_wall(self.dim) if window else None
         self._samples = Replay(self._next_samples, seed)
         self._proven: set[Row] = set()
 
@@ -49,14 +49,14 @@ class VersionSpace:
         frame, count = replace(local, origin=samples.origin, unit=samples.unit), len(samples.points)
         return Draws(frame, samples.points, np.full(count, SHARPEST_SCALE), np.zeros(count))
 
-    def lifted(self, origin: Point, unit: Fraction) -> Floats:
-        """The sample as rows (w, w·y) with w > 0, for x = origin + unit·y."""
-        return lifted(self.samples.points, self.samples.origin, self.samples.unit, origin, unit)
+    def lifted(self, frame: LocalFrame) -> Floats:
+        """The sample as rows (w, w·y) with w > 0, for y in a frame."""
+        return frame.lifted(self.samples.points, self.samples)
 
     def inner_point(self) -> Point:
         """A point strictly inside, and as a rule near the middle."""
         samples = self.samples
-        point = self._from_chart(samples.place(samples.points.mean(axis=0)))
+        point = self._from_chart(samples.exact(samples.points.mean(axis=0)))
         return point if point and self._holds(point, self.rows) else self._center(self.rows)
 
     def conflict(self, row: Row) -> list[int]:
@@ -73,10 +73,10 @@ class VersionSpace:
         if row in self._proven:
             return True
         samples, against = self.samples, negated(row)
-        (local,) = samples.local([self._to_chart(row)])
+        (local,) = samples.rows([self._to_chart(row)])
         values = samples.values(local)
         if values.min() < 0:
-            witness = self._from_chart(samples.place(samples.points[values.argmin()]))
+            witness = self._from_chart(samples.exact(samples.points[values.argmin()]))
             if witness and self._holds(witness, [*self.rows, against]):
                 return False
         if not self._has_farkas_certificate(row, local) and self._reaches(against):
@@ -86,7 +86,7 @@ class VersionSpace:
 
     def box(self) -> tuple[Point, Point] | None:
         """The centre and half-widths of a small box that is proven to hold the cell, or None."""
-        sample = self.lifted(center := self.inner_point(), self.samples.unit)
+        sample = self.lifted(LocalFrame(center := self.inner_point(), self.samples.unit))
         if len(sample) < ENOUGH:
             return None
         halves = []
@@ -115,7 +115,7 @@ class VersionSpace:
         samples = self.samples
         if samples.axes is None:
             return False
-        table = np.vstack([samples.rows, local])
+        table = np.vstack([samples.bounds, local])
         offsets = table[:, 0] + table[:, 1:] @ samples.points.mean(axis=0)
         table = np.column_stack([offsets, table[:, 1:] @ samples.axes])
         table /= np.abs(table).max(axis=1, keepdims=True)
@@ -133,9 +133,8 @@ class VersionSpace:
         return any(each[-1] and all(w * each[-1] >= 0 for w in each) for each in relations)
 
     def _holds(self, point: Point, rows: Sequence[Row]) -> bool:
-        if isinstance(ball := self.window, Ball) and not (
-            squared_distance(point, ball._exact_center(self.dim)) < ball._radius**2
-        ):
+        ball = self.window._curved_wall(self.dim) if self.window else None
+        if ball and squared_distance(point, ball.center) >= ball.radius**2:
             return False
         whole = homogeneous(point)
         return all(dot(row, whole) > 0 for row in (*self._walls, *rows))
@@ -155,7 +154,7 @@ class VersionSpace:
             if len(samples.points) >= ENOUGH:
                 return samples
         if len(samples.points) > 1:
-            start = samples.place(samples.points.mean(axis=0))
+            start = samples.exact(samples.points.mean(axis=0))
         else:
             start = self._into_chart(self._center(self.rows[:count]))
         active = [self._to_chart(halfspaces[index]) for index in samples.active]
@@ -165,7 +164,9 @@ class VersionSpace:
 
     def _no_samples(self) -> CellSamples:
         nothing = np.empty((0, self.dim))
-        return CellSamples(self.origin, self.unit, tuple(range(len(self._walls))), nothing, nothing)
+        return CellSamples(
+            self.frame.origin, self.frame.unit, tuple(range(len(self._walls))), nothing, nothing
+        )
 
     def _to_chart(self, row: Row) -> Row:
         return row
@@ -184,15 +185,17 @@ class UnboundedVersionSpace(VersionSpace):
     volume, and leaves far ideal points their share of it.
     """
 
-    def __init__(self, window: Window | None, origin: Point, unit: Fraction, seed: int) -> None:
-        super().__init__(window, origin, unit, seed)
-        self._walls, self._ball = [self._at_infinity, *self._walls], Ball()
+    def __init__(self, window: Window | None, frame: LocalFrame, seed: int) -> None:
+        super().__init__(window, frame, seed)
+        self._walls, self._ball = (
+            [self._at_infinity, *self._walls],
+            Ball()._curved_wall(self.dim + 1),
+        )
 
-    def lifted(self, origin: Point, unit: Fraction) -> Floats:
-        if (origin, unit) != (self.origin, self.unit):
+    def lifted(self, frame: LocalFrame) -> Floats:
+        if frame is not self.frame:
             raise RuntimeError("the version space is in another frame")
-        samples = self.samples
-        return as_floats(samples.origin) + numbers.rounded(samples.unit) * samples.points
+        return self.samples.all_placed(self.samples.points)
 
     def box(self) -> None:
         return None
@@ -202,17 +205,17 @@ class UnboundedVersionSpace(VersionSpace):
         return replace(super()._no_samples(), origin=origin, unit=Fraction(1))
 
     def _to_chart(self, row: Row) -> Row:
-        return (0, *moved([row], self.origin, self.unit)[0])
+        return (0, *moved([row], self.frame.origin, self.frame.unit)[0])
 
     def _into_chart(self, point: Point) -> Point:
-        whole = homogeneous(tuple((x - start) / self.unit for x, start in zip(point, self.origin)))
+        whole = homogeneous(
+            tuple((x - start) / self.frame.unit for x, start in zip(point, self.frame.origin))
+        )
         return tuple(Fraction(entry, 2 << sum(map(abs, whole)).bit_length()) for entry in whole)
 
     def _from_chart(self, point: Point) -> Point | None:
-        return placed(self.origin, self.unit / point[0], point[1:]) if point[0] > 0 else None
-
-
-def lifted(points: Floats, start: Point, step: Fraction, origin: Point, unit: Fraction) -> Floats:
-    """The points start + step·y, as rows (1, z) for x = origin + unit·z."""
-    shift = as_floats((x - base) / unit for x, base in zip(start, origin))
-    return np.column_stack([np.ones(len(points)), shift + numbers.rounded(step / unit) * points])
+        return (
+            placed(self.frame.origin, self.frame.unit / point[0], point[1:])
+            if point[0] > 0
+            else None
+        )
