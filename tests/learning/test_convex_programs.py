@@ -41,7 +41,8 @@ def test_nu_svm_is_a_minimum_of_the_printed_program(problem, dim, flips, nu):
     others = found.point + sizes * rng.normal(size=(1500, dim))
     others = others[np.linalg.norm(others, axis=1) < 1]
     assert as_printed(arr, answers, others, nu)[0].min() > value - 1e-10
-    assert found.rho <= 0 or len(found.violated) <= nu * 50  # Proposition 1
+    assert found.rho > 0 or flips > 0.1
+    assert (len(found.violated) <= nu * 50) is (found.rho > 0)  # Proposition 1, and its converse
 
 
 def test_reversed_answers_do_not_fit(problem):

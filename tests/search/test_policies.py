@@ -38,10 +38,19 @@ def test_the_staged_estimate_is_the_feasible_point_nearest_the_last():
     assert staged.estimate(search) == pytest.approx(nearest, abs=1e-5)
 
 
-def test_spare_questions_go_to_early_stages_but_with_items_to_late_ones():
-    staged = ar.policies.Staged(4, 10)
-    assert staged._ends(ar.Search(dim=1)) == [3, 6, 8, 10]
-    assert staged._ends(ar.Search(items=[[0], [1]])) == [2, 4, 7, 10]
+@pytest.mark.parametrize(("has_items", "sizes"), [(False, [3, 3, 2, 2]), (True, [2, 2, 3, 3])])
+def test_spare_questions_go_to_early_stages_but_with_items_to_late_ones(has_items, sizes):
+    """Passes keep the centre at 0, so a question's size tells its stage: 1, 1e-4, 1e-8 or 1e-12."""
+    items = [[0.0]] + [[sign * 2.0**-k] for k in range(50) for sign in (1, -1)]
+    staged = ar.policies.Staged(4, 10, variance=1, shrink=1e8)
+    search = ar.Search(
+        ar.Box(-2, 2), dim=1, items=items if has_items else None, policy=staged, rng=0
+    )
+    stages = []
+    while query := search.ask():
+        stages.append(round(-np.log10(np.abs([query.p, query.q]).max()) / 4))
+        search.tell(query, None)
+    assert stages == np.repeat(range(4), sizes).tolist()
 
 
 @pytest.mark.parametrize("noise", [None, "unknown"])

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._learning.search.particle_filter import ParticleFilter
-from arrangements._learning.search.version_space import VersionSpace
+from arrangements._learning.search.replay import Replay
 from tests.search.people import error, interview, lattice, preference
 
 X = np.array([0.3, -0.4])
@@ -78,22 +77,22 @@ def test_undo_leaves_no_trace_however_far_back(noise):
     assert np.array_equal(search.samples, straight.samples)
 
 
-@pytest.mark.parametrize(
-    ("noise", "step"),
-    [(None, (VersionSpace, "_next_samples")), ("unknown", (ParticleFilter, "_next_particles"))],
-)
-def test_an_interrupt_loses_no_answer(noise, step, monkeypatch):
-    usual, stops = getattr(*step), [3]
+@pytest.mark.parametrize("noise", [None, "unknown"])
+def test_an_interrupt_loses_no_answer(noise, monkeypatch):
+    usual, stops = Replay.__init__, [3]
 
-    def interrupted(self, state, count, rng):
-        result = usual(self, state, count, rng)
-        if count in stops:
-            stops.clear()
-            raise KeyboardInterrupt
-        return result
+    def with_an_interrupt(replay, step, seed):
+        def interrupted(state, count, rng):
+            result = step(state, count, rng)
+            if count in stops:
+                stops.clear()
+                raise KeyboardInterrupt
+            return result
+
+        usual(replay, interrupted, seed)
 
     straight = interview(ar.Search(dim=2, noise=noise, rng=0), X, 6)
-    monkeypatch.setattr(*step, interrupted)
+    monkeypatch.setattr(Replay, "__init__", with_an_interrupt)
     search = ar.Search(dim=2, noise=noise, rng=0)
     with pytest.raises(KeyboardInterrupt):
         interview(search, X, 6)
@@ -162,15 +161,6 @@ def test_the_posterior_is_that_of_bayes():
     masses = 4.0 ** np.array([2, 3, 1, 2])  # by how many answers agree with each quarter
     shares = np.histogram(search.samples, np.linspace(0, 1, 5))[0] / len(search.samples)
     assert shares == pytest.approx(masses / masses.sum(), abs=0.04)
-
-
-def test_skipping_far_rows_leaves_the_likelihood_as_it_is():
-    tracker, rng = ar.Search(dim=2, noise="unknown")._knowledge, np.random.default_rng(0)
-    angles, sizes = rng.uniform(0, 7, 300), 10.0 ** rng.uniform(-8, 0, (2, 300))
-    rows = np.column_stack([sizes[0] * rng.normal(size=300), np.cos(angles), np.sin(angles)])
-    states = np.hstack([sizes[1, :, None] * rng.normal(size=(300, 2)), rng.random((300, 2))])
-    quick = tracker._about(np.zeros(2), rows)(states)
-    assert quick == pytest.approx(tracker._likelihood(rows, states), rel=1e-9)
 
 
 def test_a_known_shift_is_undone():
