@@ -34,7 +34,7 @@ class SearchRecord:
     """All that a file holds of a search."""
 
     dim: int
-    window: Window
+    window: Window | None
     items: Floats | Sequence[Point] | None
     noise: models.Model | str | None
     policy: policies.Policy

@@ -151,7 +151,8 @@ class Search:
         if chosen is None:
             return None
         query = read_query(chosen, self.dim, self._state.catalogue, "the policy's choice")
-        if query.i is not None and not self._state.available[[query.i, query.j]].all():
+        available = self._state.available
+        if query.i is not None and not (available[query.i] and available[query.j]):
             raise InputError(f"the policy chose {query!r}, but one of those items is withdrawn")
         return query
 
