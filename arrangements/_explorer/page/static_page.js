@@ -16,7 +16,7 @@ const viewport = new Viewport(main.querySelector(".viewport"));
 const inspector = new Inspector(viewport);
 const cellLayer = new CellLayer(scene.mosaic);
 
-function drawHandout() {
+function drawPage() {
   viewport.fit(scene.frame);
   const inView = scene.items.filter(({ at }) => at.every((x) => Math.abs(x) <= 1));
   const items = inView.map((item) => ({ ...item, at: viewport.pixel(item.at) }));
@@ -38,6 +38,6 @@ function drawHandout() {
 }
 
 fill(document.getElementById("widest"), cellDetails(cellLayer, scene.widest, scene.items));
-new ResizeObserver(drawHandout).observe(viewport.element);
+new ResizeObserver(drawPage).observe(viewport.element);
 document.getElementById("download").addEventListener("click", () => download(main, "cells"));
 document.getElementById("theme").addEventListener("click", switchTheme);
