@@ -7,19 +7,26 @@ import random
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._combinatorics.vectors import Vectors
-from arrangements._exact.rows import dot
+from arrangements._exact.numbers import field_of, in_one_field
+from arrangements._exact.rows import Row, dot, house_bits
 from arrangements._kernels.arithmetic import modular
 from arrangements._kernels.enumeration import deletion_restriction
 from arrangements._kernels.enumeration.deletion_restriction import Proof, RecursionState
 from arrangements._parallel import SERIAL, Workers
+from arrangements.errors import LimitError
 
-Job = tuple["RecursionState", int]  # a traversal, and the depth to go on from
+if TYPE_CHECKING:
+    from arrangements._exact.algebraic.fields import NumberField
 
+Job = tuple[RecursionState, int]  # a traversal, and the depth to go on from
+
+_MOST_PRIMES = 1024
 BUDGET = 2**21  # products between two returns to Python: some hundredths of a second
 
 
@@ -37,8 +44,8 @@ def tallies(
         return
     best = 0.0
     for which in itertools.count():
-        proof = _proof(vectors, which)
-        tree = _root(vectors, proof, first_counted, last_flat)
+        rows, proof = _proof(vectors, which)
+        tree = _root(rows, proof, first_counted, last_flat)
         if not tree.lists[0, :, 0].all():
             continue
         tally, share = tree.tally, 0.0
@@ -54,7 +61,7 @@ def tallies(
 
 
 def _work(
-    proof: "Proof", seconds: float, divide: bool, job: Job
+    proof: Proof, seconds: float, divide: bool, job: Job
 ) -> tuple[tuple[Ints, float] | None, list[Job]]:
     """Walk for a while. Gives the tally and share that this adds, or None after bad luck."""
     counting, deadline = deletion_restriction, time.monotonic() + seconds
@@ -71,11 +78,11 @@ def _work(
     return done, _divided(tree, depth) if divide else [(tree, depth)]
 
 
-def _fresh_copy(tree: "RecursionState") -> "RecursionState":
+def _fresh_copy(tree: RecursionState) -> RecursionState:
     return copy.deepcopy(tree)._replace(tally=np.zeros_like(tree.tally))
 
 
-def _divided(tree: "RecursionState", depth: int) -> list[Job]:
+def _divided(tree: RecursionState, depth: int) -> list[Job]:
     """Two jobs, the second with half of the counting children that are left nearest the root."""
     counting = deletion_restriction
     for level, (size, following, stop, *_) in enumerate(tree.stack[: depth + 1].tolist()):
@@ -86,12 +93,22 @@ def _divided(tree: "RecursionState", depth: int) -> list[Job]:
     return [(tree, depth)]
 
 
-def _proof(vectors: Vectors, which: int) -> "Proof":
-    width = vectors.width
-    bits = np.array([math.log2(dot(row, row)) / 2 for row in vectors.rows])
-    enough = max(np.sort(bits)[-width:].sum() + 1, (which + 1) * modular.PRIME_BITS)
-    return deletion_restriction.Proof(
-        modular.pack(vectors.rows, width, enough),
+def _proof(vectors: Vectors, which: int) -> tuple[list[Row], Proof]:
+    """Rows of ints that equal the vectors modulo each prime, and what a proof takes."""
+    rows, width, field = vectors.rows, vectors.width, field_of(vectors.rows)
+    if field is None:
+        bits = np.array([math.log2(dot(row, row)) / 2 for row in rows])
+    else:
+        bits = field.degree * np.array(list(map(house_bits, rows)))
+    count = modular.primes_for(
+        max(np.sort(bits)[-width:].sum() + 1, (which + 1) * modular.PRIME_BITS)
+    )
+    if field is None:
+        primes = modular.primes(count)
+    else:
+        rows, primes = _by_residues(rows, field, count, which)
+    return rows, Proof(
+        modular.pack(rows, width, primes),
         bits,
         np.ascontiguousarray(vectors.pairs, dtype=np.int64),
         np.empty((width, 2), dtype=np.int64),
@@ -100,8 +117,25 @@ def _proof(vectors: Vectors, which: int) -> "Proof":
     )
 
 
-def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) -> "RecursionState":
-    count, width = len(vectors.rows), vectors.width
+def _by_residues(
+    rows: list[Row], field: "NumberField", count: int, which: int
+) -> tuple[list[Row], Ints]:
+    """Such primes are slow to find, and few coincidences need many. So each try is given more."""
+    from arrangements._exact.algebraic.residues import combined, residue_maps
+
+    if (count := min(count, 16 * 4**which)) > _MOST_PRIMES:
+        raise LimitError(
+            f"proving that some hyperplanes meet is past the limit of {_MOST_PRIMES:,} primes; use "
+            "shorter numbers, or a number field of lower degree"
+        )
+    maps = residue_maps(field, count)
+    residue = combined(maps)
+    images = [tuple(map(residue, row)) for row in in_one_field(rows)]
+    return images, modular.table_of([one.prime for one in maps])
+
+
+def _root(rows: list[Row], proof: Proof, first_counted: int, last_flat: int) -> RecursionState:
+    count, width = len(rows), len(rows[0])
     tree = deletion_restriction.RecursionState(
         lists=np.empty((width - 1, count, width), dtype=np.int64),
         names=np.tile(np.arange(count, dtype=np.int64), (width - 1, 1)),
@@ -117,13 +151,13 @@ def _root(vectors: Vectors, proof: "Proof", first_counted: int, last_flat: int) 
     prime = int(proof.integers.primes[proof.which, modular.PRIME])
     nodes = random.Random(prime).sample(range(prime), width)
     mixing = [[pow(node, power, prime) for power in range(width)] for node in nodes]
-    tree.lists[0] = [[dot(row, weights) % prime for weights in mixing] for row in vectors.rows]
+    tree.lists[0] = [[dot(row, weights) % prime for weights in mixing] for row in rows]
     tree.tally[0, 0] = 1
     deletion_restriction.enter(tree, 0, count, 0)
     return tree
 
 
-def _share_left(tree: "RecursionState", depth: int) -> float:
+def _share_left(tree: RecursionState, depth: int) -> float:
     """A guess at the share of the whole that a job has left, as if nothing coincided."""
     left, weight = 0.0, 1.0
     for level, (size, following, stop, _, anchor) in enumerate(tree.stack[: depth + 1].tolist()):

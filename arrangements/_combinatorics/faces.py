@@ -1,7 +1,6 @@
 """Sign vectors of faces. The faces in a flat are the cells of the arrangement within it."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from arrangements._arrays import Signs
 from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.flats import Flat, count_flats, flats
 from arrangements._combinatorics.vectors import Vectors
+from arrangements._exact.numbers import ratio
 from arrangements._exact.rows import Hyperplanes, Row
 from arrangements._progress import Progress, reporting
 from arrangements.errors import LimitError
@@ -67,7 +67,7 @@ def _cells(flat: Flat, list_cells: CellLister) -> Signs:
 def _on_line(line: Flat, dim: int) -> Signs:
     """The edges of a line, or its own vertices: the order of its cuts gives their signs."""
     cuts = line.cuts.rows
-    order = sorted(range(len(cuts)), key=lambda cut: Fraction(-cuts[cut][0], cuts[cut][1]))
+    order = sorted(range(len(cuts)), key=lambda cut: ratio(-cuts[cut][0], cuts[cut][1]))
     places = 2 * np.argsort(order) + 1  # the edges have the even places between
     faces = places[line.own_cuts] if dim == 0 else 2 * np.arange(len(cuts) + 1)
     slopes = np.array([1 if slope > 0 else -1 for _, slope in cuts], dtype=np.int8)

@@ -9,13 +9,14 @@ import numpy as np
 from arrangements._arrays import Ints
 from arrangements._combinatorics.deletion_restriction import tallies
 from arrangements._combinatorics.vectors import Vectors
+from arrangements._exact.numbers import Integer
 from arrangements._exact.rows import Hyperplanes, Row, distinct, primitive
 from arrangements.errors import LimitError
 
 MAX_FLATS = 1_000_000
 
 
-def restricted(rows: Sequence[Row], onto: Row) -> tuple[list[Row], int]:
+def restricted(rows: Sequence[Row], onto: Row) -> tuple[list[Row], Integer]:
     """Rows as functions on a hyperplane, times a positive factor, and that factor.
 
     The last coordinate in the hyperplane's equation is eliminated, and the others stay as they are.

@@ -14,6 +14,7 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints
 from arrangements._combinatorics.vectors import Vectors, dual_basis
+from arrangements._exact.numbers import is_rational
 from arrangements._exact.rows import Hyperplanes, Row, dot
 
 ROUNDING_BITS = 50  # a determinant is near zero if changing entries by 2⁻⁵⁰ of each can cancel it
@@ -24,6 +25,8 @@ PRIME = 2**26 - 5  # small enough for matrix products in 64 bits
 
 
 def is_near_degenerate(planes: Hyperplanes) -> bool:
+    if not is_rational(planes.rows):  # whoever writes a square root has not rounded it
+        return False
     vectors = Vectors.coned(planes)
     vectors = vectors.deconed() or vectors
     rows, width = vectors.rows, vectors.width

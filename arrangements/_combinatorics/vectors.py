@@ -1,6 +1,5 @@
 """An arrangement as integer vectors that span their space, which is all that counting needs."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._exact.linear import independent, null_space
-from arrangements._exact.rows import Hyperplanes, Row, dot, primitive
+from arrangements._exact.rows import Hyperplanes, Row, content, dot, primitive
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +32,7 @@ class Vectors:
     def spanning(cls, rows: Sequence[Row], pairs: Ints) -> Self:
         """Rows with the same dependences, less spare columns and each column's common factor."""
         columns = independent(rows)[1]
-        common = [(column, math.gcd(*(row[column] for row in rows))) for column in columns]
+        common = [(column, content([row[column] for row in rows])) for column in columns]
         return cls([primitive([row[k] // factor for k, factor in common]) for row in rows], pairs)
 
     @classmethod

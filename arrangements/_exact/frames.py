@@ -12,7 +12,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, Real
 from arrangements._exact.rows import Row, moved, unit_rows
 
 
@@ -77,13 +77,7 @@ def _sample(rows: Sequence[Row], dim: int) -> Sequence[Row]:
     return rows[:: max(1, len(rows) // (48 + 4 * dim))]
 
 
-def rounded_by_sum(rows: Sequence[Row]) -> Floats:
-    """Each row over the sum of its absolute values, correctly rounded."""
-    sums = [sum(map(abs, row)) for row in rows]
-    return np.array([[entry / total for entry in row] for row, total in zip(rows, sums)])
-
-
-def placed(origin: Point, unit: Fraction, local: Iterable[Any]) -> Point:
+def placed(origin: Sequence[Real], unit: Fraction, local: Iterable[Any]) -> tuple[Any, ...]:
     """origin + unit·local, exactly, for floats or Decimals."""
     return tuple(start + unit * Fraction(step) for start, step in zip(origin, local))
 

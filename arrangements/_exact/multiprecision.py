@@ -9,8 +9,8 @@ from typing import TypeVar
 import numpy as np
 
 from arrangements._arrays import Reals
-from arrangements._exact.numbers import Point
-from arrangements._exact.rows import Row, dot, moved
+from arrangements._exact.numbers import Real, RealPoint, approximation
+from arrangements._exact.rows import Row, approximated, moved
 from arrangements.errors import LimitError
 
 Result = TypeVar("Result")
@@ -32,18 +32,24 @@ def with_enough_digits(attempt: Callable[[Decimal], Result | None]) -> Result:
     raise LimitError(f"a cell is too thin to measure with {_MOST_DIGITS:,} digits")
 
 
-def decimals(values: Iterable[Fraction]) -> Reals:
-    return np.array([Decimal(x.numerator) / x.denominator for x in values], dtype=object)
+def decimals(values: Iterable[Real]) -> Reals:
+    close = (approximation(x, _bits()) for x in values)
+    return np.array([Decimal(x.numerator) / x.denominator for x in close], dtype=object)
+
+
+def _bits() -> int:
+    return 4 * decimal.getcontext().prec
 
 
 def decimal_zeros(*shape: int) -> Reals:
     return np.full(shape, Decimal(0), dtype=object)
 
 
-def decimal_rows(rows: Sequence[Row], origin: Point, unit: Fraction) -> Reals:
+def decimal_rows(rows: Sequence[Row], origin: RealPoint, unit: Fraction) -> Reals:
     """Rows with unit normals, in the coordinates y of x = origin + unit·y."""
     result = decimal_zeros(len(rows), len(origin) + 1)
-    for index, row in enumerate(moved(rows, origin, unit)):
-        length = (+Decimal(dot(row[1:], row[1:]))).sqrt() or Decimal(row[0])
+    for index, exact in enumerate(moved(rows, origin, unit)):
+        row, _ = approximated(exact, _bits())
+        length = (+Decimal(sum(x * x for x in row[1:]))).sqrt() or Decimal(row[0])
         result[index] = [entry / length for entry in row]
     return result

@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Signs
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._exact.rows import Row, dot, homogeneous
 from arrangements.errors import InputError, NearDegenerateWarning, _warn
 
@@ -23,12 +23,12 @@ class Points:
     """The caller's points, as floats and exactly."""
 
     rounded: Floats  # (k, n)
-    rational: Sequence[Point] | None  # None when the floats are the points themselves
+    given: Sequence[RealPoint] | None  # None when the floats are the points themselves
     single: bool  # given as one point, not as a table
 
-    def exact(self, index: int) -> Point:
-        if self.rational is not None:
-            return self.rational[index]
+    def exact(self, index: int) -> RealPoint:
+        if self.given is not None:
+            return self.given[index]
         return tuple(map(Fraction, self.rounded[index].tolist()))
 
 
@@ -40,14 +40,14 @@ def read_points(values: Any, dim: int, name: str) -> Points:
     entries = numbers.as_objects(values, name)
     single = entries.ndim < 2 and not any(isinstance(entry, list | tuple) for entry in entries.flat)
     if single:
-        return from_rationals([numbers.point(entries, dim, name)], dim, single=True)
-    points, width = numbers.matrix(entries, name)
+        return from_exact([numbers.real_point(entries, dim, name)], dim, single=True)
+    points, width = numbers.real_matrix(entries, name)
     if width != dim:
         raise InputError(f"{name} has {width} coordinates, but the space has {dim}")
-    return from_rationals(points, dim)
+    return from_exact(points, dim)
 
 
-def from_rationals(points: Sequence[Point], dim: int, single: bool = False) -> Points:
+def from_exact(points: Sequence[RealPoint], dim: int, single: bool = False) -> Points:
     rounded = np.array([[numbers.rounded(value) for value in point] for point in points])
     return Points(rounded.reshape(-1, dim), points, single)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from arrangements._combinatorics.near_degeneracy import is_near_degenerate
 from arrangements._exact import numbers
-from arrangements._exact.signs import from_rationals, signs_at
+from arrangements._exact.signs import from_exact, signs_at
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex
@@ -29,7 +29,8 @@ class Arrangement(Combinatorial):
 
     `normals` is (m, n) and `offsets` is (m,), by default 0. Rows keep their order and orientation,
     and may repeat. Every number is taken exactly: an int, a Fraction or text such as "0.1" as that
-    rational, and a float as its binary value. So which cells exist is decided with no tolerance.
+    rational, a float as its binary value, and text such as "cos(2*pi/5)" or a SymPy number as that
+    real algebraic number. So which cells exist is decided with no tolerance.
 
     >>> arr = ar.Arrangement([[1, 0], [0, 1], [1, 1]], [0, 0, 1])
     >>> arr
@@ -123,14 +124,15 @@ class Arrangement(Combinatorial):
         array([2.5])
         """
         check_window(window, self.dim)
-        point = numbers.point(x, self.dim, "x")
-        points = from_rationals([point], self.dim)
+        point = numbers.real_point(x, self.dim, "x")
+        points = from_exact([point], self.dim)
         if not inside(window, points)[0]:
             raise InputError(f"x is not inside {window!r}, so it is in no cell")
         (signs,) = signs_at(self._rows, self._unit, points)
         if not signs.all():
             raise InputError(f"x lies on row {np.abs(signs).argmin()}, so it is in no cell")
-        row_map = map_answered_rows(self, signs, window, point)
+        inner: Any = point if numbers.is_rational([point]) else None
+        row_map = map_answered_rows(self, signs, window, inner)
         return Cell(row_map, row_map.system.positive_constraints(), signs)
 
     def widest_cell(

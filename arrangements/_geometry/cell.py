@@ -11,14 +11,15 @@ import numpy as np
 from arrangements._arrays import Bools, Floats, Ints, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
+from arrangements._exact.results import field_for_sympy, published
 from arrangements._exact.rows import bisector, homogeneous, negated
-from arrangements._exact.signs import from_rationals, read_points, signs_at
+from arrangements._exact.signs import from_exact, read_points, signs_at
 from arrangements._geometry.core import cell_queries, chebyshev
 from arrangements._geometry.core.feasibility import is_feasible
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import Window, inside
-from arrangements._geometry.measures import generators, polygons
+from arrangements._geometry.measures import exact, generators, polygons
 from arrangements._geometry.measures.diameter import diameters, minimax
 from arrangements._geometry.measures.registry import MEASURES, Measures
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, exact_polytope
@@ -87,7 +88,7 @@ class Cell:
         """
         if self._known_signs is not None:
             return read_only(self._known_signs.copy())
-        arr, point = self._row_map.arrangement, from_rationals([self.exact_point], self.dim)
+        arr, point = self._row_map.arrangement, from_exact([self.exact_point], self.dim)
         return read_only(signs_at(arr._rows, arr._unit, point)[0])
 
     @cached_property
@@ -146,6 +147,57 @@ class Cell:
         [[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]]
         """
         return read_only(generators.vertices(self._polytope))
+
+    @cached_property
+    def exact_vertices(self) -> tuple[tuple[Any, ...], ...]:
+        """`vertices` with no rounding, in the same order.
+
+        They are Fractions if they and the rows are all rational, and otherwise SymPy numbers.
+
+        >>> triangle.exact_vertices[1]
+        (Fraction(4, 1), Fraction(0, 1))
+        >>> ar.Arrangement([[1, 0]], ["1/2"]).cell([+1], ar.Ball()).exact_vertices
+        ((1/2, -sqrt(3)/2), (1/2, sqrt(3)/2))
+        """
+        points = generators.exact_vertices(self._polytope)
+        field = self._row_map.arrangement._field
+        return published(points, field or field_for_sympy(points))
+
+    @cached_property
+    def exact_volume(self) -> Any:
+        """The volume of a bounded cell that no ball cuts: a Fraction, or for irrational rows SymPy's.
+
+        >>> triangle.exact_volume
+        Fraction(6, 1)
+        >>> ar.Arrangement([[1, 0]], ["sqrt(2)"]).cell([+1], ar.Box(0, 2)).exact_volume
+        4 - 2*sqrt(2)
+        """
+        return self._published(exact.volume(self._whole_polytope("volume")))
+
+    @cached_property
+    def exact_squared_diameter(self) -> Any:
+        """The square of the diameter, for the same cells as `exact_volume` and of the same type.
+
+        >>> triangle.exact_squared_diameter
+        Fraction(25, 1)
+        """
+        pair = exact.farthest_pair(self._whole_polytope("diameter"))
+        return self._published(numbers.squared_distance(*pair))
+
+    def _whole_polytope(self, measure: str) -> ExactPolytope:
+        if not self.is_bounded:
+            raise InputError(
+                f"this cell is unbounded, so it has no exact {measure}; take it in a Box or Polytope"
+            )
+        if self._polytope.overhang > 0:
+            raise InputError(
+                f"the ball cuts this cell, so it is no polytope and has no exact {measure} here; "
+                f"read `{measure}`, or take the cell in a Box or Polytope"
+            )
+        return self._polytope
+
+    def _published(self, value: Any) -> Any:
+        return published(value, self._row_map.arrangement._field)
 
     @cached_property
     def rays(self) -> Floats:
@@ -330,7 +382,7 @@ class Cell:
         >>> triangle.is_cut_by([0, 0], [2, 0]), triangle.is_cut_by([0, 0], [8, 0])
         (True, False)
         """
-        first, second = numbers.point(p, self.dim, "p"), numbers.point(q, self.dim, "q")
+        first, second = numbers.real_point(p, self.dim, "p"), numbers.real_point(q, self.dim, "q")
         if first == second:
             raise InputError("p equals q, so they have no bisector")
         row, _ = bisector(homogeneous(first), homogeneous(second))

@@ -63,6 +63,19 @@ class Combinatorial(OrderedRows):
         """
         return whitney.in_general_position(self._hyperplanes, self._whitney)
 
+    @property
+    def is_simplicial(self) -> bool:
+        """Whether every cell has just `rank` walls, which makes it a cone over a simplex.
+
+        No cell has fewer, so this compares the numbers of cells and of walls, and builds neither.
+
+        >>> ar.families.braid(4).is_simplicial, ar.families.resonance(4).is_simplicial
+        (True, False)
+        """
+        if not self.is_central:  # then some cell is relatively bounded, and has more walls
+            return False
+        return 2 * whitney.wall_count(self._hyperplanes) == self.rank * sum(self._whitney())
+
     def whitney_numbers(self, *, progress: Progress = None) -> tuple[int, ...]:
         """The unsigned Whitney numbers of the first kind, for codimensions 0 to `dim`.
 
@@ -223,14 +236,19 @@ class Combinatorial(OrderedRows):
         rows = [(0, *row[1:], row[0]) for row in (*self._rows, (1,) + (0,) * self._dim)]
         return self._of(self._dim + 1, zip(rows, (*self._denominators, 1)))
 
-    def essentialize(self) -> Self:
+    def essentialize(self, *, isometric: bool = False) -> Self:
         """The same rows in `rank` dimensions, without the directions that they all share.
 
         It is the slice where the spare coordinates are 0, which keeps every sign vector but not
-        lengths or angles. No arrangement has dimension 0, so with no rows this is an error.
+        lengths or angles. With `isometric` it is the span of the normals, in orthonormal
+        coordinates, which keeps them all and as a rule takes square roots. No arrangement has
+        dimension 0, so with no rows this is an error.
 
         >>> ar.families.braid(4).essentialize()
         <Arrangement: 6 rows in 3 dimensions>
+        >>> sectors = ar.families.braid(3).essentialize(isometric=True).cells(ar.Ball())
+        >>> (sectors.volumes / np.pi * 360).round(6)
+        array([60., 60., 60., 60., 60., 60.])
         """
         if self.rank == self._dim:
             return self
@@ -239,6 +257,12 @@ class Combinatorial(OrderedRows):
                 "cannot essentialize an arrangement with no rows: that leaves a point, and an "
                 "arrangement needs dim >= 1"
             )
+        if isometric:
+            from arrangements._exact.isometry import within_span
+
+            normals = within_span([row[:-1] for row in self._exact_rows])
+            offsets = (row[-1] for row in self._exact_rows)
+            return self._of(self.rank, map(row_of, normals, offsets))
         rows = ((row[0], *(row[1 + k] for k in self._essential_columns)) for row in self._rows)
         return self._of(self.rank, zip(rows, self._denominators))
 

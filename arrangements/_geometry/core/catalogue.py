@@ -11,7 +11,7 @@ import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
@@ -24,7 +24,7 @@ MAX_PAIRS, MAX_COEFFICIENTS = 5_000_000, 30_000_000
 class Catalogue:
     """The items that rows were made from."""
 
-    points: Sequence[Point]
+    points: Sequence[RealPoint]
     names: tuple[str, ...] | None
 
     @cached_property

@@ -17,14 +17,14 @@ from arrangements._exact.frames import (
     axis_exponents,
     distance_exponents,
     frame_among,
-    rounded_by_sum,
 )
 from arrangements._exact.linear import independent, null_space, spanning
-from arrangements._exact.numbers import Point
-from arrangements._exact.rows import Row, dot, moved, negated, primitive, unit_rows
+from arrangements._exact.numbers import Point, RealPoint
+from arrangements._exact.rows import Row, approximated, moved, negated, primitive, unit_rows
 from arrangements._geometry.core.near_degeneracy import report_near_miss
+from arrangements._geometry.core.predicate_data import both_sides, predicate_data
 from arrangements._geometry.core.windows import Window
-from arrangements._kernels.arithmetic import double_double, modular, predicates
+from arrangements._kernels.arithmetic import double_double, modular
 from arrangements._kernels.arithmetic.double_double import DoubleDoubleRows
 from arrangements._kernels.arithmetic.predicates import PredicateData
 from arrangements._kernels.lp import ball_intersection, min_norm
@@ -194,30 +194,10 @@ class HalfspaceSystem:
 
     @cached_property
     def _table(self) -> PredicateData:
-        # Moving the origin and scaling the axes multiplies every determinant by one positive
-        # number, so floats in the frame and integers as given agree in sign.
-        columns = [0, *(axis + 1 for axis in self._spanning[1])]
-        shifts = [0, *self._stretch]
-        identity = [tuple(int(i == k) for k in range(self.dim + 1)) for i in range(self.dim + 1)]
-        diagonal = self.frame.rows(identity)
-        gain = sum(math.log2(diagonal[k][k]) + shifts[k] for k in columns)
-        framed = [tuple(row[k] << shifts[k] for k in columns) for row in self.frame.rows(self.rows)]
-        bits = np.array([math.log2(sum(map(abs, row))) for row in framed])
-        bits += 1e-6 - gain / len(columns)
-        exact = [[row[k] for k in columns] for row in self.rows]
-        longest = sorted(math.log2(sum(map(abs, row))) for row in exact)[-len(columns) :]
         pairs = np.full((len(self.rows), 2), -1, dtype=np.int64)
         if self._pairs is not None:
             pairs[: self.count] = self._pairs
-        return predicates.PredicateData(
-            both_sides(rounded_by_sum(framed)),
-            bits,
-            pairs,
-            modular.pack(exact, len(columns), sum(longest)),
-            np.zeros(1, dtype=np.int64),
-            np.empty(len(columns), dtype=np.int64),
-            np.empty((len(columns), 2), dtype=np.int64),
-        )
+        return predicate_data(self.rows, pairs, self.frame, self._spanning[1], self._stretch)
 
     def sphere(self) -> Sphere:
         """The ball for the kernels, with scratch space of the caller's own."""
@@ -254,8 +234,9 @@ class HalfspaceSystem:
         """The rows and the ball for the measures."""
         unit = Fraction(2) ** self.scale
         rows = np.zeros((2, len(self.rows), self.dim + 1))
-        for index, row in enumerate(moved(self.rows, (Fraction(0),) * self.dim, unit)):
-            length = math.isqrt(dot(row[1:], row[1:]) << 256) or row[0] << 128
+        for index, exact in enumerate(moved(self.rows, (Fraction(0),) * self.dim, unit)):
+            row, _ = approximated(exact, 160)
+            length = math.isqrt(sum(x * x for x in row[1:]) << 256) or row[0] << 128
             rows[:, index] = np.transpose([_two_floats(entry << 128, length) for entry in row])
         middle = self.center if self.in_ball else self.frame.origin
         high, low = np.transpose([_two_floats(*(x / unit).as_integer_ratio()) for x in middle])
@@ -264,7 +245,7 @@ class HalfspaceSystem:
             both_sides(rows[0]), both_sides(rows[1]), high.copy(), low.copy(), radius
         )
 
-    def nearest_to_center(self, halfspaces: Ints) -> tuple[Point, Ints]:
+    def nearest_to_center(self, halfspaces: Ints) -> tuple[RealPoint, Ints]:
         """The closure's point nearest the ball's centre, in radii, and the active half-spaces."""
         cutting = halfspaces[halfspaces < 2 * self.count]
         rows = moved(self.rows_of(cutting), self.center, self.radius)
@@ -285,15 +266,15 @@ class HalfspaceSystem:
         return sum(x * x for x in self.nearest_to_center(halfspaces)[0]) < 1
 
 
-def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[Point, Ints]:
+def nearest_to_origin(rows: Sequence[Row], dim: int) -> tuple[RealPoint, Ints]:
     """Exactly, the shortest point at which no row is negative, and the rows that hold it there."""
-    scaled = [[Fraction(entry, max(map(abs, row[1:]))) for entry in row] for row in rows]
+    scaled = [[numbers.ratio(x, max(map(abs, row[1:]))) for x in row] for row in rows]
     exact = np.array(scaled, dtype=object).reshape(-1, dim + 1)
     active = min_norm.new_active_set(dim, exact)
     status, size = min_norm.nearest(exact, np.arange(len(rows)), 0, 0, active)
     if status != min_norm.FOUND:
         raise RuntimeError("no nearest point was found")
-    return tuple(map(Fraction, active.point)), active.members[:size]
+    return tuple(numbers.ratio(x, 1) for x in active.point), active.members[:size]
 
 
 def _shuffled(count: int) -> Ints:
@@ -309,8 +290,3 @@ def _two_floats(top: int, bottom: int) -> tuple[float, float]:
         return high, 0.0
     numerator, denominator = high.as_integer_ratio()
     return high, (top * denominator - numerator * bottom) / (bottom * denominator)
-
-
-def both_sides(rows: Floats) -> Floats:
-    """Each row, followed by its negative."""
-    return np.stack([rows, -rows], axis=1).reshape(-1, rows.shape[1])

@@ -1,47 +1,51 @@
 """An arrangement as a list of rows: making one, taking it apart, and the side of a point."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints, Signs, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Integer, Real, RealPoint
+from arrangements._exact.results import published
 from arrangements._exact.rows import (
     Hyperplanes,
     Row,
     bisector,
     distinct,
+    dot,
     homogeneous,
     row_of,
     unit_rows,
 )
-from arrangements._exact.signs import from_rationals, read_points, signs_at
+from arrangements._exact.signs import from_exact, read_points, signs_at
 from arrangements._geometry.core.catalogue import Catalogue as Catalogue
 from arrangements._geometry.core.catalogue import all_pairs, read_names, read_pairs
 from arrangements._geometry.core.windows import Ball, ball_around
 from arrangements._text import counted
 from arrangements.errors import InputError
 
+if TYPE_CHECKING:
+    from arrangements._exact.algebraic.fields import NumberField
+
 
 class OrderedRows:
     """The part of `Arrangement` that needs no cell."""
 
     _dim: int
-    _formed: tuple[tuple[Row, ...], tuple[int, ...]] | None = None  # items' rows wait for a use
+    _formed: tuple[tuple[Row, ...], tuple[Integer, ...]] | None = None  # items' rows wait for a use
     _catalogue: Catalogue | None
     _pairs: Ints | None
 
     def __init__(self, normals: Any, offsets: Any = None) -> None:
-        directions, dim = numbers.matrix(normals, "normals")
+        directions, dim = numbers.real_matrix(normals, "normals")
         if offsets is None or numbers.as_objects(offsets, "offsets").ndim == 0:
-            level = numbers.rational(0 if offsets is None else offsets, "offsets")
+            level = numbers.real(0 if offsets is None else offsets, "offsets")
             levels = (level,) * len(directions)
         else:
-            levels = numbers.vector(offsets, "offsets")
+            levels = numbers.real_vector(offsets, "offsets")
         if len(levels) != len(directions):
             raise InputError(
                 f"normals has {len(directions)} rows, but offsets has {len(levels)} entries"
@@ -49,12 +53,13 @@ class OrderedRows:
         for index, direction in enumerate(directions):
             if not any(direction):
                 raise InputError(f"row {index} has a zero normal, so it is no hyperplane")
-        self._fill(dim, map(row_of, directions, levels))
+        rows = numbers.in_one_field([(*a, b) for a, b in zip(directions, levels)], "the rows")
+        self._fill(dim, (row_of(row[:-1], row[-1]) for row in rows))
 
     def _fill(
         self,
         dim: int,
-        rows: Iterable[tuple[Row, int]],
+        rows: Iterable[tuple[Row, Integer]],
         catalogue: Catalogue | None = None,
         pairs: Ints | None = None,
     ) -> None:
@@ -65,7 +70,7 @@ class OrderedRows:
     def _of(
         cls,
         dim: int,
-        rows: Iterable[tuple[Row, int]],
+        rows: Iterable[tuple[Row, Integer]],
         catalogue: Catalogue | None = None,
         pairs: Ints | None = None,
     ) -> Self:
@@ -89,13 +94,14 @@ class OrderedRows:
         >>> arr.signs([[0.5, 7], [1, 7], [1.5, 7]]).ravel()
         array([ 1,  0, -1], dtype=int8)
         """
-        (near, dim), (far, other_dim) = numbers.matrix(p, "p"), numbers.matrix(q, "q")
+        (near, dim), (far, other_dim) = numbers.real_matrix(p, "p"), numbers.real_matrix(q, "q")
         if (len(near), dim) != (len(far), other_dim):
             raise InputError(f"p has shape {len(near), dim}, but q has shape {len(far), other_dim}")
         for index, (first, second) in enumerate(zip(near, far)):
             if first == second:
                 raise InputError(f"row {index} has p equal to q, so it has no bisector")
-        return cls._of(dim, map(bisector, map(homogeneous, near), map(homogeneous, far)))
+        lifted = list(map(homogeneous, numbers.in_one_field(near + far, "p and q")))
+        return cls._of(dim, map(bisector, lifted[: len(near)], lifted[len(near) :]))
 
     @classmethod
     def from_items(cls, items: Any, pairs: Any = None, *, names: Any = None) -> Self:
@@ -109,7 +115,7 @@ class OrderedRows:
         >>> arr.pairs.tolist(), arr.count_cells()
         ([[0, 1], [0, 2], [1, 2]], 6)
         """
-        points, dim = numbers.matrix(items, "items")
+        points, dim = numbers.real_matrix(items, "items")
         if names is None and hasattr(items, "columns") and hasattr(items, "index"):
             names = items.index  # of a pandas frame
         catalogue = Catalogue(tuple(points), read_names(names, len(points)))
@@ -126,13 +132,17 @@ class OrderedRows:
         return self._dim
 
     @property
-    def exact_rows(self) -> tuple[Point, ...]:
-        """The rows (a1, ..., an, b) of a·x = b as Fractions, at the scale given.
+    def exact_rows(self) -> tuple[tuple[Any, ...], ...]:
+        """The rows (a1, ..., an, b) of a·x = b, at the scale given.
+
+        They are Fractions if all are rational, and otherwise SymPy numbers.
 
         >>> ar.Arrangement([["0.1", 2]], ["1/3"]).exact_rows
         ((Fraction(1, 10), Fraction(2, 1), Fraction(1, 3)),)
+        >>> ar.Arrangement([[1, "2/sqrt(2)"]]).exact_rows
+        ((1, sqrt(2), 0),)
         """
-        return self._fractions
+        return self._exact_rows if self._field is None else self._in_sympy
 
     @property
     def normals(self) -> Floats:
@@ -216,6 +226,25 @@ class OrderedRows:
         share = np.abs(first - second).sum(axis=-1) / (2 * max(len(self), 1))
         return float(share) if share.ndim == 0 else read_only(share)
 
+    def crossings(self, x: Any, y: Any) -> list[tuple[Any, tuple[int, ...]]]:
+        """The rows that the segment from x to y crosses, in order, as a list of (t, rows).
+
+        The rows all pass through x + t·(y - x), with 0 < t < 1. One that holds x or y is not
+        crossed. t is a Fraction, or a SymPy number if the rows or the points are irrational.
+
+        >>> ar.Arrangement([[1, 0], [0, 1], [1, 1]], [1, 1, 3]).crossings([0, 0], [2, 2])
+        [(Fraction(1, 2), (0, 1)), (Fraction(3, 4), (2,))]
+        """
+        ends = numbers.real_point(x, self._dim, "x"), numbers.real_point(y, self._dim, "y")
+        before, after = signs_at(self._rows, self._unit, from_exact(ends, self._dim))
+        start, end = map(homogeneous, ends)
+        found: dict[Real, list[int]] = {}
+        for row in np.flatnonzero(before * after < 0).tolist():
+            first, last = dot(self._rows[row], start) * end[0], dot(self._rows[row], end) * start[0]
+            found.setdefault(numbers.ratio(first, first - last), []).append(row)
+        field = self._field or numbers.field_of(ends)
+        return [(published(t, field), tuple(found[t])) for t in sorted(found)]
+
     def _signs(self, x: Any, name: str) -> Signs:
         points = read_points(x, self._dim, name)
         signs = signs_at(self._rows, self._unit, points)
@@ -258,7 +287,7 @@ class OrderedRows:
         pairs = None if self._pairs is None else self._pairs[picked]
         return self._of(self._dim, self._picked(picked), self._catalogue, pairs)
 
-    def _picked(self, indices: Ints) -> Iterator[tuple[Row, int]]:
+    def _picked(self, indices: Ints) -> Iterator[tuple[Row, Integer]]:
         """Some rows with their denominators, without forming the others."""
         if self._formed is not None:
             rows, denominators = self._formed
@@ -289,7 +318,7 @@ class OrderedRows:
 
     def _identity(self) -> tuple[Any, ...]:
         pairs = None if self._pairs is None else self._pairs.tobytes()
-        return self._dim, self._fractions, self._catalogue, pairs
+        return self._dim, self._exact_rows, self._catalogue, pairs
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = list(zip(self._rows, self._denominators))
@@ -306,21 +335,31 @@ class OrderedRows:
         return self._all_formed()[0]
 
     @cached_property
-    def _denominators(self) -> tuple[int, ...]:
+    def _denominators(self) -> tuple[Integer, ...]:
         """A row over its denominator has the caller's scale."""
         return self._all_formed()[1]
 
-    def _all_formed(self) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+    def _all_formed(self) -> tuple[tuple[Row, ...], tuple[Integer, ...]]:
         if self._formed is None:
             self._formed = _unzipped(self._picked(np.arange(len(self))))
         return self._formed
 
     @cached_property
-    def _fractions(self) -> tuple[Point, ...]:
+    def _exact_rows(self) -> tuple[RealPoint, ...]:
         return tuple(
-            tuple(Fraction(entry, denominator) for entry in (*row[1:], -row[0]))
+            tuple(numbers.ratio(entry, denominator) for entry in (*row[1:], -row[0]))
             for row, denominator in zip(self._rows, self._denominators)
         )
+
+    @cached_property
+    def _field(self) -> "NumberField | None":
+        """One that holds every entry of `exact_rows`, or None if they are rational."""
+        rows = (*self._rows, self._denominators)
+        return None if numbers.is_rational(rows) else numbers.field_of(self._exact_rows)
+
+    @cached_property
+    def _in_sympy(self) -> tuple[tuple[Any, ...], ...]:
+        return published(self._exact_rows, self._field)
 
     @cached_property
     def _unit(self) -> Floats:
@@ -329,7 +368,7 @@ class OrderedRows:
     @cached_property
     def _rounded_items(self) -> Floats:
         assert self._catalogue is not None
-        return read_only(from_rationals(self._catalogue.points, self._dim).rounded)
+        return read_only(from_exact(self._catalogue.points, self._dim).rounded)
 
     @cached_property
     def _hyperplanes(self) -> Hyperplanes:
@@ -340,6 +379,6 @@ class _RowIndexError(InputError, IndexError):
     """A row that is not there: a bad value, and what Python expects of a bad index."""
 
 
-def _unzipped(rows: Iterable[tuple[Row, int]]) -> tuple[tuple[Row, ...], tuple[int, ...]]:
+def _unzipped(rows: Iterable[tuple[Row, Integer]]) -> tuple[tuple[Row, ...], tuple[Integer, ...]]:
     scaled = list(rows)
     return tuple(row for row, _ in scaled), tuple(denominator for _, denominator in scaled)

@@ -1,5 +1,6 @@
 """The open convex regions inside which cells are taken."""
 
+import math
 from collections.abc import Callable, Sequence
 from decimal import ROUND_CEILING, Context
 from fractions import Fraction
@@ -9,7 +10,7 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, squared_distance
+from arrangements._exact.numbers import Point, RealPoint, squared_distance
 from arrangements._exact.rows import Row, negated, unit_rows
 from arrangements._exact.signs import UNDERFLOW, Points, signs_at
 from arrangements._text import counted, exactly
@@ -282,15 +283,23 @@ def inside(window: Window | None, points: Points) -> Bools:
     return np.ones(len(points.rounded), dtype=bool) if window is None else window._contains(points)
 
 
-def ball_around(points: Sequence[Point]) -> Ball:
+def ball_around(points: Sequence[RealPoint]) -> Ball:
     """A ball about the mean of the points that holds them strictly, with a two-digit radius."""
-    mean = tuple(sum(column, Fraction(0)) / len(points) for column in zip(*points))
+    mean: Any = tuple(sum(column, Fraction(0)) / len(points) for column in zip(*points))
+    if not numbers.is_rational([mean]):
+        mean = _rational_near(mean, max(squared_distance(point, mean) for point in points))
     farthest = max(squared_distance(point, mean) for point in points)
     if farthest == 0:
         return Ball(1, mean)
     reach = numbers.square_root(farthest)
     radius = Context(prec=2, rounding=ROUND_CEILING).divide(reach.numerator, reach.denominator)
     return Ball(Fraction(radius), mean)
+
+
+def _rational_near(point: RealPoint, squared_spread: Any) -> Point:
+    """A short decimal within a millionth of the spread, since a window is rational."""
+    grain = Fraction(10) ** (numbers.exponent(squared_spread or 1) * 3 // 20 - 7)
+    return tuple(math.floor(x / grain + Fraction(1, 2)) * grain for x in point)
 
 
 def _coordinates(values: Any, name: str) -> Coordinates:

@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from arrangements._arrays import Ints
-from arrangements._exact.numbers import Point, square_root, squared_distance
-from arrangements._exact.rows import Row, dot, moved, unit_rows
+from arrangements._exact.numbers import Point, ratio, square_root, squared_distance
+from arrangements._exact.rows import Row, approximated, dot, moved, unit_rows
 from arrangements._geometry.core.chebyshev import Inball
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 
@@ -63,8 +63,9 @@ def long_chord(system: HalfspaceSystem, constraints: Ints, inner: Point) -> tupl
     """Two points of the closure, exactly: the longest of a few chords through a point inside."""
     rows = moved(system.rows_of(constraints[1:]), inner, Fraction(1))
     # The rows that are near, each over its distance, have least to say along the cell's length.
-    nearest = max(Fraction(max(map(abs, row[1:])), row[0]) for row in rows)
-    slopes = np.array([[float(Fraction(x, row[0]) / nearest) for x in row[1:]] for row in rows])
+    close = [approximated(row, 80)[0] for row in rows]
+    nearest = max(Fraction(max(map(abs, row[1:])), row[0]) for row in close)
+    slopes = np.array([[float(Fraction(x, row[0]) / nearest) for x in row[1:]] for row in close])
     ways = np.vstack([np.linalg.svd(slopes, full_matrices=False)[2], np.eye(system.dim)])
     chords = [
         (_exit(system, rows, inner, back), _exit(system, rows, inner, forth))
@@ -76,7 +77,7 @@ def long_chord(system: HalfspaceSystem, constraints: Ints, inner: Point) -> tupl
 def _exit(system: HalfspaceSystem, rows: list[Row], inner: Point, direction: list[float]) -> Point:
     """Where a ray leaves the cell; at the sphere, just short of it. The rows are about `inner`."""
     way = tuple(map(int, direction))
-    stops = [Fraction(-row[0], slope) for row in rows if (slope := dot(row[1:], way)) < 0]
+    stops: list[Any] = [ratio(-row[0], slope) for row in rows if (slope := dot(row[1:], way)) < 0]
     if system.in_ball:
         room = system.radius**2 - squared_distance(inner, system.center)
         outward = sum((x - c) * step for x, c, step in zip(inner, system.center, way))

@@ -12,7 +12,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, squared_distance
+from arrangements._exact.numbers import Point, RealPoint, squared_distance
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
@@ -42,7 +42,7 @@ def farthest_distance(system: HalfspaceSystem, constraints: Ints, point: Point) 
     return rounded if rounded >= bound else math.nextafter(rounded, math.inf)
 
 
-def _distance(first: Point, second: Point) -> Fraction:
+def _distance(first: RealPoint, second: RealPoint) -> Fraction:
     return numbers.square_root(squared_distance(first, second)) if first != second else Fraction(0)
 
 
@@ -102,7 +102,7 @@ def _over_sphere(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fr
     weights = _multipliers(unit[near], -np.array([numbers.rounded(x) for x in y]))
     total = [Fraction(0), *(-x for x in y)]
     for row, weight in zip(near[weights > 0], weights[weights > 0]):
-        length = numbers.square_root(Fraction(sum(entry**2 for entry in rows[row][1:])))
+        length = numbers.square_root(numbers.ratio(sum(entry**2 for entry in rows[row][1:]), 1))
         total = [x + Fraction(weight) * entry / length for x, entry in zip(total, rows[row])]
     along = total[0] + numbers.square_root(sum((x * x for x in total[1:]), Fraction(0)))
     return system.radius * numbers.square_root(1 + sum(x * x for x in y) + 2 * along)

@@ -121,9 +121,11 @@ def _chord(row: Row, center: Row, top: int, bottom: int) -> list[float]:
     """Both ends, x, y, x, y, with the row's + side on the left. The radius is top / bottom."""
     (_, a, b), (weight, x, y) = row, center
     square, height = a * a + b * b, dot(row, center) * bottom
-    half = math.isqrt(max(square * (top * weight) ** 2 - height * height, 0) << 256)
-    x, y = (x * square * bottom - a * height) << 128, (y * square * bottom - b * height) << 128
-    scale = square * weight * bottom << 128
+    gap = max(square * (top * weight) ** 2 - height * height, 0)
+    bits = 128 - min(gap.bit_length() // 2, 0)  # an algebraic integer may be tiny
+    half = math.isqrt(math.floor(gap << 2 * bits))
+    x, y = (x * square * bottom - a * height) << bits, (y * square * bottom - b * height) << bits
+    scale = square * weight * bottom << bits
     ends = x - b * half, y + a * half, x + b * half, y - a * half
     return [numbers.quotient(end, scale) for end in ends]
 

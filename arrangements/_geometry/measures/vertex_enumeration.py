@@ -13,7 +13,7 @@ import numpy as np
 from arrangements._arrays import Bools, Ints
 from arrangements._exact.linear import null_space
 from arrangements._exact.multiprecision import decimal_rows, decimals
-from arrangements._exact.numbers import Point, squared_distance
+from arrangements._exact.numbers import RealPoint, ratio, squared_distance
 from arrangements._exact.rows import Row, dot, negated
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._kernels.arithmetic import predicates
@@ -98,7 +98,7 @@ def _empty_shapes(system: HalfspaceSystem, row_ends: Ints, room: int) -> Polytop
 
 
 class ExactPolytope:
-    """One cell's polytope in rationals. A true vertex may be listed more than once."""
+    """One cell's polytope exactly. A true vertex may be listed more than once."""
 
     def __init__(
         self, system: HalfspaceSystem, constraints: Ints, shapes: PolytopeBatch, cell: int
@@ -128,8 +128,8 @@ class ExactPolytope:
         return [sum(column) for column in zip(*self.rows)]
 
     @cached_property
-    def points(self) -> list[Point]:
-        return [tuple(Fraction(x, row[0]) for x in row[1:]) for row in self.generators if row[0]]
+    def points(self) -> list[RealPoint]:
+        return [tuple(ratio(x, row[0]) for x in row[1:]) for row in self.generators if row[0]]
 
     @cached_property
     def overhang(self) -> int:
@@ -143,20 +143,20 @@ class ExactPolytope:
         found, square = -1, self.system.radius**2
         for vertex in vertices:
             weight, *rest = self.generator(vertex)
-            reach = squared_distance(tuple(Fraction(x, weight) for x in rest), self.system.center)
+            reach = squared_distance(tuple(ratio(x, weight) for x in rest), self.system.center)
             if reach > square:
                 return 1
             found = 0 if reach == square else found
         return found
 
     @property
-    def anchor(self) -> Point:
+    def anchor(self) -> RealPoint:
         return self.points[0]
 
     def in_decimals(self, roundoff: Decimal) -> PolytopeBatch:
         """A batch of one bounded cell, at the precision of the current context."""
 
-        def local(point: Point) -> list[Decimal]:
+        def local(point: RealPoint) -> list[Decimal]:
             return list(decimals((x - start) / self.unit for x, start in zip(point, self.anchor)))
 
         points = np.array([local(point) for point in self.points])

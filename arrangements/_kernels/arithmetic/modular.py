@@ -29,20 +29,19 @@ class Integers(NamedTuple):
     digits: Ints  # scratch, (count,)
 
 
-def pack(rows: Sequence[Sequence[int]], width: int, minor_bits: float) -> Integers:
-    """Lay out rows whose minors are all below 2^minor_bits in size."""
+def pack(rows: Sequence[Sequence[int]], width: int, table: Ints) -> Integers:
+    """Lay out rows, with a table of enough primes for any of their minors."""
     entries = [entry for row in rows for entry in row]
     size = max((entry.bit_length() for entry in entries), default=0) // 64 + 1
     raw = b"".join(abs(entry).to_bytes(8 * size, "little") for entry in entries)
     limbs = np.frombuffer(raw, dtype="<i8").astype(np.int64).reshape(len(rows), width, size)
     signs = np.array([-1 if entry < 0 else 1 for entry in entries], dtype=np.int8)
-    count = primes_for(minor_bits)
     return Integers(
         limbs,
         signs.reshape(len(rows), width),
-        primes(count),
+        table,
         np.empty((width + 1, width), dtype=np.int64),
-        np.empty(count, dtype=np.int64),
+        np.empty(len(table), dtype=np.int64),
     )
 
 
@@ -61,13 +60,24 @@ def primes(count: int) -> Ints:
         while len(_primes) < count:
             candidate -= 2
             if _is_prime(candidate):
-                earlier = 1
-                for known in _primes:
-                    earlier = earlier * known[PRIME] % candidate
-                garner = pow(earlier, -1, candidate) * 2**64 % candidate
-                inverse = -pow(candidate, -1, 2**64) % 2**64
-                _primes.append((candidate, inverse, 2**128 % candidate, garner))
+                _primes.append(_constants(candidate, _primes))
         return np.array(_primes[:count], dtype=np.uint64).view(np.int64)
+
+
+def table_of(chosen: Sequence[int]) -> Ints:
+    """The same for other primes of that size."""
+    table: list[tuple[int, int, int, int]] = []
+    for prime in chosen:
+        table.append(_constants(prime, table))
+    return np.array(table, dtype=np.uint64).view(np.int64)
+
+
+def _constants(prime: int, before: list[tuple[int, int, int, int]]) -> tuple[int, int, int, int]:
+    earlier = 1
+    for known in before:
+        earlier = earlier * known[PRIME] % prime
+    garner = pow(earlier, -1, prime) * 2**64 % prime
+    return prime, -pow(prime, -1, 2**64) % 2**64, 2**128 % prime, garner
 
 
 def _is_prime(odd: int) -> bool:
@@ -111,19 +121,21 @@ def invert(value: int, prime: int, negative_inverse: int) -> int:
 
 
 @inline
-def residue(integers: Integers, row: int, column: int, which: int) -> int:
-    """One entry, modulo prime number `which`."""
+def residue(integers: Integers, row: int, column: int, which: int, dropped: int) -> int:
+    """One entry without its lowest few limbs, modulo prime number `which`."""
     prime, inverse = integers.primes[which, PRIME], integers.primes[which, NEGATIVE_INVERSE]
     to_form = integers.primes[which, TO_FORM]
     negative = 0
-    for limb in range(integers.limbs.shape[2] - 1, -1, -1):
+    for limb in range(integers.limbs.shape[2] - 1, dropped - 1, -1):
         word = multiply(integers.limbs[row, column, limb], to_form, prime, inverse)
         negative = subtract(multiply(negative, to_form, prime, inverse), word, prime)
     return negative if integers.signs[row, column] < 0 else subtract(0, negative, prime)
 
 
 @step
-def eliminate(integers: Integers, rows: Ints, first_column: int, which: int) -> tuple[int, int]:
+def eliminate(
+    integers: Integers, rows: Ints, first_column: int, which: int, dropped: int
+) -> tuple[int, int]:
     """Reduce some rows modulo one prime, ignoring the columns before `first_column`.
 
     Returns a numerator and a denominator of their determinant, if they make a square. Square or
@@ -133,7 +145,7 @@ def eliminate(integers: Integers, rows: Ints, first_column: int, which: int) -> 
     matrix, width = integers.residues, integers.signs.shape[1] - first_column
     for i in range(len(rows)):
         for k in range(width):
-            matrix[i, k] = residue(integers, rows[i], first_column + k, which)
+            matrix[i, k] = residue(integers, rows[i], first_column + k, which, dropped)
     top = bottom = multiply(1, integers.primes[which, TO_FORM], prime, inverse)
     odd_swaps = False
     for i in range(len(rows)):
@@ -162,21 +174,21 @@ def are_dependent(integers: Integers, rows: Ints) -> bool:
     width, limbs = integers.limbs.shape[1:]
     enough = primes_for(len(rows) * (64 * limbs + math.log2(width)))
     for which in range(min(enough, len(integers.primes))):
-        if eliminate(integers, rows, 0, which)[0] != 0:
+        if eliminate(integers, rows, 0, which, 0)[0] != 0:
             return False
     return True
 
 
 @step
-def determinant_sign(integers: Integers, rows: Ints, bits: float) -> int:
-    """The sign of the determinant of some rows, given that it is below 2^bits in size.
+def determinant_sign(integers: Integers, rows: Ints, bits: float, dropped: int) -> tuple[int, int]:
+    """The sign of the determinant of some rows, which is below 2^bits in size, and its length.
 
     Garner's method writes it as d₀ + d₁p₀ + d₂p₀p₁ + ... with |dₖ| < pₖ/2, so that the last
-    nonzero digit has the sign of the whole.
+    nonzero digit has the sign of the whole. The length is the number of digits up to that one.
     """
-    digits, sign = integers.digits, 0
+    digits, sign, length = integers.digits, 0, 0
     for which in range(min(primes_for(bits), len(digits))):
-        top, bottom = eliminate(integers, rows, 0, which)
+        top, bottom = eliminate(integers, rows, 0, which, dropped)
         digits[which] = 0
         if top == 0 and sign == 0:
             continue
@@ -192,9 +204,9 @@ def determinant_sign(integers: Integers, rows: Ints, bits: float) -> int:
         missing = subtract(multiply(1, in_form, prime, inverse), so_far, prime)
         digit = multiply(missing, integers.primes[which, GARNER], prime, inverse)
         if digit != 0:
-            sign = -1 if digit > prime // 2 else 1
+            sign, length = -1 if digit > prime // 2 else 1, which + 1
             digits[which] = digit - prime if sign < 0 else digit
-    return sign
+    return sign, length
 
 
 @inline

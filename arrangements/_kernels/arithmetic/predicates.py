@@ -9,6 +9,9 @@ Space is the cone x₀ >= 0 of R^(n+1), so that a ray is a vertex with x₀ = 0.
 4. floats, against a bound for this determinant alone;
 5. arithmetic modulo primes.
 
+Rows of irrational algebraic integers take the same steps. In step 2 it is the determinant's norm,
+the product of its conjugates, that is whole. For step 5 see `separation`.
+
 The bounds. A float row is an exact row, moved by one linear map and divided by its 1-norm, with
 each entry rounded once. Expanding a d×d determinant by minors rounds each product of d entries at
 most d times on input and 2 + 3 + ... + d times after, so with u = 2⁻⁵³ the error is below
@@ -21,6 +24,7 @@ from typing import NamedTuple
 
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.modular import Integers, determinant_sign, has_cycle
+from arrangements._kernels.arithmetic.separation import algebraic_sign
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.runtime.primitives import count_bits
 
@@ -32,12 +36,18 @@ class PredicateData(NamedTuple):
     """Rows in floats and exactly, with scratch space: each thread needs its own."""
 
     halfspaces: Floats  # (2·rows, d): the half-spaces, of 1-norm one
-    bits: Floats  # (rows,): a determinant of integers is that of `halfspaces` times 2^sum(bits)
+    bits: Floats  # (rows,): a determinant's norm is at most that of `halfspaces` · 2^sum(bits)
     pairs: Ints  # (rows, 2): the items that a row bisects, or -1
     integers: Integers
+    separations: Floats  # (rows,), or empty if the rows are rational
     near_degenerate: Ints  # (1,): set once a determinant is nonzero but within rounding of zero
     chosen: Ints  # scratch, (d,): the half-spaces of a determinant
     groups: Ints  # scratch, (d, 2)
+
+
+@inline
+def is_rational(table: PredicateData) -> bool:
+    return len(table.separations) == 0
 
 
 @inline
@@ -129,7 +139,9 @@ def exact_sign(table: PredicateData, bound: float) -> int:
         bits += table.bits[rows[k]]
     if bits < 0 or has_cycle(table.pairs, rows, table.groups):
         return 0
-    return sign * determinant_sign(table.integers, rows, bits)
+    if is_rational(table):
+        return sign * determinant_sign(table.integers, rows, bits, 0)[0]
+    return sign * algebraic_sign(table.integers, table.separations, rows)
 
 
 @step

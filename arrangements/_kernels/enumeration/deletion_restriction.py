@@ -43,7 +43,7 @@ class Proof(NamedTuple):
     """What it takes to show that some rows are dependent in the integers."""
 
     integers: Integers
-    bits: Floats  # (rows,): log₂ of each row's length
+    bits: Floats  # (rows,): log₂ of each row's length, summed over its conjugates
     pairs: Ints  # (rows, 2): the items that it bisects, or (-1, -1)
     groups: Ints  # scratch, (width, 2)
     is_central: bool  # the rows after the first do not span
@@ -224,7 +224,9 @@ def _are_dependent(proof: Proof, rows: Ints) -> bool:
     further = primes_for(bits) - 1
     if further == 0 or has_cycle(proof.pairs, rows, proof.groups):
         return True
+    if further >= len(proof.integers.primes):
+        return False  # the next try is given more primes
     for other in range(further):
-        if eliminate(proof.integers, rows, 0, other + (other >= proof.which))[0] != 0:
+        if eliminate(proof.integers, rows, 0, other + (other >= proof.which), 0)[0] != 0:
             return False
     return True

@@ -14,7 +14,13 @@ import numpy as np
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.linalg import invert
 from arrangements._kernels.arithmetic.modular import are_dependent
-from arrangements._kernels.arithmetic.predicates import ROUNDOFF, PredicateData, dot, exact_sign
+from arrangements._kernels.arithmetic.predicates import (
+    ROUNDOFF,
+    PredicateData,
+    dot,
+    exact_sign,
+    is_rational,
+)
 from arrangements._kernels.compiler import inline, step
 from arrangements._kernels.runtime.primitives import wrapping_multiply
 
@@ -214,7 +220,8 @@ def _sign_coefficients(
         sure += abs(signs[i])
     if sure == len(members):
         return
-    if 0 < 2 * sure < len(members) - 2:  # one small test may show that all the rest are zero
+    # One small test may show that all the rest are zero.
+    if 0 < 2 * sure < len(members) - 2 and is_rational(table):
         table.chosen[sure] = halfspace >> 1
         if are_dependent(table.integers, table.chosen[: sure + 1]):
             return

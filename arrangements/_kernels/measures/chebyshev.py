@@ -240,7 +240,7 @@ def _dependent(integers: Integers, constraints: Ints, tied: Ints) -> bool:
     """Whether normals that floats find dependent are so modulo a 62-bit prime as well."""
     for k in range(len(tied)):
         tied[k] = constraints[tied[k]] >> 1
-    return len(tied) <= len(integers.residues) and eliminate(integers, tied, 1, 0)[0] == 0
+    return len(tied) <= len(integers.residues) and eliminate(integers, tied, 1, 0, 0)[0] == 0
 
 
 @kernel

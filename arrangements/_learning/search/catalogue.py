@@ -11,7 +11,7 @@ from arrangements._arrays import Bools, Floats, Ints, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point, squared_distance
 from arrangements._exact.rows import Row, bisector, homogeneous
-from arrangements._exact.signs import UNDERFLOW, Points, from_rationals, read_points
+from arrangements._exact.signs import UNDERFLOW, Points, from_exact, read_points
 from arrangements._geometry.core.catalogue import Catalogue
 from arrangements._learning.inference.local_frame import LocalFrame
 from arrangements.errors import InputError, LimitError
@@ -124,7 +124,7 @@ def _read(items: Any) -> Points:
     if type(items) is np.ndarray and items.ndim == 2 and items.shape[1]:
         points = read_points(items, items.shape[1], "items")
     else:
-        points = from_rationals(*numbers.matrix(items, "items"))
+        points = from_exact(*numbers.matrix(items, "items"))
     if not len(points.rounded):
         raise InputError("items is empty, so there is nothing to ask about")
     return points
