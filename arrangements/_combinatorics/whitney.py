@@ -27,6 +27,16 @@ def face_counts(planes: Hyperplanes, progress: Progress = None) -> list[int]:
         return _over_factors(planes, _faces_of_factor, report)[::-1]
 
 
+def wall_count(planes: Hyperplanes) -> int:
+    """The number of faces of codimension 1: the cells within each hyperplane."""
+    vectors = Vectors.coned(planes)
+    if vectors.width <= 2:
+        return len(planes)
+    for tally, _ in tallies(vectors, 1, 1):
+        count = int(tally[1].sum())
+    return count
+
+
 def in_general_position(planes: Hyperplanes, whitney: Callable[[], Sequence[int]]) -> bool:
     """Whether the Whitney numbers, which are asked for only if need be, are C(m, k)."""
 

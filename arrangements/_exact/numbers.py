@@ -215,7 +215,7 @@ def is_rational(rows: Iterable[Iterable[object]]) -> bool:
     return {Algebraic, AlgebraicInteger}.isdisjoint(map(type, itertools.chain.from_iterable(rows)))
 
 
-def field_of(rows: Sequence[Sequence[object]], name: str = "the input") -> "NumberField | None":
+def field_of(rows: Sequence[Sequence[object]], name: str = "") -> "NumberField | None":
     """A number field that holds every entry, or None if they are all rational."""
     if is_rational(rows):
         return None
@@ -224,10 +224,10 @@ def field_of(rows: Sequence[Sequence[object]], name: str = "the input") -> "Numb
     try:
         return common_field([x for row in rows for x in row if isinstance(x, Algebraic)])
     except LimitError as error:
-        raise LimitError(f"taken together, {name} {error}") from None
+        raise LimitError(f"to hold all of {name} {error}" if name else str(error)) from None
 
 
-def in_one_field(rows: Sequence[tuple[Any, ...]], name: str = "the input") -> list[Any]:
+def in_one_field(rows: Sequence[tuple[Any, ...]], name: str = "") -> list[Any]:
     """The same rows, with their irrational entries in one field."""
     if (field := field_of(rows, name)) is None:
         return list(rows)

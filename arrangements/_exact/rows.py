@@ -51,11 +51,20 @@ def primitive(row: Sequence[Integer]) -> Row:
         divisor = math.gcd(*row) or 1
     except TypeError:
         divisor = content(row)
-        sizes = [x.sign * x.content if isinstance(x, AlgebraicInteger) else x for x in row]
-        one, size = next((x, size) for x, size in zip(row, sizes) if x)
-        if all(x * size == one * other for x, other in zip(row, sizes)):
-            row = sizes
+        if (whole := _rational_multiple(row)) is not None:
+            return primitive(whole)
     return tuple(row) if divisor == 1 else tuple(entry // divisor for entry in row)
+
+
+def _rational_multiple(row: Sequence[Integer]) -> Row | None:
+    """Irrational entries are in rational ratios just when their polynomials are."""
+    if any(x and isinstance(x, int) for x in row):
+        return None
+    (row,) = in_one_field([tuple(row)])
+    sizes = [x and Fraction(x.sign * x.content, x.denominator) for x in row]
+    one, size = next((x, size) for x, size in zip(row, sizes) if x)
+    is_multiple = all(x * size == one * other for x, other in zip(row, sizes))
+    return over_one_denominator(sizes)[0] if is_multiple else None
 
 
 def fixed_point(row: Row, shift: int) -> tuple[int, ...]:

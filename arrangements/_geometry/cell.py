@@ -165,7 +165,7 @@ class Cell:
 
     @cached_property
     def exact_volume(self) -> Any:
-        """The volume of a bounded cell that no ball cuts: a Fraction, or for irrational rows SymPy's.
+        """The volume of a bounded cell that no ball cuts: a Fraction, or a SymPy number.
 
         >>> triangle.exact_volume
         Fraction(6, 1)
@@ -187,7 +187,7 @@ class Cell:
     def _whole_polytope(self, measure: str) -> ExactPolytope:
         if not self.is_bounded:
             raise InputError(
-                f"this cell is unbounded, so it has no exact {measure}; take it in a Box or Polytope"
+                f"this cell is unbounded, so it has no exact {measure}; take it in a Box"
             )
         if self._polytope.overhang > 0:
             raise InputError(

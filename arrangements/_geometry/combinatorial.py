@@ -10,7 +10,7 @@ from arrangements._arrays import Ints, Signs, read_only
 from arrangements._combinatorics import faces, flats, near_degeneracy, posets, whitney
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
-from arrangements._exact.rows import Hyperplanes, Row
+from arrangements._exact.rows import Hyperplanes, Row, row_of
 from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.near_degeneracy import quietly, report_near_miss
 from arrangements._geometry.core.rows import OrderedRows

@@ -51,6 +51,6 @@ def _arrangement(body: dict[str, Any]) -> Arrangement:
         return arr
     items = np.array(decode(body["items"]), dtype=object).reshape(-1, dim)
     from_items = Arrangement.from_items(items, body["pairs"], names=body["names"])
-    if from_items.exact_rows != arr.exact_rows:
+    if from_items._exact_rows != arr._exact_rows:
         raise ValueError("its rows are not the bisectors of its items")
     return from_items

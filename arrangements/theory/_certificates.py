@@ -8,12 +8,13 @@ from typing import Any
 from arrangements._exact import numbers
 from arrangements._exact.numbers import squared_distance
 from arrangements._exact.rows import dot, homogeneous
-from arrangements._geometry.widest.branch_and_bound import BranchAndBound
+from arrangements._geometry.core.rows import OrderedRows
+from arrangements._geometry.widest.decision import ExactBranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._geometry.widest.search import Finding
-from arrangements._kernels.widest import branch_and_bound, incumbent
+from arrangements._kernels.widest import branch_and_bound
 from arrangements._progress import Progress, reporting
-from arrangements.errors import LimitError
+from arrangements.errors import InputError, LimitError
 from arrangements.theory import checker
 
 Certificate = dict[str, Any]
@@ -21,6 +22,14 @@ Certificate = dict[str, Any]
 MAX_SPLITS = 1_000_000
 _PLACES = 18  # of a number that is written as a decimal
 _TOO_LONG = 10**numbers.MAX_DIGITS
+
+
+def check_rational(arr: OrderedRows) -> None:
+    if arr._field is not None:
+        raise InputError(
+            "a certificate is checked in rational arithmetic, so there is none for irrational "
+            "rows; the verdict itself is exact"
+        )
 
 
 def lower_bound(finding: Finding) -> Certificate:
@@ -49,8 +58,7 @@ def covering(problem: NormalizedProblem, epsilon: Fraction, progress: Progress) 
 def _splits(problem: NormalizedProblem, epsilon: Fraction) -> Iterable[tuple[list[Any], float]]:
     """The search again, by vertices alone. Its pieces hold the checker's, which are no wider."""
     engine = branch_and_bound
-    goal = engine.Goal(numbers.rounded_down(min(epsilon / problem.unit, Fraction(16))), 1.0, True)
-    search = BranchAndBound(problem, goal, incumbent.no_chord(problem.dim))
+    search = ExactBranchAndBound(problem, epsilon)
     rows = problem.arr._hyperplanes.first[problem.near].tolist()
 
     def written(action: float, offset: float, *normal: float) -> Any:
@@ -65,7 +73,10 @@ def _splits(problem: NormalizedProblem, epsilon: Fraction) -> Iterable[tuple[lis
                 "epsilon is so close to the width of a cell that no covering was found; "
                 "try a slightly larger one"
             )
-        yield [written(*entry) for entry in log.tolist()], search.share
+        entries = [written(*entry) for entry in log.tolist()]
+        if len(log) and log[-1, 0] == engine.UNSETTLED:
+            entries[-1:] = search.splits
+        yield entries, search.share
 
 
 def _pair(finding: Finding, above: Fraction) -> Certificate:

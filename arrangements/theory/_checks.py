@@ -9,6 +9,7 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import Point, squared_distance
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Window, check_window
+from arrangements._geometry.widest.decision import decided
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._geometry.widest.search import Finding, WidestCell, search
 from arrangements._parallel import workers_for
@@ -60,6 +61,7 @@ class Check:
         >>> [ar.theory.check_resolution(arr, eps).certificate()["claim"] for eps in (1, "1.6")]
         ['Some cell is wider than 1.', 'No cell is wider than 1.6.']
         """
+        certificates.check_rational(self._finding.problem.arr)
         if self.holds is None:
             raise InputError(
                 "the check is undecided, so it has no certificate; "
@@ -181,15 +183,22 @@ def check_resolution(
     """Theorem 1's conclusion: is every cell at most epsilon wide?
 
     If so, the answers place any point of the window to within epsilon. This finds the widest cell,
-    as `Arrangement.widest_cell` does. `holds` is None if epsilon lies inside its bracket.
+    as `Arrangement.widest_cell` does. In a box or a polytope the claim is then decided exactly,
+    however tight it is. In a ball, or past the time limit, `holds` is None if epsilon lies inside
+    the bracket.
 
     >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(50, 2, rng=0))
     >>> [ar.theory.check_resolution(arr, epsilon).holds for epsilon in (0.5, 0.5183, 0.6)]
     [False, None, True]
+    >>> lines, box = ar.Arrangement(np.eye(2), [3, 4]), ar.Box(0, [6, 8])
+    >>> [ar.theory.check_resolution(lines, e, box).holds for e in (5, "4.9999999999999999999")]
+    [True, False]
     """
     _check_arrangement(arr)
     width = numbers.positive(epsilon, "epsilon")
     finding = search(arr, window, rtol, time_limit, progress, workers_for(workers, executor))
+    if _is_narrower(finding, width) is None and not (finding.problem.in_ball or finding.stopped):
+        finding = decided(finding, width, progress)
     finding.warn_if_open()
     holds, stated = _is_narrower(finding, width), exactly(width)
     # The float 0.1 has 55 digits. Its short form will do where the verdict is true of that too.

@@ -248,7 +248,10 @@ class Algebraic:
 
 
 class AlgebraicInteger(Algebraic):
-    """One whose coefficients are whole. It may be arbitrarily close to zero."""
+    """A root of a monic polynomial over ℤ. It may be arbitrarily close to zero.
+
+    It is made with whole coefficients, but in another field they may have a small denominator.
+    """
 
     def __floordiv__(self, divisor: Any) -> Any:
         """A division that is known to be exact, as in Bareiss's elimination. It does not round."""
@@ -262,7 +265,7 @@ class AlgebraicInteger(Algebraic):
 
     @property
     def content(self) -> int:
-        """The greatest whole number that divides it."""
+        """A whole number that divides it: the greatest that its coefficients show."""
         return math.gcd(*self.terms[0].values())
 
     def bit_length(self) -> int:
@@ -289,8 +292,8 @@ def nearest_float(top: int, bottom: int) -> float:
 
 
 def _whole(value: Fraction | Algebraic) -> int | AlgebraicInteger:
-    if value.denominator != 1:
-        raise ArithmeticError("a division of algebraic integers is not exact")
+    if isinstance(value, Algebraic):
+        return AlgebraicInteger(value.field, value.polynomial)
     return value.numerator
 
 

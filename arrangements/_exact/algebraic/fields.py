@@ -1,8 +1,9 @@
 """Real number fields, as towers: ℚ, then a cosine, then one root after another.
 
 An element is a polynomial in the generators, of lower degree in each than that generator's minimal
-polynomial over the earlier ones. That form is unique, so an element is zero just when its polynomial
-is. Every generator is an algebraic integer, and so is any such polynomial with whole coefficients.
+polynomial over the earlier ones. That form is unique, so an element is zero just when its
+polynomial is. Every generator is an algebraic integer, and so is any such polynomial with whole
+coefficients.
 """
 
 from __future__ import annotations

@@ -25,7 +25,9 @@ class ResidueMap:
     def __call__(self, entry: int | AlgebraicInteger) -> int:
         if isinstance(entry, int):
             return entry % self.prime
-        return sum(x * self.values[m] for m, x in entry.terms[0].items()) % self.prime
+        terms, denominator = entry.terms
+        total = sum(x * self.values[m] for m, x in terms.items())
+        return total * pow(denominator, -1, self.prime) % self.prime
 
 
 _found: WeakKeyDictionary[NumberField, list[ResidueMap]] = WeakKeyDictionary()

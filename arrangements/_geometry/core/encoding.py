@@ -1,10 +1,11 @@
-"""Rationals and windows as JSON, exactly, for the saved formats."""
+"""Numbers and windows as JSON, exactly, for the saved formats."""
 
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
+from arrangements._exact.algebraic.elements import Algebraic
 from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.windows import Ball, Box, Window
 
@@ -15,6 +16,8 @@ def encode(value: Any) -> Any:
     """Rationals as hexadecimal "p/q", since Python limits the length of decimal integers."""
     if isinstance(value, Fraction):
         return f"{value.numerator:#x}/{value.denominator:#x}"
+    if isinstance(value, Algebraic):
+        return {"algebraic": value.text}
     return [encode(part) for part in value]
 
 
@@ -22,6 +25,10 @@ def decode(value: Any) -> Any:
     if isinstance(value, str):
         numerator, denominator = value.split("/")
         return Fraction(int(numerator, 16), int(denominator, 16))
+    if isinstance(value, dict):
+        from arrangements._exact.algebraic.expressions import from_text
+
+        return from_text(value["algebraic"], is_saved=True)
     return [decode(part) for part in value]
 
 

@@ -298,7 +298,7 @@ def ball_around(points: Sequence[RealPoint]) -> Ball:
 
 def _rational_near(point: RealPoint, squared_spread: Any) -> Point:
     """A short decimal within a millionth of the spread, since a window is rational."""
-    grain = Fraction(10) ** (numbers.exponent(squared_spread or 1) * 3 // 20 - 7)
+    grain = Fraction(10) ** (numbers.exponent(squared_spread or Fraction(1)) * 3 // 20 - 7)
     return tuple(math.floor(x / grain + Fraction(1, 2)) * grain for x in point)
 
 

@@ -120,7 +120,7 @@ class BranchAndBound:
         self.finished = status == engine.FINISHED
         return stack.log[: stack.counters[engine.LOGGED]]
 
-    def _sides(self) -> list[int]:
+    def _halfspaces(self) -> list[int]:
         """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
         engine, splits = branch_and_bound, self._stack.frames[self._split_levels()]
         return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
@@ -132,7 +132,7 @@ class BranchAndBound:
             return bound
         chosen = [
             (problem.exact_rows[problem.near[halfspace >> 1]], halfspace & 1)
-            for halfspace in self._sides()
+            for halfspace in self._halfspaces()
         ]
         system = focused([negated(row) if odd else row for row, odd in chosen], problem.dim, Ball())
         if conflict_in(system):

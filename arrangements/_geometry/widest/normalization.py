@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, as_floats, squared_distance
+from arrangements._exact.numbers import Point, as_floats
 from arrangements._exact.rows import Row, dot, homogeneous, primitive, unit_rows
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
@@ -131,14 +131,14 @@ def _turned(window: Window, dim: int) -> _Shape:
             "use a Ball, a Box or a bounded Polytope"
         )
     polytope = exact_polytope(system, system.fixed)
-    origin = polytope.anchor
+    origin: Any = polytope.anchor  # rational, as the window is
     offsets = [[x - start for x, start in zip(point, origin)] for point in polytope.points]
     directions, reaches, columns = [], [], []
     for _ in range(dim):
-        longest = max(offsets, key=lambda offset: squared_distance(offset, [0] * dim))  # type: ignore[arg-type]
+        longest = max(offsets, key=lambda offset: dot(offset, offset))
         direction = primitive(homogeneous(tuple(longest))[1:])
         square = dot(direction, direction)
-        parts = [Fraction(dot(offset, direction), square) for offset in offsets]  # type: ignore[arg-type]
+        parts = [Fraction(dot(offset, direction), square) for offset in offsets]
         offsets = [[x - t * d for x, d in zip(row, direction)] for row, t in zip(offsets, parts)]
         reach = max(map(abs, parts))
         directions.append(direction)

@@ -78,6 +78,7 @@ class Finding(NamedTuple):
     closed: bool
     stopped: str | None  # why the search ended early
     pieces: int
+    seconds_left: float  # of the time limit
 
     @property
     def bracket(self) -> tuple[float, float]:
@@ -117,6 +118,7 @@ def search(
     problem = NormalizedProblem(arr, arr.default_window if window is None else window)
     with reporting(progress, "Finding the widest cell") as report:
         searches, stopped = _InterleavedSearches(problem, share, pool), None
+        deadline = time.monotonic() + seconds
         try:
             stopped = searches.run(seconds, report)
         except KeyboardInterrupt:
@@ -128,9 +130,8 @@ def search(
     if problem.in_ball and len(spanning(normals, arr.dim)[0]) < arr.dim:
         lower = upper = 2 * problem.unit  # a diameter of the ball is parallel to every hyperplane
     closed = lower >= upper * (1 - Fraction(share))
-    return Finding(
-        problem, witness, inner, signs, lower, upper, closed, stopped, searches.full.pieces
-    )
+    pieces, left = searches.full.pieces, deadline - time.monotonic()
+    return Finding(problem, witness, inner, signs, lower, upper, closed, stopped, pieces, left)
 
 
 class _InterleavedSearches:
@@ -240,7 +241,7 @@ def _certain(
     return (one, other), inner, np.array(signs, dtype=np.int8)
 
 
-def root_below(square: Fraction) -> Fraction:
-    """The square root if it is rational, and otherwise less by at most 2⁻⁸⁰ of it."""
+def root_below(square: Fraction, bits: int = 80) -> Fraction:
+    """The square root if it is rational, and otherwise less by at most 2^-bits of it."""
     root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-    return root if root * root == square else square / numbers.square_root(square)
+    return root if root * root == square else square / numbers.square_root(square, bits)

@@ -1,12 +1,13 @@
 """The sign of a determinant of algebraic integers, from approximations and a separation bound.
 
-Each row is scaled by a power of two so that its entries are below 1/2, and kept in fixed point. With
-k limbs of 64 bits, an entry is off by at most 2 in B = 2^(64k). By Hadamard's inequality the
-determinant of w such rows is then off by at most 2w · w^(w/2) · B^(w-1). Above that, its sign is right.
+Each row is scaled by a power of two so that its entries are below 1/2, and kept in fixed point.
+With k limbs of 64 bits, an entry is off by at most 2 in B = 2^(64k). By Hadamard's inequality the
+determinant of w such rows is then off by at most 2w · w^(w/2) · B^(w-1). Above that, its sign is
+right.
 
-The true determinant D is an algebraic integer. Unless it is zero, the product of its conjugates is at
-least 1 in size, and Hadamard's inequality bounds all the others. So |D| >= 2^-s after the scaling,
-where s is the sum of the rows' separations. Once it is known to be below that, it is zero.
+The true determinant D is an algebraic integer. Unless it is zero, the product of its conjugates is
+at least 1 in size, and Hadamard's inequality bounds all the others. So |D| >= 2^-s after the
+scaling, where s is the sum of the rows' separations. Once it is known to be below that, it is zero.
 """
 
 import math
@@ -31,8 +32,11 @@ def limbs_for(separation: float, width: int) -> int:
 @step
 def algebraic_sign(integers: Integers, separations: Floats, rows: Ints) -> int:
     width, held, separation = len(rows), integers.limbs.shape[2], 0.0
-    for row in rows:
-        separation += separations[row]
+    for i in range(width):
+        separation += separations[rows[i]]
+        for k in range(i):
+            if rows[k] == rows[i]:
+                return 0
     enough = min(limbs_for(separation, width), held)
     limbs = enough if enough <= 4 else 2
     while True:

@@ -47,7 +47,7 @@ from arrangements._kernels.runtime.primitives import root
 MAX_TANGENTS = 2000
 MAX_VERTICES = 20_000
 # Rounding hides the cell; the bounds are as close as they get; they hold, but more digits may help.
-HIDDEN, FINAL, BLURRED = range(3)
+HIDDEN, FINAL, IMPRECISE = range(3)
 _PASSES = 8  # over the points, for each dimension, that `enclose` is charged
 
 
@@ -86,7 +86,7 @@ def curved_sizes(
         lengths[cell, 0] = upper if minimax else lower
         lengths[cell, 1], lengths[cell, 2] = lower - error_estimate, upper + error_estimate
         is_final = upper - lower + 2 * error_estimate <= rtol * upper or hull.work[0] <= 0
-        trusted[cell] = FINAL if is_final else BLURRED
+        trusted[cell] = FINAL if is_final else IMPRECISE
         if not _is_resolved(shape, error, lower * lower):
             trusted[cell] = HIDDEN
         spent += work - hull.work[0]
