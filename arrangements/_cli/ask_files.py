@@ -1,6 +1,5 @@
 """The files of `ask`, kept so that no run erases the answers of another."""
 
-import itertools
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arrangements._cli import output_files, terminal
+from arrangements._cli.output_files import free_names
 from arrangements._storage.atomic import as_path, atomic_file, naming_failure
 from arrangements._storage.locks import locked
 from arrangements.errors import InputError
@@ -33,13 +33,11 @@ def reserved(state: str | None, out: str | None, items: str) -> Iterator[str]:
 @contextmanager
 def _new_name(first: Path) -> Iterator[str]:
     """This name or a numbered one, which no file has and no other run has reserved."""
-    for number in itertools.count(1):
-        name = str(first.with_stem(f"{first.stem}-{number}") if number > 1 else first)
-        if not os.path.lexists(name):
-            with locked(name) as is_ours:
-                if is_ours and not os.path.lexists(name):  # a run may have ended in between
-                    yield name
-                    return
+    for name in free_names(first):
+        with locked(name) as is_ours:
+            if is_ours and not os.path.lexists(name):  # a run may have ended in between
+                yield name
+                return
 
 
 @dataclass

@@ -12,6 +12,7 @@ import numpy as np
 
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
+from arrangements._exact.algebraic.elements import Algebraic
 from arrangements._exact.numbers import Point, Real
 from arrangements._exact.rows import Row, moved, unit_rows
 
@@ -78,8 +79,9 @@ def _sample(rows: Sequence[Row], dim: int) -> Sequence[Row]:
 
 
 def placed(origin: Sequence[Real], unit: Fraction, local: Iterable[Any]) -> tuple[Any, ...]:
-    """origin + unit·local, exactly, for floats or Decimals."""
-    return tuple(start + unit * Fraction(step) for start, step in zip(origin, local))
+    """origin + unit·local, exactly, for floats or Decimals too."""
+    steps = (step if isinstance(step, Algebraic) else Fraction(step) for step in local)
+    return tuple(start + unit * step for start, step in zip(origin, steps))
 
 
 def from_unit(values: Floats, exponent: int) -> Floats:

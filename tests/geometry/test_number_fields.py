@@ -211,3 +211,39 @@ def test_the_samples_of_version_2_open():
     cells = ar.load_cells(SAMPLES / "cells-2.npz")
     assert cells.arrangement == build(KNOWN["regular 5-gon, items"])
     assert cells.volumes == pytest.approx(np.full(10, np.pi / 10))
+
+
+PENTAGON = KNOWN["regular 5-gon and its centre, items"]["items"]
+
+
+def nearer(i, j):
+    return (
+        np.linalg.norm(build({"items": PENTAGON}).items[[i, j]] - [0.5, 0.2], axis=1).argmin() == 0
+    )
+
+
+@pytest.mark.parametrize("method", ["auto", "centroid", "min_norm", "probit"])
+def test_estimating_among_irrational_items(method):
+    arr = build({"items": PENTAGON})
+    found = ar.estimate(arr, arr.signs([0.5, 0.2]), method=method, rng=0)
+    assert found.cell.contains(found.point) or method == "probit"
+    assert found.predict(PENTAGON[0], PENTAGON[3]) > 0.9
+
+
+def test_searching_ranking_and_rating_irrational_items(tmp_path):
+    search = ar.Search(items=PENTAGON, rng=0)
+    while query := search.ask():
+        search.tell(query, bool(nearer(query.i, query.j)))
+    search.save(tmp_path / "search.npz")
+    order = build({"items": PENTAGON}).cell_at([0.5, 0.2]).ranking.tolist()
+    for one in search, ar.Search.load(tmp_path / "search.npz"):
+        assert one.best_items(1).tolist() == order[:1]
+    assert ar.rank_items(PENTAGON, lambda i, j: bool(nearer(i, j)), rng=0).order.tolist() == order
+    rated = ar.estimate_from_ratings(PENTAGON, -np.argsort(order), rng=0)
+    assert rated.predict(PENTAGON[0], PENTAGON[3]) > 0.9
+
+
+def test_the_sample_of_a_search_of_version_2_opens():
+    search = ar.Search.load(SAMPLES / "search-2.npz")
+    assert [(query.i, query.j, answer) for query, answer in search.history] == [(0, 2, 1)]
+    assert search.history[0].query.q == pytest.approx(build({"items": PENTAGON}).items[2])

@@ -234,7 +234,9 @@ def extended(field: NumberField, generator: Generator) -> NumberField:
     if field.degree * (len(equation) - 1) > 2 * MAX_DEGREE:
         raise too_high()
     ring = _with_root(field, generator, equation)
-    equation = _minimal_equation(ring, field) or equation
+    if factor := _minimal_equation(ring, field):
+        scale = ring.roots[-1][1]  # the factor is for that multiple of the generator
+        equation = [part / scale ** (len(factor) - 1 - power) for power, part in enumerate(factor)]
     if len(equation) == 2:
         field._members[generator] = -equation[0]
         return field

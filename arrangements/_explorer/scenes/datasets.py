@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._explorer.scenes.colours import chroma
 from arrangements._explorer.scenes.url_state import numbers_in, written
 from arrangements._explorer.scenes.viewport import Viewport
@@ -48,7 +48,7 @@ _COLOURS = (
 
 @dataclass(frozen=True)
 class ItemSet:
-    points: tuple[Point, ...]
+    points: tuple[RealPoint, ...]
     names: tuple[str, ...]
     axes: tuple[str, ...] = ("x", "y")
     are_colours: bool = False
@@ -78,7 +78,7 @@ class Dataset:
     to_drag: ItemSet = field(default_factory=_drinks)
     frame: Viewport = field(default_factory=lambda: Viewport(reach=Fraction(10)))
     to_ask: ItemSet = field(default_factory=_colours)
-    lines: tuple[Point, ...] = ()  # rows (a1, a2, b)
+    lines: tuple[RealPoint, ...] = ()  # rows (a1, a2, b)
     note: str | None = None  # what of the file is left out
 
     @classmethod
@@ -129,7 +129,7 @@ def names_of(arrangement: Arrangement) -> tuple[str, ...]:
 
 def listed_items(
     coordinates: Sequence[Any],
-    points: Sequence[Point],
+    points: Sequence[RealPoint],
     names: Sequence[str],
     colours: Sequence[str] | None = None,
 ) -> list[dict[str, Any]]:
@@ -143,7 +143,7 @@ def listed_items(
     return [item | {"colour": colour} for item, colour in zip_longest(items, colours)]
 
 
-def positions_of(points: Sequence[Point]) -> list[int]:
+def positions_of(points: Sequence[RealPoint]) -> list[int]:
     """A number for each item, which those at one position share. They tie in every ranking."""
     return Catalogue(tuple(points), None).position_ids.tolist()
 

@@ -4,7 +4,6 @@ import functools
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import zip_longest
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from arrangements import policies
 from arrangements._arrays import Floats
 from arrangements._exact.numbers import Point, squared_distance
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import Dataset, ItemSet, positions_of
+from arrangements._explorer.scenes.datasets import Dataset, ItemSet, listed_items
 from arrangements._explorer.scenes.url_state import State, quoted
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
@@ -58,16 +57,10 @@ def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
     game = _Game(items, state.seed())
     frame = Viewport.of(items.disc)
     is_simulated = state.choice("who", ("you", "simulated"), "you") == "simulated"
-    coordinates, positions = frame.points(items.points), positions_of(items.points)
     colours = items.names if items.are_colours else ()
     return (_simulated if is_simulated else _yours)(state, game, frame) | {
         "frame": frame.described(items.disc, items.axes),
-        "items": [
-            {"at": at, "name": name, "position": position, "colour": colour}
-            for at, name, position, colour in zip_longest(
-                coordinates, items.names, positions, colours
-            )
-        ],
+        "items": listed_items(frame.points(items.points), items.points, items.names, colours),
         "questions": QUESTIONS,
         # The least mean error of any scheme, in radii: see docs/searching.md.
         "limit": [2 / 3 * 2 ** (-asked / 2) for asked in range(QUESTIONS + 1)],

@@ -18,6 +18,7 @@ import uvicorn
 from arrangements._explorer.scenes import dispatch
 from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.server.routes import application
+from arrangements._kernels.compiler import compiling_at_once
 from arrangements.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -73,7 +74,8 @@ def _work(jobs: queue.SimpleQueue[_Job], dataset: Dataset) -> NoReturn:
     for warm_up in dispatch.WARM_UPS:
         while not jobs.empty():
             _answer(jobs.get(), dataset)
-        dispatch.reply(warm_up, Dataset())
+        with compiling_at_once():  # or a kernel would be compiled in the middle of a drag
+            dispatch.reply(warm_up, Dataset())
     while True:
         with suppress(queue.Empty):
             _answer(jobs.get(timeout=_PATIENCE), dataset)

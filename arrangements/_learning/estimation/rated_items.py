@@ -13,7 +13,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, squared_distance
+from arrangements._exact.numbers import RealPoint, squared_distance
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.catalogue import Catalogue, all_pairs, most_items
@@ -33,7 +33,7 @@ class RatedItems:
         return RatedItems(catalogue, np.array(list(given), dtype=np.int64), list(given.values()))
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[RealPoint]:
         return [self.catalogue.points[index] for index in self.indices.tolist()]
 
     def violated(self, point: Floats) -> Ints:

@@ -16,7 +16,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, RealPoint
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.answers import is_missing
@@ -58,7 +58,7 @@ def estimate_from_ratings(
     """
     if isinstance(items, Arrangement):
         raise InputError("items must be points, not an Arrangement; pass arr.items")
-    points, dim = numbers.matrix(getattr(items, "exact_points", items), "items")
+    points, dim = numbers.real_matrix(getattr(items, "exact_points", items), "items")
     scores = _read_scores(_in_order_of(items, ratings), len(points))
     check_window(window, dim)
     if window is None and not points:
@@ -163,7 +163,7 @@ class _RatingDraws:
     powers: Floats
     sharpness: Floats  # b over the standard deviation of a score's error
 
-    def chance(self, p: Point, q: Point) -> float:
+    def chance(self, p: RealPoint, q: RealPoint) -> float:
         """That p would be given a higher score than q, before rounding."""
         from scipy.special import ndtr
 

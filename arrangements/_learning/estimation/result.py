@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Window
@@ -28,7 +28,7 @@ class PosteriorSample(Protocol):
     @property
     def points(self) -> Floats: ...
 
-    def chance(self, p: Point, q: Point) -> float: ...
+    def chance(self, p: RealPoint, q: RealPoint) -> float: ...
 
 
 class Evidence(Protocol):

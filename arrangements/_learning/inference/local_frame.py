@@ -10,7 +10,7 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.frames import placed
-from arrangements._exact.numbers import Point, as_floats
+from arrangements._exact.numbers import Point, RealPoint, as_floats
 from arrangements._exact.rows import Row, moved, unit_rows
 
 
@@ -32,7 +32,7 @@ class LocalFrame:
         local = unit_rows(moved(rows, self.origin, self.unit), self.dim)
         return np.clip(local, -self.FAR, self.FAR)
 
-    def local(self, point: Point) -> Floats:
+    def local(self, point: RealPoint) -> Floats:
         return as_floats((x - start) / self.unit for x, start in zip(point, self.origin))
 
     def exact(self, y: Floats) -> Point:

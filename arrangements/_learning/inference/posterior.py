@@ -12,7 +12,7 @@ import numpy as np
 from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._exact.rows import bisector, homogeneous
 from arrangements._kernels.statistics.likelihood import log_likelihoods
 from arrangements._learning.inference.local_window import LocalWindow
@@ -103,7 +103,7 @@ class Draws:
     lapses: Floats
     logistic: bool = False
 
-    def chance(self, p: Point, q: Point) -> float:
+    def chance(self, p: RealPoint, q: RealPoint) -> float:
         """That p is preferred to q."""
         (row,) = self.window.rows([bisector(homogeneous(p), homogeneous(q))[0]])
         margins = (row[0] + self.points @ row[1:]) / self.scales

@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, squared_distance
+from arrangements._exact.numbers import RealPoint, squared_distance
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._exact.signs import UNDERFLOW, Points, from_exact, read_points
 from arrangements._geometry.core.catalogue import Catalogue
@@ -19,7 +19,7 @@ from arrangements.errors import InputError, LimitError
 _SMALLEST, _LARGEST = 1e-280, 1e300
 
 
-class _ExactPoints(Sequence[Point]):
+class _ExactPoints(Sequence[RealPoint]):
     """Made on demand, since Fractions for a million items would cost more than the search."""
 
     def __init__(self, points: Points) -> None:
@@ -42,17 +42,17 @@ class ScaledCatalogue(Catalogue):
     def __init__(self, items: Any) -> None:
         points = _read(getattr(items, "exact_points", items))
         super().__init__(_ExactPoints(points), None)
-        self.rounded, self.rational = read_only(points.rounded), points.rational
+        self.rounded, self.given = read_only(points.rounded), points.given
         self.dim = self.rounded.shape[1]
         if not np.abs(self.rounded).max() < _LARGEST:
             raise LimitError(f"items are past the limit of {_LARGEST:g}; rescale them")
         # The origin is an item amid the others, so that their differences keep all their digits.
         middle = int(np.abs(self.rounded - np.median(self.rounded, axis=0)).max(axis=1).argmin())
-        origin = points.exact(middle)
-        if points.rational is None:
+        origin = tuple(numbers.approximation(x, 1000) for x in points.exact(middle))
+        if points.given is None:
             offsets = self.rounded - self.rounded[middle]
         else:
-            offsets = _offsets(points.rational, origin)
+            offsets = _offsets(points.given, origin)
         if np.abs(offsets).max() < _SMALLEST and self.position_ids.any():
             raise LimitError(f"items are all within {_SMALLEST:g} of each other; rescale them")
         exponent = math.frexp(np.abs(offsets).max())[1]
@@ -74,18 +74,18 @@ class ScaledCatalogue(Catalogue):
         return bisector(*(homogeneous(self.points[item]) for item in (first, second)))[0]
 
     def _keys(self) -> Iterable[Hashable]:
-        return super()._keys() if self.rational else map(tuple, self.rounded.tolist())
+        return super()._keys() if self.given else map(tuple, self.rounded.tolist())
 
     def distinct(self, available: Bools | None = None) -> Ints:
         """The lowest available item at each position."""
         items = np.arange(len(self)) if available is None else np.flatnonzero(available)
         return np.sort(items[np.unique(self.position_ids[items], return_index=True)[1]])
 
-    def outermost(self) -> list[Point]:
+    def outermost(self) -> list[RealPoint]:
         """Two points with the same mean and reach as the items, and so the same default window."""
-        columns: Any = zip(*self.rational) if self.rational else self.rounded.T.tolist()
+        columns: Any = zip(*self.given) if self.given else self.rounded.T.tolist()
         sums = map(numbers.over_one_denominator, columns)
-        mean = tuple(Fraction(sum(tops), bottom * len(self)) for tops, bottom in sums)
+        mean = tuple(numbers.ratio(sum(tops), bottom * len(self)) for tops, bottom in sums)
         squares = np.sum((self.local - self.frame.local(mean)) ** 2, axis=1)
         outer = np.flatnonzero(squares >= squares.max() * (1 - 1e-9)).tolist()
         farthest = max(
@@ -93,17 +93,17 @@ class ScaledCatalogue(Catalogue):
         )
         return [farthest, tuple(2 * c - x for c, x in zip(mean, farthest))]
 
-    def lift(self, point: Point) -> Floats:
+    def lift(self, point: RealPoint) -> Floats:
         return np.append(1.0, self.frame.local(point))
 
-    def scores(self, point: Point, items: Ints) -> tuple[Floats, float]:
+    def scores(self, point: RealPoint, items: Ints) -> tuple[Floats, float]:
         """Numbers that rise with the distance from a point, and a bound on their errors."""
         features, lift = self.features[items], self.lift(point)
         with np.errstate(all="ignore"):  # an overflow leaves every score unsure, as it should
             size = (np.abs(features).max(axis=0) + UNDERFLOW) @ (np.abs(lift) + UNDERFLOW)
             return features @ lift, float(2 * (self.dim + 4) * 2.0**-52 * size + UNDERFLOW)
 
-    def ranked(self, point: Point, items: Ints) -> Ints:
+    def ranked(self, point: RealPoint, items: Ints) -> Ints:
         """The items by their exact distance from a point; ties keep their order."""
         if not len(items):
             return items
@@ -124,19 +124,19 @@ def _read(items: Any) -> Points:
     if type(items) is np.ndarray and items.ndim == 2 and items.shape[1]:
         points = read_points(items, items.shape[1], "items")
     else:
-        points = from_exact(*numbers.matrix(items, "items"))
+        points = from_exact(*numbers.real_matrix(items, "items"))
     if not len(points.rounded):
         raise InputError("items is empty, so there is nothing to ask about")
     return points
 
 
-def _offsets(points: Sequence[Point], origin: Point) -> Floats:
+def _offsets(points: Sequence[RealPoint], origin: RealPoint) -> Floats:
     """Each difference, rounded once."""
     starts = [start.as_integer_ratio() for start in origin]
     return np.array(
         [
             [
-                (x.numerator * bottom - top * x.denominator) / (x.denominator * bottom)
+                numbers.quotient(x.numerator * bottom - top * x.denominator, x.denominator * bottom)
                 for x, (top, bottom) in zip(point, starts)
             ]
             for point in points

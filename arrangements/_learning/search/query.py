@@ -8,7 +8,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, as_floats
+from arrangements._exact.numbers import RealPoint, as_floats
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements.errors import InputError
@@ -23,8 +23,8 @@ class Query:
     ([0, 1], array([4.]))
     """
 
-    _p: Point
-    _q: Point
+    _p: RealPoint
+    _q: RealPoint
     i: int | None = None
     j: int | None = None
 
@@ -81,7 +81,7 @@ def read_query(
             f"not {reprlib.repr(given)}"
         ) from None
     if not (np.isscalar(first) and np.isscalar(second)):
-        query = Query(numbers.point(first, dim, "p"), numbers.point(second, dim, "q"))
+        query = Query(numbers.real_point(first, dim, "p"), numbers.real_point(second, dim, "q"))
     elif catalogue is None:
         raise InputError(f"{name} names items, but this search has none; give two points (p, q)")
     else:

@@ -9,7 +9,7 @@ import numpy as np
 
 from arrangements import noise as models
 from arrangements._arrays import Floats
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint, is_rational
 from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
 from arrangements._geometry.core.windows import Window
 from arrangements._learning.search import policies
@@ -18,7 +18,7 @@ from arrangements._storage.archive import Arrays, read_archive, refusing_damage,
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
 
-SEARCH, VERSION = "arrangements.search", 1
+SEARCH, VERSION = "arrangements.search", 2  # the newest that can be read
 _MODELS = {
     "gaussian": models.Gaussian,
     "logistic": models.Logistic,
@@ -35,7 +35,7 @@ class SearchRecord:
 
     dim: int
     window: Window | None
-    items: Floats | Sequence[Point] | None
+    items: Floats | Sequence[RealPoint] | None
     noise: models.Model | str | None
     policy: policies.Policy
     seed: int
@@ -67,7 +67,9 @@ def write_record(path: PathLike, record: SearchRecord) -> None:
         count, (states, absorbed, logs) = record.checkpoint
         body["particles"] = {"answers": count, "absorbed": absorbed}
         arrays |= {"states": states.astype("<f8", order="C"), "logs": logs.astype("<f8")}
-    write_archive(path, SEARCH, VERSION, body, arrays)
+    points = [end for *pair, _ in record.history for end in pair if not isinstance(end, int)]
+    points += () if record.items is None or "items" in arrays else record.items
+    write_archive(path, SEARCH, 1 if is_rational(points) else 2, body, arrays)
 
 
 def read_record(path: PathLike, policy: Any) -> SearchRecord:

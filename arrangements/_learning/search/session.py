@@ -266,7 +266,7 @@ class Search:
         return SearchRecord(
             dim=self.dim,
             window=self.window,
-            items=(catalogue.rational or catalogue.rounded) if catalogue else None,
+            items=(catalogue.given or catalogue.rounded) if catalogue else None,
             noise=state.noise,
             policy=self._policy,
             seed=state.seed,
