@@ -30,6 +30,7 @@ LAYERS = {
         "_cli",
         "__main__",
     ],
+    "_exact": ["algebraic", "*"],
     "_kernels": [
         "runtime",
         "compiler",

@@ -16,7 +16,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Ints, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point, RealPoint
+from arrangements._exact.numbers import RealPoint
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.answers import is_missing
@@ -225,7 +225,7 @@ class _Ratings:
         return () if isinstance(self.outcome, Cell) else self.outcome
 
     @property
-    def items(self) -> list[Point]:
+    def items(self) -> list[RealPoint]:
         return self.rated.points
 
 
