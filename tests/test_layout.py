@@ -49,7 +49,7 @@ LAYERS = {
         "loading section sampling",
     ],
     "_learning": ["inference", "estimation", "search", "ranking minimizing embedding"],
-    "_tables": ["formats", "schema", "*"],
+    "_tables": ["formats", "schema", "*", "answers", "read_answers"],
     "plot": ["_base", "*"],
     "_explorer": ["scenes", "*", "server"],
     "_cli": ["*", "commands"],

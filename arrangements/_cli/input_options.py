@@ -28,30 +28,33 @@ def add_file(parser: ArgumentParser, optional: bool = False) -> None:
     )
     group = parser.add_argument_group("reading the file")
     group.add_argument("--kind", choices=KINDS, help="what a row is (default: by the header)")
+    add_format(group)
+    add_coordinates(group)
+
+
+def add_format(group: _ArgumentGroup) -> None:
+    """How to get a table out of a file."""
+    group.add_argument("--sheet", help="of a workbook, by its name or from 1")
+    group.add_argument("--encoding", help="of text that is neither Unicode nor Windows-1252")
+
+
+def add_coordinates(group: _ArgumentGroup) -> None:
+    """How to read a table's numbers."""
     group.add_argument("--columns", metavar="A,B", help="the numeric columns to use")
     group.add_argument("--scale", choices=SCALES, help="rescale columns that are in unlike units")
     group.add_argument("--decimals", metavar="D", type=int, help="round numbers to D places")
     group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
 
 
-def add_coordinates(group: _ArgumentGroup) -> None:
-    """How to read the points that answers are about."""
-    group.add_argument("--columns", metavar="A,B", help="the coordinates to use")
-    group.add_argument("--scale", choices=SCALES, help="rescale coordinates in unlike units")
-    group.add_argument("--decimals", metavar="D", type=int, help="round coordinates to D places")
-    group.add_argument("--decimal-mark", choices=DECIMAL_MARKS, help="settles what 1,234 is")
+def options(arguments: Namespace, kind: str | None = None) -> Options:
+    """From the flags of `add_format` and `add_coordinates`."""
+    units = arguments.scale, arguments.decimals, arguments.decimal_mark
+    place = arguments.sheet, arguments.encoding
+    return Options(kind, column_names(arguments.columns), *units, *place, as_flags=True)
 
 
 def read(arguments: Namespace) -> Reading:
-    options = Options(
-        arguments.kind,
-        column_names(arguments.columns),
-        arguments.scale,
-        arguments.decimals,
-        arguments.decimal_mark,
-        as_flags=True,
-    )
-    return read_file(arguments.file, options)
+    return read_file(arguments.file, options(arguments, arguments.kind))
 
 
 def report_on(reading: Reading) -> Report:

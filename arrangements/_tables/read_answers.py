@@ -1,8 +1,10 @@
-"""`read_answers`: what one person or a panel answered or rated."""
+"""`read_answers`: what one person or a panel answered, ranked or rated."""
 
+import bisect
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from arrangements._arrays import Floats, read_only
@@ -11,52 +13,54 @@ from arrangements._exact.signs import read_points
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball
 from arrangements._storage.atomic import PathLike
-from arrangements._tables import read_geometry, responses
-from arrangements._tables.formats import delimited, sources
-from arrangements._tables.formats.grid import Grid, Record, Source, gather, quoted
+from arrangements._tables import read_geometry
+from arrangements._tables.answers import layouts
+from arrangements._tables.answers.hints import Hints, missing_codes
+from arrangements._tables.answers.survey import Summary
+from arrangements._tables.formats import sources
+from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.item_names import ItemNames
 from arrangements._tables.read_geometry import Items
-from arrangements._tables.responses import Person
+from arrangements._tables.responses import Person, Stimuli
 from arrangements._tables.schema.options import Options, column_names
-from arrangements._tables.schema.scaling import Scaling, rounded_to
-from arrangements._tables.schema.table import Table, find_table, key_of, table_below
+from arrangements._tables.schema.scaling import Scaling
 from arrangements._text import counted
 from arrangements.errors import InputError
-
-KINDS = ("pairs", "answers", "ratings")
-_SAMPLE_RECORDS = 200  # among which the header is sought
 
 
 @dataclass(frozen=True)
 class Panel:
     """The people in a file, as `read_answers` gives them: iterate, or index by name or position.
 
-    `kind` is "pairs", "answers" or "ratings", `columns` names the coordinates, and `items` is None
-    for pairs.
+    `kind` is one of those of `read_answers`, and `names` are the items'. `columns` names their
+    coordinates. A panel that was read without `items` has only their names, and one of "pairs"
+    has only coordinates.
 
-    >>> _ = open("answers.csv", "w").write("person,p1,q1,answer\\nAda,0,1,p\\nBo,0,1,q\\n")
+    >>> _ = open("answers.csv", "w").write("person,winner,loser\\nAda,tea,cola\\nBo,milk,tea\\n")
     >>> panel = ar.read_answers("answers.csv")
-    >>> panel, panel["Bo"].answers
-    (<Panel: pairs of 2 people>, (-1,))
+    >>> panel, panel.names, panel["Bo"]
+    (<Panel: answers of 2 people>, ('tea', 'cola', 'milk'), <Person 'Bo': 1 answer>)
     """
 
     kind: str
+    names: tuple[str, ...] | None
     columns: tuple[str, ...]
     items: Items | None
-    _space: Arrangement  # no rows, but the points that the default window holds
-    _people: tuple[Person, ...]
+    _space: Arrangement | None  # no rows, but the points that the default window holds
+    _groups: tuple[Person, ...]  # each stands for `_count` people who said the same
     _scaling: Scaling | None
     _source: Source = field(compare=False)
+    _summary: Summary = field(compare=False)
 
     @property
     def window(self) -> Ball:
-        """The ball that `arrangements locate` uses: about the items or scaled pairs, else the unit.
+        """The ball that `arrangements locate` uses: about the items, or the points of the pairs.
 
         >>> _ = open("answers.csv", "w").write("p1,q1,answer\\n10,30,p\\n")
-        >>> ar.read_answers("answers.csv", scale="range").window
-        Ball(radius=0.51, center=[0.5])
+        >>> ar.read_answers("answers.csv").window
+        Ball(radius=11, center=[20])
         """
-        return self._space.default_window
+        return self._located().default_window
 
     def unscaled(self, x: Any) -> Floats:
         """A point, or a table of points, taken back from `scale=` to the file's own units.
@@ -65,7 +69,7 @@ class Panel:
         >>> ar.read_answers("answers.csv", scale="range").unscaled([0.25])
         array([15.])
         """
-        points, scaling = read_points(x, len(self.columns), "x"), self._scaling
+        points, scaling = read_points(x, self._located().dim, "x"), self._scaling
         result = points.rounded.copy()
         if scaling:
             for index in range(len(result)):
@@ -73,19 +77,43 @@ class Panel:
                 result[index] = [numbers.rounded(start + step * y) for start, step, y in parts]
         return read_only(result[0] if points.single else result)
 
+    def _located(self, option: str = "items=") -> Arrangement:
+        if self._space is None:
+            message = (
+                f"the answers name their items, but do not place them; give those with {option}"
+            )
+            raise self._source.error(None, message)
+        return self._space
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(itertools.accumulate((group._count for group in self._groups), initial=0))
+
     def __len__(self) -> int:
-        return len(self._people)
+        return self._starts[-1]
 
     def __iter__(self) -> Iterator[Person]:
-        return iter(self._people)
+        return map(self._person, range(len(self)))
 
     def __getitem__(self, who: int | str) -> Person:
         if not isinstance(who, str):
-            return self._people[who]
-        found = [person for person in self._people if person.name == who]
+            places: Any = range(len(self))[who]
+            person: Any = tuple(map(self._person, places)) if isinstance(who, slice) else None
+            return self._person(places) if person is None else person
+        found = [person for person in self if person.name == who]
         if len(found) != 1:
             raise InputError(f"{len(found)} people of this panel are called {quoted(who)}")
         return found[0]
+
+    def _person(self, place: int) -> Person:
+        index = bisect.bisect_right(self._starts, place) - 1
+        group, start = self._groups[index], self._starts[index]
+        if group._count == 1:
+            return group
+        name = f"{group.name} ({place - start + 1})" if place > start else group.name
+        return replace(
+            group, name=str(place + 1) if group.name == str(start + 1) else name, _count=1
+        )
 
     def __repr__(self) -> str:
         return f"<Panel: {self.kind} of {counted(len(self), 'person', 'people')}>"
@@ -96,6 +124,13 @@ def read_answers(
     items: Items | PathLike | None = None,
     *,
     kind: str | None = None,
+    winner: str | None = None,
+    loser: str | None = None,
+    person: str | None = None,
+    count: str | None = None,
+    missing: Any = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
     columns: str | Iterable[str] | None = None,
     scale: str | None = None,
     decimals: int | None = None,
@@ -103,54 +138,52 @@ def read_answers(
 ) -> Panel:
     """The people in a table, each ready for `estimate` or `estimate_from_ratings`.
 
-    The header tells the `kind`: `p1 ... pn, q1 ... qn, answer` for "pairs", `winner, loser` for
-    "answers", and the items' names for "ratings". A column `person` tells people apart. The last
-    two kinds need `items`: a file, or what `read_items` gave. The other keywords are those of
-    `read`, and apply to the file that holds the coordinates.
+    What the table holds tells its `kind`: "answers" about two items each, a matrix of "wins",
+    "ranks", "ratings", "preflib" orders, or "pairs" of points. `items` is a file, or what
+    `read_items` gave; without it, the panel has the items' names but no coordinates.
+
+    Where a table can be read in two ways, a warning or an error names the keyword that settles
+    it. `winner`, `loser`, `person` and `count` name columns, and `missing` lists the codes for no
+    answer. `sheet` and `encoding` are as in `read`. So are the other keywords, which apply to the
+    file that holds the coordinates; if none does, `columns` names the items' columns.
 
     >>> _ = open("items.csv", "w").write("name,sweet\\ntea,0\\nmilk,4\\ncola,10\\n")
-    >>> _ = open("answers.csv", "w").write("winner,loser\\nmilk,tea\\nmilk,cola\\n")
+    >>> _ = open("answers.csv", "w").write("left,right,choice\\ntea,milk,right\\nmilk,cola,left\\n")
     >>> (person,) = ar.read_answers("answers.csv", "items.csv")
-    >>> ar.estimate(person.arrangement, person.answers)
-    <Estimate [4.5] by chebyshev>
+    >>> person.arrangement.pairs.tolist(), person.answers
+    ([[1, 0], [1, 2]], (1, 1))
     """
-    options = Options(None, column_names(columns), scale, decimals, decimal_mark)
-    return panel_in(path, items, kind, options)
+    options = Options(None, column_names(columns), scale, decimals, decimal_mark, sheet, encoding)
+    hints = Hints(kind, winner, loser, person, count, missing_codes(missing))
+    return panel_in(path, items, hints, options)
 
 
 def panel_in(
-    path: PathLike, items: Items | PathLike | None, kind: str | None, options: Options
+    path: PathLike,
+    items: Items | PathLike | None,
+    hints: Hints,
+    options: Options,
+    items_sheet: str | None = None,
 ) -> Panel:
-    if kind is not None and not (isinstance(kind, str) and kind in KINDS):
-        raise InputError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
-    catalogue = _read_items(path, items, options)
-    names = None if catalogue is None else ItemNames(catalogue)
-    table, told = _table(path, options, names)
-    kind = kind or told or ("ratings" if catalogue else None)
-    if kind is None:
-        raise table.source.error(
-            table.header_line or table.rows[0].line,
-            f"{table.shown(_first_record(table))} is no header of answers: pairs need an 'answer' "
-            f"column, and 'winner', 'loser' or ratings need {options.spelled('items')}",
-        )
-    if kind == "pairs":
-        if catalogue is not None:
-            raise table.error(f"pairs hold their own points, so drop {options.spelled('items')}")
-        return _of_pairs(table)
-    if catalogue is None or names is None:
-        raise table.error(f"{kind} name their items; give those with {options.spelled('items')}")
-    if catalogue.names is None:
-        raise table.error(f"{kind} name their items, but the items have no column of names")
-    read = responses.people_of_winners if kind == "answers" else responses.people_of_ratings
-    people = tuple(read(table, catalogue, names))
-    space = Arrangement.from_items(catalogue.exact_points, [])
-    return Panel(
-        kind, catalogue.columns, catalogue, space, people, catalogue._scaling, table.source
-    )
-
-
-def _first_record(table: Table) -> Record:
-    return table.rows[0] if table.header_line is None else Record(table.header_line, table.labels)
+    given = _read_items(path, items, replace(options, sheet=items_sheet))
+    names = ItemNames(given)
+    found, source, summary = layouts.read(path, names, hints, options)
+    if points := found.points:
+        stimuli, space, scaling = Stimuli(pairs=points.pairs), points.space, points.scaling
+        labels, axes = None, tuple(f"x{axis + 1}" for axis in range(points.pairs.dim))
+    elif given is None:
+        for name in "scale", "decimals":
+            if getattr(options, name) not in (None, "none"):
+                message = f"{options.spelled(name)} is for coordinates, so it needs "
+                raise source.error(None, message + options.spelled("items"))
+        stimuli, space, scaling = Stimuli(len(names.names)), None, None
+        labels, axes = tuple(names.names), ()
+    else:
+        space = Arrangement.from_items(given.exact_points, [], names=given.names)
+        stimuli, scaling = Stimuli(len(given), space._catalogue), given._scaling
+        labels, axes = given.names or tuple(map(str, range(1, len(given) + 1))), given.columns
+    people = tuple(Person(name, said, stimuli, count) for name, said, count in found.people)
+    return Panel(found.kind, labels, axes, given, space, people, scaling, source, summary)
 
 
 def _read_items(path: PathLike, items: Items | PathLike | None, options: Options) -> Items | None:
@@ -161,55 +194,5 @@ def _read_items(path: PathLike, items: Items | PathLike | None, options: Options
     elif items is not None:
         if sources.source_of(items) == sources.source_of(path) == sources.source_of("-"):
             raise InputError("standard input can hold the answers or the items, but not both")
-        return read_geometry.items_in(items, options)
+        return read_geometry.items_in(items, replace(options, is_beside_answers=True))
     return items
-
-
-def _table(path: PathLike, options: Options, names: ItemNames | None) -> tuple[Table, str | None]:
-    """The table, and its kind if a header tells it.
-
-    Answers need hold no number and an item's name may be one, so the header is found by its words.
-    """
-    usual = next(grids := _grids(path))
-    for grid in itertools.chain([usual], grids):
-        for position, record in enumerate(grid.records[:_SAMPLE_RECORDS]):
-            if kind := _kind_headed_by(record, names):
-                return table_below(grid, position, options), kind
-    return replace(find_table(usual, replace(options, columns=None)), options=options), None
-
-
-def _grids(path: PathLike) -> Iterator[Grid]:
-    """The file's cells, and then those between runs of spaces, which words alone do not betray."""
-    source = sources.source_of(path)
-    content = read_geometry.content_of(source, path)
-    grid = content if isinstance(content, Grid) else delimited.read_delimited(source, content)
-    yield grid
-    if isinstance(content, str) and all(len(record.cells) == 1 for record in grid.records[-3:]):
-        for spaces in "  ", " ":
-            yield gather(source, delimited.split_records(source, content, spaces), spaces)
-
-
-def _kind_headed_by(record: Record, names: ItemNames | None) -> str | None:
-    """A header with a slip in it still counts, so that the error names the slip."""
-    keys = {key_of(cell.removeprefix("# ")) for cell in record.cells} - {""}
-    items = sum(bool(names and names.matches(cell)) for cell in record.cells)
-    roles = keys & {"winner", "loser"}
-    if len(roles) == 2 or (roles and len(keys) > 1 and not items):
-        return "answers"
-    if "answer" in keys and len(keys) > 2 and not items:
-        return "pairs"
-    return "ratings" if items > 1 else None
-
-
-def _of_pairs(table: Table) -> Panel:
-    options, (rows, answers) = table.options, responses.pairs_in(table)
-    if options.decimals is not None:
-        rows = replace(rows, values=rounded_to(int(options.decimals), rows.values))
-    arrangement, scaling = read_geometry.arrange_pairs(rows, options)
-    space = arrangement[:0]
-    if scaling:  # scaled points are not about the origin, as the unit ball presumes
-        ends = (end for row in rows.values for end in (row[: rows.dim], row[rows.dim :]))
-        space = Arrangement.from_items(list(map(scaling.applied, ends)), [])
-    people = responses.people_of_pairs(table, arrangement, answers, rows.columns)
-    axes = tuple(f"x{axis + 1}" for axis in range(rows.dim))
-    return Panel("pairs", axes, None, space, tuple(people), scaling, table.source)

@@ -1,7 +1,7 @@
 """The one reader behind `read`, `read_items` and every command."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,14 +15,13 @@ from arrangements._tables import ine
 from arrangements._tables.formats import binary, sources
 from arrangements._tables.formats.delimited import read_delimited
 from arrangements._tables.formats.grid import Grid, Source, quoted
-from arrangements._tables.schema.kinds import Rows, read_rows
+from arrangements._tables.schema.header import find_table
+from arrangements._tables.schema.kinds import Rows, check_items, read_rows
 from arrangements._tables.schema.options import Options, column_names
 from arrangements._tables.schema.scaling import Scaling, rounded_to, scaling_of, unlike_columns
-from arrangements._tables.schema.table import Table, find_table
+from arrangements._tables.schema.table import Table
 from arrangements._text import counted
-from arrangements.errors import InputError, LimitError, _warn
-
-MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
+from arrangements.errors import InputError, _warn
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,7 @@ class Items:
     columns: tuple[str, ...]
     exact_points: tuple[Point, ...]
     _scaling: Scaling | None = None
+    _ids: tuple[str, ...] | None = field(default=None, compare=False)
 
     @cached_property
     def points(self) -> Floats:
@@ -79,21 +79,24 @@ def read(
     scale: str | None = None,
     decimals: int | None = None,
     decimal_mark: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> Arrangement:
     """The arrangement in a table (text, .xlsx or .npy), an .ine file or a saved file.
 
     The header tells the `kind`: `a1 ... an, b` for "hyperplanes", `p1 ... pn, q1 ... qn` for
     "pairs", and any other for "items". `columns` picks the numeric columns by name. Numbers are
     exact as typed, unless rounded to `decimals` places. `scale` is "range" or "sd", for columns in
-    unlike units. `decimal_mark`, "point" or "comma", settles a number such as 1,234. The path "-"
-    is standard input.
+    unlike units. `decimal_mark`, "point" or "comma", settles a number such as 1,234. `sheet` is a
+    name, or a number from 1. `encoding` is for text that is neither Unicode nor Windows-1252. The
+    path "-" is standard input.
 
     >>> _ = open("drinks.csv", "w").write("name;sweet;bitter\\ntea;0,1;0,4\\ncola;0,9;0,1\\n")
     >>> arr = ar.read("drinks.csv")
     >>> arr.names, arr.exact_rows
     (('tea', 'cola'), ((Fraction(-4, 5), Fraction(3, 10), Fraction(-13, 40)),))
     """
-    options = Options(kind, column_names(columns), scale, decimals, decimal_mark)
+    options = Options(kind, column_names(columns), scale, decimals, decimal_mark, sheet, encoding)
     return read_file(path, options).arrangement
 
 
@@ -105,6 +108,8 @@ def read_items(
     scale: str | None = None,
     decimals: int | None = None,
     decimal_mark: str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
 ) -> Items:
     """The items in a table, without forming their bisectors. The keywords are those of `read`.
 
@@ -121,7 +126,8 @@ def read_items(
             f"kind must be 'items' here, not {kind!r:.40}; read takes pairs and hyperplanes, and "
             "read_answers takes answers and ratings"
         )
-    return items_in(path, Options("items", column_names(columns), scale, decimals, decimal_mark))
+    options = Options(kind, column_names(columns), scale, decimals, decimal_mark, sheet, encoding)
+    return items_in(path, options)
 
 
 def items_in(path: PathLike, options: Options) -> Items:
@@ -137,7 +143,7 @@ def items_in(path: PathLike, options: Options) -> Items:
 def read_file(path: PathLike, options: Options) -> Reading:
     if sources.is_saved(path):
         return _saved(path, options)
-    rows = _rows_in(path, options)
+    rows = _rows_in(path, options, for_bisectors=True)
     build = {"items": _arrange_items, "pairs": arrange_pairs, "hyperplanes": _arrange_hyperplanes}[
         rows.kind
     ]
@@ -147,30 +153,47 @@ def read_file(path: PathLike, options: Options) -> Reading:
 def read_table(path: PathLike, options: Options) -> Table:
     """The header and rows of any table, for readers of further kinds."""
     source = sources.source_of(path)
-    content = content_of(source, path)
-    grid = content if isinstance(content, Grid) else read_delimited(source, content)
-    return find_table(grid, options)
+    return find_table(_grid(source, content_of(source, path, options), options), options)
 
 
-def content_of(source: Source, path: PathLike) -> Grid | str:
-    """The format is told by the first bytes, since standard input has no suffix."""
+def content_of(source: Source, path: PathLike, options: Options) -> Iterator[Grid] | str:
+    """Text, or a workbook's sheets, or an array's one grid.
+
+    The format is told by the first bytes, since standard input has no suffix.
+    """
     content = sources.read_bytes(path)
     if content.startswith(binary.WORKBOOK_MAGIC):
-        return binary.read_workbook(source, content)
+        return binary.read_sheets(source, content, options.sheet)
+    if options.sheet is not None:
+        raise source.error(None, f"this is no workbook, so drop {options.spelled('sheet')}")
     if content.startswith(binary.ARRAY_MAGIC):
-        return binary.read_array(source, content)
-    return sources.decode(source, content)
+        return iter([binary.read_array(source, content)])
+    shared = options.is_beside_answers
+    return sources.decode(source, content, options.encoding, unless_unicode=shared)
 
 
-def _rows_in(path: PathLike, options: Options) -> Rows:
+def note_sheet(grid: Grid, options: Options) -> None:
+    if grid.sheet is not None and options.sheet is None:
+        choice = f"{options.spelled('sheet')} chooses another"
+        _warn(f"{grid.source.name}: read only the sheet {quoted(grid.sheet)}; {choice}")
+
+
+def _grid(source: Source, content: Iterator[Grid] | str, options: Options) -> Grid:
+    if isinstance(content, str):
+        return read_delimited(source, content)
+    note_sheet(grid := binary.sheet_of_numbers(content), options)
+    return grid
+
+
+def _rows_in(path: PathLike, options: Options, *, for_bisectors: bool = False) -> Rows:
     source = sources.source_of(path)
-    content = content_of(source, path)
+    content = content_of(source, path, options)
     if isinstance(content, str) and ine.is_ine(source, content):
         _check_fixed(source, "an .ine file", "hyperplanes", options, ["columns"])
         rows = ine.read_ine(source, content)
     else:
-        grid = content if isinstance(content, Grid) else read_delimited(source, content)
-        rows = read_rows(find_table(grid, options))
+        table = find_table(_grid(source, content, options), options)
+        rows = read_rows(table, for_bisectors=for_bisectors)
     if options.decimals is None:
         return rows
     return replace(rows, values=rounded_to(int(options.decimals), rows.values))
@@ -181,7 +204,8 @@ def _saved(path: PathLike, options: Options) -> Reading:
 
     source, arrangement = sources.source_of(path), load_arrangement(path)
     kind = "hyperplanes" if arrangement.items is None else "items"
-    _check_fixed(source, "a saved arrangement", kind, options, ["columns", "scale", "decimals"])
+    useless = ["columns", "scale", "decimals", "sheet"]
+    _check_fixed(source, "a saved arrangement", kind, options, useless)
     return Reading(source.name, kind, (), arrangement)
 
 
@@ -207,16 +231,11 @@ def _items(rows: Rows, options: Options) -> Items:
         )
     scaling = scaling_of(rows.values, options.scale)
     points = map(scaling.applied, rows.values) if scaling else rows.values
-    return Items(rows.names, rows.columns, tuple(points), scaling)
+    return Items(rows.names, rows.columns, tuple(points), scaling, rows.ids)
 
 
 def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, Scaling | None]:
-    if len(rows.values) > MAX_ITEMS:
-        raise LimitError(
-            f"{rows.source.name}: {len(rows.values):,} items are past the limit of {MAX_ITEMS:,} "
-            "for forming all their bisectors; keep fewer, or in Python use read_items and give "
-            "Arrangement.from_items the pairs that you need"
-        )
+    check_items(rows.source, len(rows.values))
     items = _items(rows, options)
     return Arrangement.from_items(items.exact_points, names=items.names), items._scaling
 

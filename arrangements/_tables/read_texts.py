@@ -32,11 +32,17 @@ class Texts:
 
 
 def read_texts(
-    path: PathLike, name_label: str | None = None, text_label: str | None = None, pool: bool = False
+    path: PathLike,
+    name_label: str | None = None,
+    text_label: str | None = None,
+    pool: bool = False,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Texts:
     """With `pool`, the rows of one name are one item; otherwise each row is an item."""
     asked = tuple(label for label in (name_label, text_label) if label)
-    table = read_table(path, Options(columns=asked or None, as_flags=True))
+    options = Options(columns=asked or None, sheet=sheet, encoding=encoding, as_flags=True)
+    table = read_table(path, options)
     if not table.rows:
         raise table.error(f"there are no texts below the header {listed(table.labels)}")
     naming, wording = _columns(table, name_label, text_label)

@@ -1,227 +1,219 @@
-"""Tables of answers to pairs, of winners and losers, and of ratings."""
+"""What one person said, whatever the table: choices between two items, or scores of many.
 
-import unicodedata
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+`person._responses` is the way in for code that needs no coordinates. For named items it is a
+`Choices` or a `Scores`. Both have an `origin`, a `size` and `comparisons()`, and their items are
+indices into `panel.names`.
+"""
+
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arrangements._exact.rows import bisector, homogeneous
+from arrangements._arrays import Floats, Ints, Signs
+from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.rows import Catalogue
-from arrangements._tables.formats import numerals
-from arrangements._tables.formats.grid import Record, listed, quoted
-from arrangements._tables.item_names import ItemNames
-from arrangements._tables.read_geometry import Items
-from arrangements._tables.schema.columns import holds_numbers, is_index
-from arrangements._tables.schema.kinds import SUMMARIES, Rows, read_rows
-from arrangements._tables.schema.table import Table, counts_rows
-from arrangements.errors import InputError
+from arrangements._geometry.core.catalogue import Catalogue, all_pairs
+from arrangements._tables.formats.grid import quoted
+from arrangements._text import counted
+from arrangements.errors import LimitError
 
-_PERSON_LABELS = ("person", "participant", "respondent", "subject", "taster", "judge", "user")
-_ANSWERS = {"p": 1, "true": 1, "q": -1, "false": -1, "tie": None}
+MAX_REPEATS = 100_000  # rows that counts may add to one person's arrangement
 
 
-@dataclass(frozen=True)
+class Comparisons(NamedTuple):
+    """Item `winners[k]` was preferred to item `losers[k]`, `weights[k]` times. No tie is here."""
+
+    winners: Ints
+    losers: Ints
+    weights: Floats  # above 0, and not always whole
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """Answers about two things each, in the file's order."""
+
+    pairs: Ints  # (m, 2) items, the winner first; or (m,) rows of the panel's pairs of points
+    signs: Signs  # +1 for the first, -1 for the second, 0 for a tie
+    weights: Floats
+    lines: Ints
+    origin: Literal["pairs"] = "pairs"
+
+    @property
+    def size(self) -> int:
+        """The length of `comparisons()`."""
+        return int(np.count_nonzero(self.signs))
+
+    def comparisons(self) -> Comparisons:
+        decided = self.signs != 0
+        return Comparisons(self.pairs[decided, 0], self.pairs[decided, 1], self.weights[decided])
+
+    def repeats(self) -> Floats:
+        """How many rows each answer gets in an arrangement, which knows no weights."""
+        weights = self.weights
+        if np.any(weights % 1):
+            is_constant = weights.min() == weights.max()  # so it weighs the person
+            weights = np.floor(
+                weights / (weights[0] if is_constant else min(1, max(weights))) + 0.5
+            )
+        return np.where(self.signs, weights, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """A ranking or ratings. An item that is not among `items` has no rank or rating."""
+
+    items: Ints  # rising
+    values: tuple[Fraction, ...]  # as given: the lowest rank is the best, and the highest rating
+    line: int
+    origin: Literal["ranking", "ratings"]
+
+    @property
+    def merits(self) -> Floats:
+        """For each of `items`, its rating or minus its rank: the higher, the better."""
+        values = np.array([numbers.rounded(value) for value in self.values], dtype=np.float64)
+        return -values if self.origin == "ranking" else values
+
+    @property
+    def size(self) -> int:
+        """The length of `comparisons()`, without forming them."""
+        tied = np.unique(self.merits, return_counts=True)[1]
+        return int(len(self.items) ** 2 - tied @ tied) // 2
+
+    def comparisons(self) -> Comparisons:
+        """Every untied pair, formed anew at each call. For a long list, use `merits`."""
+        merits = self.merits
+        better, worse = np.nonzero(merits[:, None] > merits)
+        return Comparisons(self.items[better], self.items[worse], np.ones(len(better)))
+
+
+@dataclass(frozen=True, eq=False)
+class Stimuli:
+    """What all the people of a panel were asked about."""
+
+    count: int = 0  # of named items
+    catalogue: Catalogue | None = None  # if those have coordinates
+    pairs: Arrangement | None = None  # of points, in place of items
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Person:
-    """One person's `answers` to the rows of an `arrangement`, or their `ratings` of the items.
+    """One person's `answers` to the rows of an `arrangement`, `ratings` of the items, or `ranks`.
 
-    What the file's kind does not have is None, and so is a tie or a missing rating.
+    What the file's kind does not have is None, and so is a tie or a missing rating. Ranks come
+    with the answers that they imply. Without the items' coordinates there is no arrangement.
 
     >>> _ = open("answers.csv", "w").write("p1,q1,answer\\n0,1,q\\n0,2,tie\\n")
-    >>> ar.read_answers("answers.csv")[0]
-    Person(name=None, arrangement=<Arrangement: 2 rows in 1 dimension>, answers=(-1, None),
-           ratings=None)
+    >>> person = ar.read_answers("answers.csv")[0]
+    >>> person.name, person.arrangement, person.answers, person.ratings
+    (None, <Arrangement: 2 rows in 1 dimension>, (-1, None), None)
     """
 
     name: str | None
-    arrangement: Arrangement | None = None
-    answers: tuple[int | None, ...] | None = None
-    ratings: tuple[Fraction | None, ...] | None = None
-    _lines: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    _responses: Choices | Scores
+    _stimuli: Stimuli
+    _count: int = 1  # of the people whom the file gives as one, since they said the same
 
+    @cached_property
+    def arrangement(self) -> Arrangement | None:
+        """A row for each answer. An answer with a count of 3 has three.
 
-def pairs_in(table: Table) -> tuple[Rows, list[int | None]]:
-    """The pairs, and their answers: the column of that name, or without a header the last."""
-    last = len(table.labels) - 1
-    column = last if table.header_line is None else table.find("answer")
-    table.check_calculated([column])
-    answers = [_answer(table, row, column) for row in table.rows]
-    if blank := sum(map(numerals.is_missing, table.cells(column))):
-        table.note(f"took {blank} of the answers, which are missing, for no preference")
-    kept = [c for c in range(last + 1) if c not in (column, _person_column(table))]
-    narrowed = replace(
-        table,
-        options=replace(table.options, kind="pairs"),
-        labels=tuple(table.labels[c] for c in kept),
-        rows=tuple(Record(row.line, tuple(row.cells[c] for c in kept)) for row in table.rows),
-    )
-    return read_rows(narrowed), answers
+        >>> _ = open("answers.csv", "w").write("p1,q1,answer,count\\n0,1,q,3\\n")
+        >>> ar.read_answers("answers.csv")[0].arrangement
+        <Arrangement: 3 rows in 1 dimension>
+        """
+        given, catalogue, pairs = self._responses, self._stimuli.catalogue, self._stimuli.pairs
+        if isinstance(given, Choices) and pairs is not None:
+            return pairs[given.pairs[self._rows]]
+        if catalogue is None or given.origin == "ratings":
+            return None
+        own = given.pairs[self._rows] if isinstance(given, Choices) else self._ranked_pairs
+        return Arrangement._of_items(len(catalogue.points[0]), catalogue, own)
 
+    @cached_property
+    def answers(self) -> tuple[int | None, ...] | None:
+        """One for each row of the arrangement. Of two named items, the winner is the first.
 
-def _answer(table: Table, row: Record, column: int) -> int | None:
-    cell = row.cells[column]
-    if cell.casefold() in _ANSWERS or _is_blank(cell):
-        return _ANSWERS.get(cell.casefold())
-    value = None
-    with suppress(InputError):
-        value = numerals.exact(cell.removeprefix("'").replace(",", "."))
-    if value is not None and abs(value) == 1:
-        return int(value)
-    trouble = f"the answer is {quoted(cell)}"
-    if numerals.is_error(cell):
-        raise table.source.error(row.line, trouble + numerals.FAILED_FORMULA)
-    if value == 0:
-        trouble += ", which could mean a tie or the second of the pair"
-    raise table.source.error(row.line, f"{trouble}; write p, q or tie, or +1 and -1")
+        >>> _ = open("answers.csv", "w").write("p1,q1,answer\\n0,1,q\\n0,2,p\\n")
+        >>> ar.read_answers("answers.csv")[0].answers
+        (-1, 1)
+        """
+        given, stimuli = self._responses, self._stimuli
+        if (stimuli.catalogue is None and stimuli.pairs is None) or given.origin == "ratings":
+            return None
+        if isinstance(given, Scores):
+            return (1,) * len(self._ranked_pairs)
+        return tuple(sign or None for sign in given.signs[self._rows].tolist())
 
+    @cached_property
+    def ratings(self) -> tuple[Fraction | None, ...] | None:
+        """One for each of the panel's items: the higher, the better.
 
-def _is_blank(cell: str) -> bool:
-    """Whether it stands for no value, which an infinity or a spreadsheet's #REF! does not."""
-    failed = "inf" in cell.casefold() or cell.endswith(("!", "E?"))
-    return numerals.is_missing(cell) and not failed
+        >>> _ = open("answers.csv", "w").write("person,tea,cola,milk\\nAda,7,,4\\n")
+        >>> ar.read_answers("answers.csv")[0].ratings
+        (Fraction(7, 1), None, Fraction(4, 1))
+        """
+        return self._by_item("ratings")
 
+    @cached_property
+    def ranks(self) -> tuple[Fraction | None, ...] | None:
+        """One for each of the panel's items: the lower, the better.
 
-def people_of_pairs(
-    table: Table, arrangement: Arrangement, answers: Sequence[int | None], used: Collection[str]
-) -> list[Person]:
-    return [
-        Person(name, arrangement[rows], tuple(answers[r] for r in rows), None, _lines(table, rows))
-        for name, rows in _rows_by_person(table, {"answer", *used}).items()
-    ]
+        >>> _ = open("answers.csv", "w").write("person,tea,cola,milk\\nAda,2,,1\\n")
+        >>> ar.read_answers("answers.csv", kind="ranks")[0].ranks
+        (Fraction(2, 1), None, Fraction(1, 1))
+        """
+        return self._by_item("ranking")
 
+    def _by_item(self, origin: str) -> tuple[Fraction | None, ...] | None:
+        given = self._responses
+        if not isinstance(given, Scores) or given.origin != origin:
+            return None
+        own = dict(zip(given.items.tolist(), given.values))
+        return tuple(map(own.get, range(self._stimuli.count)))
 
-def people_of_winners(table: Table, items: Items, names: ItemNames) -> list[Person]:
-    points, pairs = items.exact_points, _named_pairs(table, names)
-    apart = [points[winner] != points[loser] for winner, loser in pairs]
-    if not all(apart):
-        first = table.rows[apart.index(False)]
-        table.note(
-            f"left out {apart.count(False)} of the answers, whose two items are at one position, "
-            f"such as {table.shown(first)} in {table.source.line_word} {first.line}"
-        )
-    catalogue, people = Catalogue(points, items.names), []
-    lifted = {item: homogeneous(points[item]) for item in set().union(*pairs)}
-    for name, every in _rows_by_person(table, {"winner", "loser"}).items():
-        rows = [row for row in every if apart[row]]
-        own = np.array([pairs[row] for row in rows], dtype=np.int64).reshape(-1, 2)
-        bisectors = (bisector(lifted[i], lifted[j]) for i, j in own.tolist())
-        arrangement = Arrangement._of(len(items.columns), bisectors, catalogue, own)
-        people.append(Person(name, arrangement, (1,) * len(rows), None, _lines(table, rows)))
-    return people
-
-
-def _named_pairs(table: Table, names: ItemNames) -> list[tuple[int, int]]:
-    roles, pairs = ("winner", "loser"), []
-    for row, *both in zip(table.rows, *(table.names(table.find(role)) for role in roles)):
-        for role, name in zip(roles, both):
-            if not name:
-                raise table.source.error(row.line, f"there is no {role} in {table.shown(row)}")
-        winner, loser = (
-            names.find(name, table.source, row.line, f"the {role}")
-            for role, name in zip(roles, both)
-        )
-        if winner == loser:
-            raise table.source.error(row.line, f"{quoted(both[0])} is both winner and loser")
-        pairs.append((winner, loser))
-    return pairs
-
-
-def _lines(table: Table, rows: Sequence[int]) -> tuple[int, ...]:
-    return tuple(table.rows[row].line for row in rows)
-
-
-def _person_column(table: Table) -> int | None:
-    return next((table.find(label) for label in _PERSON_LABELS if label in table.keys), None)
-
-
-def _rows_by_person(table: Table, used: Collection[str]) -> dict[str | None, list[int]]:
-    """In order of first appearance. Without a column of people, all the rows are one person's."""
-    column = _person_column(table)
-    if column is None or not table.rows:
-        _note_possible_people(table, used)
-        return {None: list(range(len(table.rows)))}
-    rows: dict[str | None, list[int]] = defaultdict(list)
-    for index, (row, name) in enumerate(zip(table.rows, table.names(column))):
-        if not name:
-            raise table.source.error(row.line, f"there is no person in {table.shown(row)}")
-        rows[name].append(index)
-    spellings: dict[str, str] = {}
-    for name in map(str, rows):
-        letters = "".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".,;").split())
-        if (other := spellings.setdefault(letters, name)) != name:
-            table.note(f"took {quoted(other)} and {quoted(name)} for two people")
-    return rows
-
-
-def _note_possible_people(table: Table, used: Collection[str]) -> None:
-    """A column under some other name may be what tells people apart."""
-    known = {label.casefold() for label in used}
-    for column, key in enumerate(table.keys):
-        if key and key not in known and 1 < len(set(table.cells(column))) < len(table.rows):
-            table.note(
-                f"took all the answers for one person's; if column {quoted(table.labels[column])} "
-                "tells people apart, call it 'person'"
+    @cached_property
+    def _rows(self) -> Ints:
+        """For each row of the arrangement, its place among the choices."""
+        assert isinstance(self._responses, Choices)
+        repeats = self._responses.repeats()
+        if repeats.sum() > len(repeats) + MAX_REPEATS:
+            whose = "" if self.name is None else f" of {quoted(self.name)}"
+            raise LimitError(
+                f"the counts{whose} stand for {repeats.sum():,.12g} answers, past the limit of "
+                f"{MAX_REPEATS:,} for estimating one point; divide them all by one number"
             )
-            return
+        return np.repeat(np.arange(len(repeats)), repeats.astype(np.int64))
 
+    @cached_property
+    def _ranked_pairs(self) -> Ints:
+        given, catalogue = self._responses, self._stimuli.catalogue
+        assert isinstance(given, Scores)
+        assert catalogue is not None
+        places, merits = all_pairs(len(given.items), len(catalogue.points[0])), given.merits
+        lead = merits[places[:, 0]] - merits[places[:, 1]]
+        pairs = given.items[np.where(lead[:, None] > 0, places, places[:, ::-1])[lead != 0]]
+        return pairs[catalogue.are_apart(pairs)]
 
-def people_of_ratings(table: Table, items: Items, names: ItemNames) -> list[Person]:
-    if table.header_line is None:
-        first = table.rows[0]
-        raise table.source.error(first.line, f"{table.shown(first)} is no header of items' names")
-    if not table.rows:
-        raise table.error(f"there are no ratings below the header {listed(table.labels)}")
-    rated, who = _rated_columns(table, names)
-    columns = list(rated.values())
-    table.check_calculated(columns)
-    filled = [
-        Record(row.line, tuple("0" if _is_blank(cell) else cell for cell in row.cells))
-        for row in table.rows
-    ]
-    values = replace(table, rows=tuple(filled)).numbers(columns)
-    given = ("",) * len(values) if who is None else table.names(who)
-    people = []
-    for number, (row, name, scores) in enumerate(zip(table.rows, given, values), 1):
-        if name.casefold().rstrip(":") in SUMMARIES:
-            table.note(f"read {quoted(name)} as a person; delete that row if it is a summary")
-        own = {i: s for (i, c), s in zip(rated.items(), scores) if not _is_blank(row.cells[c])}
-        ratings = tuple(map(own.get, range(len(items))))
-        people.append(Person(name or str(number), None, None, ratings, (row.line,)))
-    return people
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Person) and self._key() == other._key()
 
+    def __hash__(self) -> int:
+        return hash((self.name, self._responses.origin))
 
-def _rated_columns(table: Table, names: ItemNames) -> tuple[dict[int, int], int | None]:
-    """The column of each item that has one, and the column of people."""
-    header = Record(0, table.labels)
-    labels = [replace(table, rows=(header,)).names(c)[0] for c in range(len(table.labels))]
-    rated: dict[int, int] = {}
-    labelled, texts, indices = [], [], []
-    for column, (label, key) in enumerate(zip(labels, table.keys)):
-        cells = table.cells(column)
-        if names.matches(label) and (holds_numbers(cells) or not any(cells)):
-            item = names.find(label, table.source, table.header_line, "the column")
-            if rated.setdefault(item, column) != column:
-                raise table.error(f"two columns rate {quoted(label)}; keep one")
-        elif key in (*_PERSON_LABELS, "name"):
-            labelled.append(column)
-        elif is_index(table, column):
-            indices += [] if counts_rows(cells) and not key else [column]
-        elif holds_numbers(cells) and not key:
-            raise table.error(f"column {column + 1} holds numbers, but has no name")
-        elif names.matches(label):
-            table.numbers([column])  # raises, with the first cell that is no number
-        elif holds_numbers(cells):
-            table.check_calculated([column])
-            names.find(label, table.source, table.header_line, "the column")  # raises
-        elif any(cells):
-            texts.append(column)
-    if not rated:
-        raise table.error(f"none of the columns {listed(table.labels)} is named after an item")
-    who = next(iter(labelled + texts + indices), None)
-    if unused := [table.labels[column] for column in texts if column != who]:
-        table.note(f"left out the columns that hold no numbers: {listed(unused)}")
-    return rated, who
+    def _key(self) -> tuple[object, ...]:
+        given, stimuli = self._responses, self._stimuli
+        if isinstance(given, Scores):
+            return self.name, self.ratings, self.ranks
+        about = given.pairs.tolist() if stimuli.pairs is None else stimuli.pairs[given.pairs]
+        return self.name, about, stimuli.catalogue, given.signs.tolist(), given.weights.tolist()
+
+    def __repr__(self) -> str:
+        given = self._responses
+        if isinstance(given, Choices):
+            said = counted(round(given.weights[given.signs != 0].sum()), "answer")
+        else:
+            said = counted(len(given.items), "rank" if given.origin == "ranking" else "rating")
+        return f"<Person{'' if self.name is None else ' ' + quoted(self.name)}: {said}>"

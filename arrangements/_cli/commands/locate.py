@@ -1,21 +1,24 @@
-"""Estimate each person's ideal point from their answers or ratings."""
+"""Estimate each person's ideal point from their answers, ranks or ratings."""
 
 import math
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from arrangements._cli import input_options, output_files, terminal
+from arrangements._cli import answer_options, input_options, output_files, terminal
 from arrangements._cli.figure_estimates import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
+from arrangements._geometry.cell import Cell
 from arrangements._geometry.core.windows import Ball, Box
 from arrangements._learning.estimation.estimate import sampled_estimate
 from arrangements._learning.estimation.evidence import seed_from
 from arrangements._learning.estimation.methods import METHODS
+from arrangements._learning.estimation.rated_items import RatedItems
 from arrangements._learning.estimation.ratings import fit_ratings
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
@@ -23,21 +26,21 @@ from arrangements._progress import Report as Advance
 from arrangements._progress import part, reporting
 from arrangements._tables import write_csv
 from arrangements._tables.formats.grid import quoted
-from arrangements._tables.read_answers import KINDS, Panel, panel_in
-from arrangements._tables.responses import Person
-from arrangements._tables.schema.options import Options, column_names
+from arrangements._tables.read_answers import Panel
+from arrangements._tables.responses import Choices, Person
 from arrangements._text import at_least, at_most, counted, number, printable
 from arrangements.errors import InconsistentAnswersError, InputError
 
 Facts = dict[str, Any]
+_MOST_RANKED_PAIRS = 20_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="ANSWERS",
-        help="a table of pairs with an answer, of winners and losers, or of ratings with a column "
-        "for each item; a column called person tells people apart",
+        help="a table of choices between items, of ranks or of ratings, as survey tools and other "
+        "packages write them; or pairs of points with an answer",
     )
     parser.add_argument("--items", metavar="FILE", help="the named items and their coordinates")
     parser.add_argument(
@@ -55,9 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--out", metavar="FILE", help="write a row for each person, as .csv")
     parser.add_argument("--plot", metavar="PICTURE", help="draw the estimates: .png, .pdf or .svg")
-    group = parser.add_argument_group("reading the files")
-    group.add_argument("--kind", choices=KINDS, help="of ANSWERS (default: by the header)")
-    input_options.add_coordinates(group)
+    answer_options.add_reading(parser.add_argument_group("reading the files"))
     input_options.add_window(parser)
 
 
@@ -67,12 +68,11 @@ def run(arguments: Namespace) -> Report:
     sources = [path for path in (arguments.file, arguments.items) if path is not None]
     output_files.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
     level, nu = _shares(arguments)
-    reading = column_names(arguments.columns), arguments.scale, arguments.decimals
-    options = Options(None, *reading, arguments.decimal_mark, as_flags=True)
-    panel = panel_in(arguments.file, arguments.items, arguments.kind, options)
+    panel = answer_options.read(arguments)
+    space = panel._located("--items")
     if panel.kind == "ratings" and arguments.method != "auto":
         raise InputError("--method is for answers to pairs; ratings have a model of their own")
-    window = input_options.window(arguments, panel._space)
+    window = input_options.window(arguments, space)
 
     found, facts = [], []
     with reporting(terminal.wants_progress(), "locating") as advance:
@@ -85,7 +85,8 @@ def run(arguments: Namespace) -> Report:
         write_csv.write_text(arguments.out, write_csv.csv_lines(_table(panel, facts)))
         report.add("Wrote", arguments.out, out=arguments.out)
     if arguments.plot:
-        output_files.save_picture(draw(panel, found, _title(panel)), arguments.plot)
+        drawn = replace(panel, _groups=tuple(replace(one, _count=1) for one in panel._groups))
+        output_files.save_picture(draw(drawn, found, _title(panel)), arguments.plot)
         report.add("Picture", arguments.plot, plot=arguments.plot)
     return report
 
@@ -107,17 +108,44 @@ def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
 def _estimates(
     panel: Panel, window: Ball | Box, arguments: Namespace, nu: Fraction | None, advance: Advance
 ) -> Iterator[tuple[Person, Estimate]]:
-    catalogue, local = panel._space._catalogue, LocalWindow.of(window, len(panel.columns))
-    for done, person in enumerate(panel):
+    """People whom the file gives as one, with a count, get one estimate."""
+    catalogue, local = panel._located()._catalogue, LocalWindow.of(window, len(panel.columns))
+    groups = panel._groups
+    for person in groups:
+        if isinstance(person._responses, Choices):
+            _ = person._rows  # refuses a huge count before any work is done
+    for done, person in enumerate(groups):
         # The last third is for the error bound, which the caller asks for.
-        report = part(advance, done / len(panel), (done + 2 / 3) / len(panel))
-        if person.ratings is None:
+        report = part(advance, done / len(groups), (done + 2 / 3) / len(groups))
+        scores = _scores(person)
+        if scores is None or _is_by_pairs(panel, person, window, arguments.method):
             yield person, _from_answers(panel, person, window, arguments, nu, report)
         else:
             assert catalogue is not None
-            seed = seed_from(arguments.seed)
-            yield person, fit_ratings(catalogue, person.ratings, local, seed, report)
-        advance((done + 1) / len(panel))
+            yield person, fit_ratings(catalogue, scores, local, seed_from(arguments.seed), report)
+        advance((done + 1) / len(groups))
+
+
+def _scores(person: Person) -> Sequence[Fraction | None] | None:
+    """Ratings, or ranks turned round so that the highest is the best."""
+    if person.ranks is None:
+        return person.ratings
+    return [None if rank is None else -rank for rank in person.ranks]
+
+
+def _rated(panel: Panel, person: Person) -> RatedItems:
+    catalogue, scores = panel._located()._catalogue, _scores(person)
+    assert catalogue is not None
+    assert scores is not None
+    return RatedItems.of(catalogue, scores)
+
+
+def _is_by_pairs(panel: Panel, person: Person, window: Ball | Box, method: str) -> bool:
+    """A ranking that has no cell is taken as scores: one item out of place is one error, not many."""
+    if person.ranks is None or method != "auto":
+        return person.ranks is not None
+    is_short = person._responses.size <= _MOST_RANKED_PAIRS
+    return is_short and isinstance(_rated(panel, person).outcome(window, len(panel.columns)), Cell)
 
 
 def _from_answers(
@@ -136,9 +164,10 @@ def _from_answers(
         )
     except InconsistentAnswersError as error:
         whose = "" if person.name is None else f" of {quoted(person.name)}"
-        lines = ", ".join(str(person._lines[row]) for row in error.conflict)
-        trouble = "cannot all hold" if len(error.conflict) > 1 else "cannot hold"
-        many = "s" * (len(error.conflict) > 1)
+        conflict = list(dict.fromkeys(_lines(person, error.conflict)))
+        lines = ", ".join(map(str, conflict))
+        trouble = "cannot all hold" if len(conflict) > 1 else "cannot hold"
+        many = "s" * (len(conflict) > 1)
         raise panel._source.error(
             None,
             f"the answer{many}{whose} in {panel._source.line_word}{many} {lines} {trouble} inside "
@@ -146,24 +175,33 @@ def _from_answers(
         ) from None
 
 
+def _lines(person: Person, rows: Any) -> list[int]:
+    """Where these rows of a person's arrangement stand in the file."""
+    given = person._responses
+    if not isinstance(given, Choices):
+        return [given.line]
+    return [int(line) for line in given.lines[person._rows[np.array(rows, dtype=np.int64)]]]
+
+
 def _facts(panel: Panel, person: Person, found: Estimate, level: Fraction) -> Facts:
     """One person's estimate, in the file's own units."""
     bound = found.error_bound
     if bound is not None and panel._scaling:
         bound = _unscaled_bound(bound, panel, found)
-    given = person.answers if person.ratings is None else person.ratings
+    is_ranked = person.ranks is not None
     facts: Facts = {
         "person": person.name,
+        "people": person._count,
         "point": panel.unscaled(found.point),
         "method": found.method,
-        "responses": sum(entry is not None for entry in given or ()),
-        "violated": found.violated,
+        "responses": answer_options.responses(person),
+        "violated": _rated(panel, person).violated(found.point) if is_ranked else found.violated,
         "error_bound": bound,
         "interval": panel.unscaled(found.interval(level).T).T,
         "on_boundary": found.on_boundary,
     }
-    if person.ratings is None:
-        facts["violated_lines"] = [person._lines[row] for row in found.violated]
+    if isinstance(person._responses, Choices):
+        facts["violated_lines"] = _lines(person, found.violated)
     return facts if found.rho is None else facts | {"rho": found.rho}
 
 
@@ -176,22 +214,14 @@ def _unscaled_bound(bound: float, panel: Panel, found: Estimate) -> float:
 
 
 def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fraction) -> Report:
-    report, dim, scaling = Report(), len(panel.columns), panel._scaling
-    given = counted(sum(one["responses"] for one in facts), _noun(panel))
-    about = f" about {counted(len(panel.items), 'item')}" if panel.items else " to pairs"
-    report.add(
-        "Input",
-        f"{panel._source.name}: {given} of {_people(len(panel))}{about} "
-        f"in {counted(dim, 'dimension')}",
-        kind=panel.kind,
-        columns=panel.columns,
-        dim=dim,
-    )
+    report, dim, scaling = answer_options.report_on(panel), len(panel.columns), panel._scaling
     scaled = (
         f" (scaled by {scaling.name}, as is the window; the estimates are not)" if scaling else ""
     )
     scale = scaling.name if scaling else "none"
-    report.add("Columns", ", ".join(panel.columns) + scaled, scale=scale)
+    report.add(
+        "Columns", ", ".join(panel.columns) + scaled, columns=panel.columns, dim=dim, scale=scale
+    )
     input_options.report_window(report, window, dim)
     report.add("Method", _methods(facts), level=float(level), estimates=facts)
     if len(facts) == 1:
@@ -199,6 +229,7 @@ def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fractio
     for one in facts if len(facts) > 1 else ():
         edge = "; at the edge" * one["on_boundary"]
         text = f"{coordinates(one['point'])}; {_contradicts(panel, one)}{edge}"
+        text += f"; for {_people(one['people'])} who said the same" * (one["people"] > 1)
         report.add(f"{printable(one['person'])[:40]} ", text)
     if pressed := sum(one["on_boundary"] for one in facts):
         who = "" if len(facts) == 1 else f"for {_people(pressed)}, "
@@ -210,18 +241,17 @@ def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fractio
     return report
 
 
-def _noun(panel: Panel) -> str:
-    return "rating" if panel.kind == "ratings" else "answer"
-
-
 def _people(count: int) -> str:
     return counted(count, "person", "people")
 
 
 def _methods(facts: list[Facts]) -> str:
     methods = [one["method"] for one in facts]
-    if methods[0] == "ratings":
+    if (scored := methods.count("ratings")) == len(methods):
         return "ratings: each score has an error of its own"
+    if scored:
+        rest = next(method for method in methods if method != "ratings")
+        return f"ratings for {counted(scored, 'ranking')} with no cell, {rest} for {len(facts) - scored:,}"
     clashing = sum(one["method"] == "robust" and one["error_bound"] is None for one in facts)
     if len(set(methods)) > 1:
         rest = len(facts) - clashing
@@ -231,8 +261,8 @@ def _methods(facts: list[Facts]) -> str:
 
 def _contradicts(panel: Panel, one: Facts) -> str:
     wrong = len(one["violated"])
-    if panel.kind == "ratings":
-        return f"orders {counted(wrong, 'pair')} against the ratings"
+    if (noun := answer_options.noun(panel)) != "answer":
+        return f"orders {counted(wrong, 'pair')} against the {noun}s"
     return f"contradicts {number(wrong)} of {counted(one['responses'], 'answer')}"
 
 
@@ -244,22 +274,25 @@ def _report_one(report: Report, panel: Panel, one: Facts, level: Fraction) -> No
         report.add(label, f"{name} from {at_least(low)} to {at_most(high)}")
     if one["error_bound"] is not None:
         bound = at_most(one["error_bound"])
-        report.add("Error bound", f"{bound}, if every {_noun(panel)} is right")
+        report.add("Error bound", f"{bound}, if every {answer_options.noun(panel)} is right")
 
 
 def _table(panel: Panel, facts: list[Facts]) -> list[list[write_csv.Field]]:
     ends = [f"{name}_{end}" for name in panel.columns for end in ("low", "high")]
     after = ["method", "responses", "violated", "error_bound", "on_boundary"]
-    rows: list[list[write_csv.Field]] = [["person", *panel.columns, *ends, *after]]
+    has_counts = len(facts) < len(panel)
+    rows: list[list[write_csv.Field]] = [["person", *panel.columns, *ends, *after, "people"]]
     for one in facts:
         bound = "" if one["error_bound"] is None else one["error_bound"]
         place = [*one["point"].tolist(), *one["interval"].ravel().tolist()]
         counts = [one["responses"], len(one["violated"])]
         edge = str(one["on_boundary"]).lower()
-        rows.append([one["person"] or "", *place, one["method"], *counts, bound, edge])
-    return rows
+        rows.append(
+            [one["person"] or "", *place, one["method"], *counts, bound, edge, one["people"]]
+        )
+    return rows if has_counts else [row[:-1] for row in rows]
 
 
 def _title(panel: Panel) -> str:
     whose = f"points of {_people(len(panel))}" if len(panel) > 1 else "point"
-    return f"The ideal {whose}, from {_noun(panel)}s"
+    return f"The ideal {whose}, from {answer_options.noun(panel)}s"

@@ -3,6 +3,8 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,37 +18,75 @@ from arrangements._tables.formats.grid import (
     Stored,
     Uncalculated,
     gather,
-    quoted,
+    listed,
 )
 from arrangements._tables.formats.numerals import is_number
 from arrangements._tables.formats.sources import MAX_BYTES
-from arrangements.errors import ArrangementError, LimitError, _ignoring, _warn
+from arrangements.errors import ArrangementError, LimitError, _ignoring
 
 WORKBOOK_MAGIC = b"PK\x03\x04"
 ARRAY_MAGIC = b"\x93NUMPY"
 
 
-def read_workbook(file: Source, content: bytes) -> Grid:
-    """One sheet of a workbook. A formula gives the value that was last calculated."""
-    source = Source(file.name, "row")
+def read_sheets(file: Source, content: bytes, wanted: str | int | None = None) -> Iterator[Grid]:
+    """The wanted sheet of a workbook, or one by one the visible sheets that are not empty.
+
+    A formula gives the value that was last calculated.
+    """
+    source, is_empty = Source(file.name, "row"), True
+    with _intact(source):
+        book, awaits = _opened(source, content)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in visible if wanted is None else [_sheet(source, book.worksheets, wanted)]:
+        with _intact(source):
+            records = list(_filled_rows(source, sheet, awaits))
+        if records:
+            is_empty, width = False, max(len(record.cells) for record in records)
+            padded = (Record(line, cells + ("",) * (width - len(cells))) for line, cells in records)
+            yield replace(gather(source, padded), sheet=sheet.title if len(visible) > 1 else None)
+    if is_empty:
+        raise source.error(1, f"the {'file' if wanted is None else 'sheet'} is empty")
+
+
+def sheet_of_numbers(sheets: Iterator[Grid]) -> Grid:
+    """The first with a table of numbers, which passes over a cover; else with any number."""
+    passed = []
+    for sheet in sheets:
+        if _has_table(sheet):
+            return sheet
+        passed.append(sheet)
+    return max(passed, key=lambda x: any(is_number(c) for row in x.records for c in row.cells))
+
+
+def _has_table(sheet: Grid) -> bool:
+    """Whether two rows have numbers below a label, or several each. A formula may be a number."""
+    labelled: set[int] = set()
+    rows = 0
+    for record in sheet.records:
+        cells = list(enumerate(record.cells))
+        numeric = {c for c, cell in cells if type(cell) is Uncalculated or is_number(cell)}
+        rows = rows + 1 if len(numeric) > 1 or numeric & labelled else 0
+        labelled |= {c for c, cell in cells if cell} - numeric
+        if rows > 1:
+            return True
+    return False
+
+
+@contextmanager
+def _intact(source: Source) -> Iterator[None]:
     try:
         with _ignoring():  # of styles and extensions, which are not read
-            records, sheet, several = _table_sheet(source, content)
+            yield
     except ArrangementError:
         raise
     except Exception:  # a damaged archive fails in many ways, from zlib up to openpyxl
         raise source.error(
             None, "the file is a zip archive, but no intact .xlsx workbook or saved arrangement"
         ) from None
-    if several:
-        _warn(f"{source.name}: read only the sheet {quoted(sheet)}")
-    width = max((len(record.cells) for record in records), default=0)
-    padded = (Record(line, cells + ("",) * (width - len(cells))) for line, cells in records)
-    return gather(source, padded)
 
 
-def _table_sheet(source: Source, content: bytes) -> tuple[list[Record], str, bool]:
-    """The first visible sheet with a number, which passes over a cover, else with any text."""
+def _opened(source: Source, content: bytes) -> tuple[Any, bool]:
+    """The workbook, and whether it awaits calculation."""
     import openpyxl
 
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -56,17 +96,18 @@ def _table_sheet(source: Source, content: bytes) -> tuple[list[Record], str, boo
                 "save the table as CSV"
             )
         awaits = formulas.awaits_calculation(archive)
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    found: tuple[list[Record], str] = [], ""
-    for sheet in sheets:
-        records = list(_filled_rows(source, sheet, awaits))
-        # Rows of formulas may be numbers too, while one alone may be the date on a cover.
-        waiting = sum(Uncalculated in map(type, record.cells) for record in records)
-        if waiting > 1 or any(is_number(cell) for record in records for cell in record.cells):
-            return records, sheet.title, len(sheets) > 1
-        found = found if found[0] else (records, sheet.title)
-    return *found, len(sheets) > 1
+    return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True), awaits
+
+
+def _sheet(source: Source, sheets: list[Any], wanted: str | int) -> Any:
+    """By its name in any letter case, or else by its place, from 1."""
+    known = {str(place): sheet for place, sheet in enumerate(sheets, 1)}
+    if isinstance(wanted, str):
+        known |= {sheet.title.casefold().strip(): sheet for sheet in sheets}
+    if (key := str(wanted).casefold().strip()) not in known:
+        titles = listed(sheet.title for sheet in sheets)
+        raise source.error(None, f"there is no sheet {wanted!r:.60}, only {titles}")
+    return known[key]
 
 
 def _filled_rows(source: Source, sheet: Any, awaits: bool) -> Iterator[Record]:

@@ -32,9 +32,10 @@ def read_delimited(source: Source, text: str) -> Grid:
 
 def split_records(source: Source, text: str, separator: str) -> Iterator[Record]:
     line = 1
+    shared: dict[str, str] = {}  # answers repeat a few names a million times
     try:
         for last_line, cells in _split(text, separator, strict=True):
-            yield Record(line, tuple(cell.strip() for cell in cells))
+            yield Record(line, tuple([shared.setdefault(x, x) for x in map(str.strip, cells)]))
             line = last_line + 1
     except csv.Error as error:
         start = next(itertools.islice(io.StringIO(text), line - 1, None)).rstrip()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from arrangements.errors import InputError, LimitError
 
-MAX_ROWS = 1_000_000
-MAX_FIELDS = 5_000_000
+MAX_ROWS = 2_000_000
+MAX_FIELDS = 10_000_000
 
 
 class Stored(str):
@@ -65,6 +65,7 @@ class Grid:
     source: Source
     records: tuple[Record, ...]
     separator: str | None = None  # None unless the file is text
+    sheet: str | None = None  # in a workbook that has several
 
 
 def gather(source: Source, records: Iterable[Record], separator: str | None = None) -> Grid:

@@ -12,6 +12,9 @@ FAILED_FORMULA = "; a formula failed there, so mend it in the spreadsheet"
 _PLAIN_SIGNS = str.maketrans("−–‐‑－＋．", "-----+.")
 _DIGITS = r"[-+]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][-+]?\d++|/\d++)?"
 _NUMBER = re.compile(_DIGITS)
+_NUMBER_OR_PERCENTAGE = re.compile(rf"{_DIGITS}(?:\s?[%％])?")
+_WHOLE = re.compile(r"\d+(\.0+)?")
+_CODE = re.compile(r"'?\+?(-?\d+)(?:[.,]0+(?:[eE][-+]?0+)?)?")
 _DRESSED_NUMBER = re.compile(rf"[-(<>~≈$€£¥ ]*{_DIGITS}(?:[ '’\xa0\u202f]\d[\d.,]*+)*+\s?\D{{0,4}}")
 _MISSING = re.compile(
     r"|[-?.]|n/?a|<na>|[-+]?(nan|inf|infinity)|null|none|#[a-z/0]+[!?]|#n/a", re.I
@@ -24,8 +27,27 @@ _IN_THOUSANDS = {
 
 
 def is_number(cell: str) -> bool:
-    """Whether it is written as a number, with either decimal mark."""
-    return bool(_NUMBER.fullmatch(cell.translate(_PLAIN_SIGNS)))
+    """Whether it is written as a number, with either decimal mark, or as a percentage."""
+    return bool(_NUMBER_OR_PERCENTAGE.fullmatch(cell.translate(_PLAIN_SIGNS)))
+
+
+def is_whole(cell: str) -> bool:
+    """Whether it is a whole number, 0 or more, as ids are written."""
+    return bool(_WHOLE.fullmatch(cell))
+
+
+def is_percentage(cell: str) -> bool:
+    return cell.endswith(("%", "％")) and is_number(cell)
+
+
+def without_percent_sign(cell: str) -> str:
+    return cell[:-1].rstrip() if is_percentage(cell) else cell
+
+
+def as_code(cell: str) -> str:
+    """One spelling of a whole number that stands for something else: +1, 1.0 and 1,00 are 1."""
+    match = _CODE.fullmatch(cell.translate(_PLAIN_SIGNS))
+    return match[1] if match else cell
 
 
 def resembles_number(cell: str) -> bool:
@@ -38,14 +60,19 @@ def is_missing(cell: str) -> bool:
     return isinstance(cell, Uncalculated) or bool(_MISSING.fullmatch(cell))
 
 
+def is_blank(cell: str) -> bool:
+    """Whether it stands for no value, which an infinity or a spreadsheet's #REF! does not."""
+    return is_missing(cell) and not ("inf" in cell.casefold() or cell.endswith(("!", "E?")))
+
+
 def is_error(cell: str) -> bool:
     """Whether it is what a spreadsheet shows for a formula that failed, such as #DIV/0!."""
     return bool(_ERROR.fullmatch(cell))
 
 
-def could_be_thousands(cell: str) -> bool:
-    """Whether its commas may be those of 1,234."""
-    return bool(_IN_THOUSANDS["point"].fullmatch(cell.translate(_PLAIN_SIGNS)))
+def could_be_thousands(cell: str, decimal_mark: str = "point") -> bool:
+    """Whether its commas may be those of 1,234, or with a decimal comma its points likewise."""
+    return bool(_IN_THOUSANDS[decimal_mark].fullmatch(cell.translate(_PLAIN_SIGNS)))
 
 
 def typed_with(mark: str, cells: Iterable[str]) -> list[str]:
@@ -55,11 +82,11 @@ def typed_with(mark: str, cells: Iterable[str]) -> list[str]:
 
 def exact(cell: str, decimal_mark: str = "point") -> Fraction:
     """The rational that was typed. The other mark may stand only between groups of thousands."""
-    if not is_number(cell):
+    text = cell.translate(_PLAIN_SIGNS)
+    if not _NUMBER.fullmatch(text):
         if is_error(cell):
             raise InputError(f"is {quoted(cell)}, which is not a number{FAILED_FORMULA}")
         raise InputError(f"is {quoted(cell)}, which is not a number" if cell else "has no value")
-    text = cell.translate(_PLAIN_SIGNS)
     mark, other = (".", ",") if decimal_mark == "point" or isinstance(cell, Stored) else (",", ".")
     if other in text and not _IN_THOUSANDS[decimal_mark].fullmatch(text):
         raise InputError(f"is {quoted(cell)}, which is not a number with a decimal {decimal_mark}")

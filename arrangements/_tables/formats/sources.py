@@ -11,6 +11,8 @@ from arrangements.errors import LimitError
 
 MAX_BYTES = 50_000_000
 STANDARD_INPUT = "-"
+_UNICODE = ("utf_8", "utf_16", "utf_32")
+_WESTERN = ("cp1252", "latin_1")  # the second has the five bytes that the first lacks
 
 
 def source_of(path: PathLike) -> Source:
@@ -47,13 +49,31 @@ def read_bytes(path: PathLike) -> bytes:
     return content
 
 
-def decode(source: Source, content: bytes) -> str:
-    """UTF-16 by its mark, else UTF-8, else Windows-1252; with every line ended by \\n."""
-    marked = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if marked else "utf-8")
-    except UnicodeDecodeError:
-        text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def decode(
+    source: Source, content: bytes, encoding: str | None = None, *, unless_unicode: bool = False
+) -> str:
+    """The text, with every line ended by \\n."""
+    if encoding and not unless_unicode:
+        try:
+            text = content.decode(encoding)
+        except UnicodeError as error:
+            raise source.error(None, f"the text is not in {encoding}: {error}") from None
+    else:
+        from charset_normalizer import from_bytes
+
+        # A table has too little prose to tell code pages apart: judged by its look, a short file
+        # with one accent comes out as Baltic or Chinese. With an empty sample, the first of these
+        # encodings that fits all the bytes wins.
+        match = from_bytes(
+            content.removeprefix(codecs.BOM_UTF8),
+            steps=1,
+            chunk_size=0,
+            cp_isolation=[*_UNICODE, *([codecs.lookup(encoding).name] if encoding else _WESTERN)],
+            preemptive_behaviour=False,
+        ).best()
+        if match is None:
+            raise source.error(None, f"the text is neither in Unicode nor in {encoding}")
+        text = str(match)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         before = text[: text.index("\0")].split("\n")

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Uncalculated, listed, quoted
-from arrangements._tables.schema.table import NAME_LABELS, Table, counts_rows
+from arrangements._tables.schema.table import NAME_LABELS, Table, counts_rows, words_of
 
-_INDEX_LABELS = ("id", "index", "#", "no", "no.", "nr", "row")
+_INDEX_LABELS = ("index", "#", "no", "no.", "nr", "nr.", "row")  # which may be measures as well
+_ID_WORDS = {"id", "itemid", "uid", "uuid"}
+_NUMBERINGS = {"no", "nr", "num", "number", "code", "index"}  # as in "item no"
 _AXIS_LABEL = re.compile(r"[a-z]\d*")
 
 
@@ -50,6 +52,12 @@ def numeric_columns(table: Table, names: int | None) -> list[int]:
                 f"column {quoted(table.labels[column])} only counts the rows; if it is no "
                 f"coordinate, choose the others with {table.options.spelled('columns')}"
             )
+    for column in set(range(len(keys))) - {*others, names}:
+        if keys[column] in _INDEX_LABELS and column and not counts_rows(table.cells(column)):
+            table.note(
+                f"took column {quoted(table.labels[column])} for an index; if it is a coordinate, "
+                f"name it in {table.options.spelled('columns')}"
+            )
     unused = [table.labels[c] for c in others if c not in numeric and keys[c]]
     if numeric and unused:
         table.note(f"left out the columns that hold no numbers: {listed(unused)}")
@@ -57,8 +65,23 @@ def numeric_columns(table: Table, names: int | None) -> list[int]:
 
 
 def is_index(table: Table, column: int) -> bool:
-    keys = table.keys
-    return keys[column] in _INDEX_LABELS or not any(keys[: column + 1])
+    """Whether it only tells the rows apart."""
+    keys, words = table.keys, words_of(table.labels[column])
+    if keys[column] == "id" or not any(keys[: column + 1]):
+        return True
+    is_id = bool(words) and bool({words[0], words[-1]} & _ID_WORDS)
+    is_numbering = len(words) == 2 and words[0] == "item" and words[1] in _NUMBERINGS
+    is_on_grid = keys[column] == "row" and bool({"col", "column", "seat"} & set(keys))
+    if not (is_id or is_numbering or keys[column] in _INDEX_LABELS) or is_on_grid:
+        return False
+    numbers = list(filter(numerals.is_number, table.cells(column)))
+    return all(map(numerals.is_whole, numbers)) and (is_id or len(set(numbers)) == len(numbers))
+
+
+def id_column(table: Table, taken: Sequence[int | None]) -> int | None:
+    """An index by which another file may refer to the rows, unless a program just added it."""
+    free = (c for c in range(len(table.labels)) if c not in taken and is_index(table, c))
+    return next((c for c in free if table.keys[c] or not counts_rows(table.cells(c))), None)
 
 
 def holds_numbers(cells: Sequence[str]) -> bool:

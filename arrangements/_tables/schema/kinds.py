@@ -6,14 +6,23 @@ from dataclasses import dataclass, replace
 
 from arrangements._exact.numbers import Point
 from arrangements._tables.formats.grid import Source, listed, quoted
-from arrangements._tables.schema.columns import chosen_columns, name_column, numeric_columns
-from arrangements._tables.schema.table import Table
+from arrangements._tables.schema.columns import (
+    chosen_columns,
+    id_column,
+    name_column,
+    numeric_columns,
+)
+from arrangements._tables.schema.table import Table, name_in, words_of
 from arrangements.errors import LimitError
 
 MAX_DIM = 1000
+MAX_ITEMS = 1000  # whose 499,500 bisectors take seconds to form
 _MOST_UNCHOSEN = 3  # numeric columns of items that are taken without being asked for
 _NUMBERED = re.compile(r"([apq])[ _]?(\d{1,6})")
-SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
+_SUMMARIES = {
+    *("total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt", "mittelwert"),
+    *("total general", "somme", "moyenne", "suma", "promedio", "totale", "totaal", "итого", "合计"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,7 @@ class Rows:
     values: Sequence[Point]
     lines: Sequence[int]
     names: tuple[str, ...] | None = None
+    ids: tuple[str, ...] | None = None
 
     @property
     def dim(self) -> int:
@@ -41,10 +51,25 @@ def check_dim(source: Source, dim: int) -> None:
         )
 
 
-def read_rows(table: Table) -> Rows:
+def is_summary(name: str) -> bool:
+    return " ".join(words_of(name)) in _SUMMARIES
+
+
+def check_items(source: Source, count: int) -> None:
+    if count > MAX_ITEMS:
+        raise LimitError(
+            f"{source.name}: {count:,} items are past the limit of {MAX_ITEMS:,} "
+            "for forming all their bisectors; keep fewer, or in Python use read_items and give "
+            "Arrangement.from_items the pairs that you need"
+        )
+
+
+def read_rows(table: Table, *, for_bisectors: bool = False) -> Rows:
     chosen = chosen_columns(table)
     kind = table.options.kind or _kind_by_header(table, chosen)
     if kind == "items":
+        if for_bisectors and len(table.rows) > MAX_ITEMS + 1:  # the last may be a total
+            check_items(table.source, len(table.rows))
         return _items(table, chosen)
     columns = _columns_by_label(table, kind, chosen) or _columns_by_order(table, kind, chosen)
     return _rows(table, kind, columns)
@@ -134,17 +159,45 @@ def _items(table: Table, chosen: Sequence[int] | None) -> Rows:
             f"{table.options.spelled('columns')} from {listed(table.labels[c] for c in columns)}"
         )
     rows = _rows(table, "items", columns)
-    return rows if names is None else _without_totals(table, rows, table.names(names))
+    if (ids := id_column(table, [names, *columns])) is not None:
+        rows = replace(rows, ids=tuple(map(name_in, table.cells(ids))))
+    if names is None:
+        return rows
+    if table.header_line is None:
+        _note_header_of_numbers(table, rows)
+    return _without_totals(table, replace(rows, names=table.names(names)))
 
 
-def _without_totals(table: Table, rows: Rows, names: tuple[str, ...]) -> Rows:
-    """Leave out a last row that is called a total and is one."""
-    *others, last = rows.values
-    if others and names[-1].casefold().rstrip(":") in SUMMARIES:
-        where = f"{quoted(names[-1])} in {table.source.line_word} {rows.lines[-1]}"
-        sums = map(sum, zip(*others))
-        if all(1000 * abs(total - value) <= abs(value) for total, value in zip(sums, last)):
-            table.note(f"left out {where}, which is the sum of the rows above it")
-            return replace(rows, values=others, lines=rows.lines[:-1], names=names[:-1])
+def _note_header_of_numbers(table: Table, rows: Rows) -> None:
+    """Rising whole numbers far from the values below them may be ages, doses or wavelengths."""
+    first, *others = rows.values
+    if len(others) < 2 or list(first) != sorted({x for x in first if x.denominator == 1}):
+        return
+    spans = [(min(column), max(column)) for column in zip(*others)]
+    if all(not 2 * low - high <= x <= 2 * high - low for x, (low, high) in zip(first, spans)):
+        table.note(
+            f"read {table.shown(table.rows[0])} as an item; if it is the header, name the "
+            f"coordinates with {table.options.spelled('columns')}"
+        )
+
+
+def _without_totals(table: Table, rows: Rows) -> Rows:
+    """Leave out a last row that is a total, and is called so or has no name."""
+    assert rows.names is not None
+    (*others, last), (*named, name) = rows.values, rows.names
+    is_nameless = not name and all(named) and len(others) > 1
+    is_called_so = bool(others) and is_summary(name)
+    if not (is_nameless or is_called_so or (len(others) > 2 and len(last) > 1)):
+        return rows
+    where = f"{quoted(name) if name else 'the row without a name'} in "
+    where += f"{table.source.line_word} {rows.lines[-1]}"
+    sums = (sum(row[axis] for row in others) for axis in range(len(last)))
+    is_sum = all(1000 * abs(total - value) <= abs(value) for total, value in zip(sums, last))
+    if is_sum and (is_nameless or is_called_so):
+        table.note(f"left out {where}, which is the sum of the rows above it")
+        ids = rows.ids and rows.ids[:-1]
+        return replace(rows, values=others, lines=rows.lines[:-1], names=tuple(named), ids=ids)
+    # The far corner of a square or a simplex is such a sum too, but of rows with zeros.
+    if is_nameless or is_called_so or (is_sum and all(map(all, others))):
         table.note(f"read {where} as an item; delete it if it is a summary")
-    return replace(rows, names=names)
+    return rows

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from arrangements._exact import numbers
@@ -21,6 +22,9 @@ class Options:
     scale: str | None = None
     decimals: int | None = None
     decimal_mark: str | None = None
+    sheet: str | int | None = None
+    encoding: str | None = None
+    is_beside_answers: bool = False  # so the encoding was given for another file, and may not apply
     as_flags: bool = False  # how messages spell an option
 
     def __post_init__(self) -> None:
@@ -34,9 +38,18 @@ class Options:
                 raise InputError(f"{name} is past the limit of {numbers.MAX_DIGITS}")
         if self.columns is not None and not (self.columns and all(self.columns)):
             raise InputError(f"{self.spelled('columns')} must name columns, such as x,y")
+        if isinstance(self.sheet, bool) or not isinstance(self.sheet, str | Integral | None):
+            raise InputError(f"sheet must be a name, or a number from 1, not {self.sheet!r:.40}")
+        try:
+            "a".encode("utf-8" if self.encoding is None else self.encoding)
+        except (LookupError, TypeError, ValueError):
+            message = f"{self.spelled('encoding')} takes a name such as cp1251 or shift_jis"
+            raise InputError(f"{message}, not {self.encoding!r:.40}") from None
 
     def spelled(self, name: str, value: str = "") -> str:
         """An option as this user would type it."""
+        if name == "sheet" and self.is_beside_answers:
+            return "--items-sheet" if self.as_flags else "sheet= of read_items"
         if self.as_flags:
             return f"--{name.replace('_', '-')} {value}".rstrip()
         return f"{name}={value!r}" if value else f"{name}="

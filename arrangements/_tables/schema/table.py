@@ -1,24 +1,25 @@
-"""A header and its rows, found in a grid, and the rows' cells as names or exact numbers."""
+"""A header and its rows, and the rows' cells as names or exact numbers."""
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from arrangements._exact.numbers import Point
 from arrangements._tables.formats import numerals
-from arrangements._tables.formats.grid import Grid, Record, Source, Uncalculated, listed, quoted
+from arrangements._tables.formats.grid import Record, Source, listed, quoted
 from arrangements._tables.schema.options import Options
-from arrangements._text import counted
 from arrangements.errors import InputError, _warn
 
 NAME_LABELS = ("name", "names", "item", "items", "label", "title")
 # What a spreadsheet would run as a formula, behind any apostrophes that already guard it.
 FORMULA = re.compile(r"'*[-=+@\t\r]")
 _UNNAMED = re.compile(r"unnamed: \d+|\.\.\.\d+")  # an index that pandas or R has read and saved
-_SAMPLE_RECORDS = 200
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Table:
         _warn(f"{self.source.name}: {message}")
 
     def shown(self, record: Record) -> str:
-        return _shown(record, self.separator)
+        return shown(record, self.separator)
 
     def find(self, label: str) -> int:
         """The one column with this label, in any letter case."""
@@ -81,127 +82,97 @@ class Table:
         """A column as text, without the apostrophe that keeps a name from being a formula."""
         self.check_calculated([column])
         self.note_errors(column, "which was taken for a name")
-        bare = (
-            cell.removeprefix("'" if FORMULA.match(cell) else "") for cell in self.cells(column)
-        )
-        return tuple(unicodedata.normalize("NFC", name.replace("\xa0", " ")) for name in bare)
+        return tuple(map(name_in, self.cells(column)))
 
     def numbers(self, columns: Sequence[int]) -> list[Point]:
-        """Some columns as exact numbers, row by row."""
+        """Some columns as exact numbers, row by row. 12% is 12."""
         self.check_calculated(columns)
-        mark = self.options.decimal_mark or self._decimal_mark(columns)
+        typed = [self._typed(column) for column in columns]
+        mark = self.options.decimal_mark or self._decimal_mark(columns, typed)
+        known: dict[tuple[type, str], Fraction] = {}
         points = []
         for row in self.rows:
             point = []
             for column in columns:
-                try:
-                    point.append(numerals.exact(row.cells[column], mark))
-                except InputError as error:
-                    context = "" if row.cells[column] else f" in {self.shown(row)}"
-                    message = f"column {quoted(self.labels[column])} {error}{context}"
-                    raise self.source.error(row.line, message) from None
+                cell = row.cells[column]
+                if (value := known.get((type(cell), cell))) is None:
+                    value = known[type(cell), cell] = self._number(row, column, mark)
+                point.append(value)
             points.append(tuple(point))
         return points
 
-    def _decimal_mark(self, columns: Sequence[int]) -> str:
-        cells = [row.cells[column] for row in self.rows for column in columns]
-        commas = numerals.typed_with(",", cells)
-        if not commas:
-            return "point"
+    def _number(self, row: Record, column: int, mark: str) -> Fraction:
+        try:
+            return numerals.exact(numerals.without_percent_sign(row.cells[column]), mark)
+        except InputError as error:
+            context = "" if row.cells[column] else f" in {self.shown(row)}"
+            message = f"column {quoted(self.labels[column])} {error}{context}"
+            raise self.source.error(row.line, message) from None
+
+    def _typed(self, column: int) -> list[str]:
+        """The distinct cells without their percent signs, if all or none of them have one."""
+        cells = list(dict.fromkeys(self.cells(column)))
+        if not (marked := next(filter(numerals.is_percentage, cells), None)):
+            return cells
+        for cell in cells:
+            if numerals.is_number(cell) and not numerals.is_percentage(cell) and cell.strip("0.,"):
+                raise self.source.error(
+                    self._line_with(cell, [column]),
+                    f"column {quoted(self.labels[column])} has {quoted(cell)} among percentages "
+                    f"such as {quoted(marked)}; write all of them with the sign, or none",
+                )
+        return list(map(numerals.without_percent_sign, cells))
+
+    def _line_with(self, text: str, columns: Sequence[int]) -> int:
+        bare = numerals.without_percent_sign
+        return next(row.line for row in self.rows if text in (bare(row.cells[c]) for c in columns))
+
+    def _decimal_mark(self, columns: Sequence[int], typed: Sequence[list[str]]) -> str:
+        cells = [cell for column in typed for cell in column]
+        commas, points = (numerals.typed_with(mark, cells) for mark in ",.")
         if both := numerals.typed_with(".", commas):
             return "point" if both[0].rindex(".") > both[0].rindex(",") else "comma"
-        if points := numerals.typed_with(".", cells):
-            doubt = f"has a comma, but {quoted(points[0])} has a point"
-        elif self.separator != ";" and all(map(numerals.could_be_thousands, commas)):
-            doubt = "may have a decimal comma or a comma between thousands"
+        mark, other, marked = ("comma", "point", commas) if commas else ("point", "comma", points)
+        is_foreign = (self.separator == ";") == (mark == "point")
+        if commas and points:
+            doubt, is_grave = f"has a comma, but {quoted(points[0])} has a point", True
+        elif marked and all(numerals.could_be_thousands(cell, other) for cell in marked):
+            doubt = f"may have a decimal {mark} or a {mark} between thousands"
+            is_mixed = any(
+                numerals.typed_with("," if commas else ".", column)
+                and any(len(cell) == 3 and cell.isdigit() for cell in column)
+                for column in typed
+            )  # as 1.250 beside 980
+            is_grave = is_foreign and bool(commas or is_mixed)
+            if not (is_grave or is_mixed or (is_foreign and len(marked) > 1)):
+                return mark
         else:
-            return "comma"
-        line = next(row.line for row in self.rows if commas[0] in (row.cells[c] for c in columns))
+            return mark
+        line = self._line_with(marked[0], columns)
         point, comma = (self.options.spelled("decimal_mark", mark) for mark in ("point", "comma"))
-        raise self.source.error(line, f"{quoted(commas[0])} {doubt}; pass {point} or {comma}")
+        message = f"{quoted(marked[0])} {doubt}; pass {point} or {comma}"
+        if is_grave:
+            raise self.source.error(line, message)
+        _warn(f"{self.source.at(line)}: {message}. It was read with a decimal {mark}")
+        return mark
+
+
+def name_in(cell: str) -> str:
+    """Without the apostrophe that keeps it from being a formula."""
+    bare = cell.removeprefix("'" if FORMULA.match(cell) else "")
+    return unicodedata.normalize("NFC", bare.replace("\xa0", " "))
+
+
+@lru_cache(maxsize=2**14)
+def words_of(label: str) -> tuple[str, ...]:
+    """In lower case, without accents: `Élève_ID2` and `eleveId 2` have the same three."""
+    letters = _ACCENT.sub("", unicodedata.normalize("NFKD", label))
+    return tuple(_WORD.findall(_CAMEL_CASE.sub(" ", letters).casefold()))
 
 
 def key_of(label: str) -> str:
     key = " ".join(unicodedata.normalize("NFC", label).casefold().split())
     return "" if _UNNAMED.fullmatch(key) else key
-
-
-def find_table(grid: Grid, options: Options) -> Table:
-    """Skip any titles, take the header, and refuse rows that do not fit it."""
-    position = _header_position(grid.records, options)
-    first = grid.records[position]
-    if not _is_data(first, options):
-        return table_below(grid, position, options)
-    labels = tuple(f"x{column + 1}" for column in range(len(first.cells)))
-    fitted = tuple(_fitted_row(row, labels, grid) for row in grid.records)
-    return Table(grid.source, options, labels, fitted, None, grid.separator)
-
-
-def table_below(grid: Grid, position: int, options: Options) -> Table:
-    """The table whose header is the record at this position."""
-    header, rows = grid.records[position], grid.records[position + 1 :]
-    grid.source.check_calculated(header.line, header.cells)
-    labels = _column_labels(header, rows, grid.separator)
-    _note_skipped_numbers(grid, position)
-    fitted = tuple(_fitted_row(row, labels, grid) for row in rows)
-    return Table(grid.source, options, labels, fitted, header.line, grid.separator)
-
-
-def _header_position(records: Sequence[Record], options: Options) -> int:
-    """The first record that spans the table, or the one above it if that one is already data."""
-    sample = records[:_SAMPLE_RECORDS]
-    body = sample[len(sample) // 2 :]
-    width = max(len(record.cells) for record in body)
-    filled = Counter(column for record in body for column, cell in enumerate(record.cells) if cell)
-    usual = {column for column, count in filled.items() if 2 * count > len(body)}
-    for position, record in enumerate(sample):
-        named = {column for column, cell in enumerate(record.cells) if cell}
-        needed = usual if record.cells[0] else usual - {0}
-        if needed <= named and max(named) < width and not _is_comment(record):
-            if not _is_data(record, options) and not _is_first_row(record):
-                return position
-            return max(position - 1, 0)
-        if _is_first_row(record):
-            return max(position - 1, 0)
-    return 0
-
-
-def _is_comment(record: Record) -> bool:
-    return record.cells[0].startswith("#")
-
-
-def _is_first_row(record: Record) -> bool:
-    """Whether it is a row of values, however short or incomplete, and so no title or header."""
-    first, *rest = record.cells
-    if numerals.is_number(first):
-        return bool(rest) and all(numerals.is_number(c) or numerals.is_missing(c) for c in rest)
-    return sum(map(bool, rest)) > 1 and all(map(numerals.is_missing, rest))
-
-
-def _is_data(record: Record, options: Options) -> bool:
-    """Whether it holds numbers, and nothing shows these to be the names of columns."""
-    keys = {key_of(cell) for cell in record.cells}
-    if options.columns and keys.issuperset(map(key_of, options.columns)):
-        return False
-    counting = ("", *map(str, range(len(record.cells) - 1)))  # a pandas frame without labels
-    if record.cells == counting or key_of(record.cells[0]) in ("name", "item", "id"):
-        return False
-    return any(map(numerals.is_number, record.cells))
-
-
-def _column_labels(
-    header: Record, rows: Sequence[Record], separator: str | None
-) -> tuple[str, ...]:
-    labels = tuple(map(str, header.cells))
-    widths = {len(row.cells) for row in rows}
-    if labels[0] == "#" and widths == {len(labels) - 1}:  # NumPy's savetxt
-        return labels[1:]
-    # R's write.table gives the row names no label. Between commas, decimal commas look the same.
-    if separator != "," and widths == {len(labels) + 1} and all(row.cells[-1] for row in rows):
-        firsts = [row.cells[0] for row in rows]
-        if counts_rows(firsts) or not any(map(numerals.is_number, firsts)):
-            return ("", *labels)
-    return (labels[0].removeprefix("# "), *labels[1:])
 
 
 def counts_rows(cells: Sequence[str]) -> bool:
@@ -211,29 +182,5 @@ def counts_rows(cells: Sequence[str]) -> bool:
     )
 
 
-def _note_skipped_numbers(grid: Grid, position: int) -> None:
-    for record in grid.records[:position]:
-        has_values = any(numerals.is_number(c) or type(c) is Uncalculated for c in record.cells)
-        if has_values and not _is_comment(record):
-            skipped = _shown(record, grid.separator)
-            _warn(f"{grid.source.at(record.line)}: skipped {skipped}, which is above the header")
-
-
-def _fitted_row(row: Record, labels: tuple[str, ...], grid: Grid) -> Record:
-    """The row, less or plus empty fields at its end."""
-    if grid.separator is None and all(type(cell) is Uncalculated for cell in row.cells if cell):
-        grid.source.check_calculated(row.line, row.cells)
-    width = len(labels)
-    if len(row.cells) == width:
-        return row
-    if any(row.cells[width:]) or any(labels[len(row.cells) :]):
-        fields = counted(len(row.cells), "field")
-        message = f"{_shown(row, grid.separator)} has {fields}, but the table has {width}"
-        if len(row.cells) > width and grid.separator == ",":
-            message += "; put quotes around a name or number that holds a comma"
-        raise grid.source.error(row.line, message)
-    return Record(row.line, (row.cells + ("",) * width)[:width])
-
-
-def _shown(record: Record, separator: str | None) -> str:
+def shown(record: Record, separator: str | None) -> str:
     return quoted((separator or ",").join(record.cells))

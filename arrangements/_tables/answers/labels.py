@@ -1,0 +1,139 @@
+"""What a column's label says about it, in English and the commoner other languages.
+
+Labels are compared by their words, in lower case and without accents. Words that are joined
+here, as in `responseid`, may be apart in a label.
+"""
+
+from functools import lru_cache
+
+from arrangements._tables.schema.table import words_of
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple("".join(words_of(word)) for word in text.split())
+
+
+ROLES = {
+    "person": _words(
+        """person participant respondent subject taster judge user rater voter worker annotator
+        assessor panelist panellist consumer observer evaluator reviewer listener labeler customer
+        student individual subj sbj ppt pid sid prolificpid prolificid respid responseid
+        teilnehmer teilnehmerin proband vp vpn versuchsperson befragter prüfer sujet répondant
+        personne juge dégustateur utilisateur participante sujeto encuestado persona usuario juez
+        catador soggetto partecipante pessoa deelnemer proefpersoon deltagare uczestnik osoba
+        участник респондент испытуемый 被试 参与者 受访者 用户 参加者 回答者 被験者"""
+    ),
+    "session": _words(  # which may stand for a person
+        """session sessionid id uid caseid runid name email emailaddress username token visitor
+        nom nombre nome naam имя 姓名"""
+    ),
+    "winner": _words(
+        """winner winning won chosen chose preferred selected picked better best victor gewinner
+        sieger gewählt bevorzugt gagnant vainqueur choisi préféré ganador elegido preferido
+        vincitore vencedor winnaar vinnare zwycięzca победитель 胜者 勝者"""
+    ),
+    "loser": _words(
+        """loser looser losing lost rejected unchosen notchosen nonchosen notselected unselected
+        notpreferred dispreferred lesspreferred worse worst defeated verlierer abgelehnt perdant
+        rejeté perdedor rechazado perdente verliezer förlorare przegrany проигравший 败者 敗者"""
+    ),
+    "choice": _words(
+        """choice answer response resp preference pref selection pick vote decision result outcome
+        verdict judgment judgement comparison side button buttonpressed keypress favorite favourite
+        win wahl auswahl antwort ergebnis präferenz choix réponse résultat elección respuesta
+        resultado preferencia scelta risposta escolha resposta keuze antwoord выбор ответ 选择
+        選択 回答"""
+    ),
+    "count": _words(
+        """count counts freq frequency n weight weights wt times wins votes voters anzahl siege
+        häufigkeit gewicht stimmen effectif fréquence poids victoires frecuencia peso votos
+        victorias conteggio frequenza aantal количество частота 次数"""
+    ),
+    "tie": _words(
+        """tie ties tied draw draws equal same both neither indifferent undecided nopreference
+        nodifference unentschieden gleich égalité nul empate igual pareggio gelijk ничья 平局"""
+    ),
+    "valid": _words("valid gültig valide válido"),
+    "item": _words(
+        """item stimulus stim option alternative alt player team model product sample object image
+        img picture candidate brand system movie film song produkt probe spieler objekt produit
+        échantillon joueur producto muestra opción jugador prodotto opzione produto объект"""
+    ),
+    "rating": _words(
+        """rating ratings rate rated score scores liking like value stars grade points bewertung
+        wert note punkte évaluation puntuación calificación valoración nota voto punteggio оценка
+        评分 評価"""
+    ),
+    "rank": _words(
+        """rank ranks ranking ranked order position place rang rangfolge rangplatz reihenfolge
+        platz classement classez ordre rango puesto orden ordene posición classifica ранг место
+        排名 順位"""
+    ),
+    "trial": _words("trial task set choiceset question round screen contest race chid str obs"),
+}
+_ROLE = {word: role for role, words in reversed(ROLES.items()) for word in words}
+_FILLERS = {
+    *_words(
+        """id ids no nr num number code name text label key keys uuid idx index of the is de du del
+        input answer item option overall your nummer numéro n"""
+    )
+}
+FIRST = {
+    *_words("1 first left a l p home white top links erste gauche izquierda sinistra esquerda")
+}
+SECOND = {
+    *_words("2 second right b r q away black bottom rechts zweite droite derecha destra direita")
+}
+ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth")
+YES = {*_words("1 true t yes y x wahr ja vrai oui verdadero sí vero sim да")}
+NO = {*_words("0 false f no n falsch nein faux non falso não nee нет")}
+_ABOUT_THE_PERSON = {
+    *_words(
+        """age alter edad âge gender sex geschlecht sexe sexo income education year weight height
+        date time timestamp zeitstempel horodateur duration seconds rt progress finished status
+        latitude longitude ip id zip postcode consent group condition block wave version page
+        lastpage seed language channel comment comments total sum mean average"""
+    )
+}
+
+
+@lru_cache(maxsize=2**14)
+def role_of(label: str) -> str | None:
+    """One of ROLES. A side or a number does not change it: `player2` and `B` are items."""
+    words = words_of(label)
+    plain = [word for word in words if word not in _FILLERS]
+    bare = [word for word in plain if word not in FIRST | SECOND and not word.isdigit()]
+    if not bare and side_of(label) is not None and "n" in words:
+        return "count"
+    for joined in map("".join, (words, plain, bare)):
+        for ending in "", "id", "name", "nummer", "nr", "a", "b":
+            if role := _ROLE.get(joined.removesuffix(ending)):
+                is_numbered = len(bare) < len(plain)
+                return _NUMBERED.get(role, role) if is_numbered else role
+    return "item" if not bare and (plain or {"item", "option"} & set(words)) else None
+
+
+_NUMBERED = {"choice": "item", "session": "item", "person": "item"}  # choice 1, id_a, person B
+
+
+def side_of(label: str) -> int | None:
+    """0 if the label speaks of the first of two, and 1 if of the second."""
+    words = set(words_of(label))
+    sides = [side for side, own in enumerate((FIRST, SECOND)) if words & own]
+    return sides[0] if len(sides) == 1 else None
+
+
+def speaks_of(role: str, label: str) -> bool:
+    """Whether any word of a question has this role."""
+    return any(_ROLE.get(word) == role for word in words_of(label))
+
+
+def is_tie(cell: str) -> bool:
+    words = words_of(cell)
+    return cell == "=" or any(_ROLE.get(x) == "tie" for x in ("".join(words), *words[:1]))
+
+
+def is_background(label: str) -> bool:
+    """Whether it is what surveys record beside the answers, such as an age or a time."""
+    words = words_of(label)
+    return 0 < len(words) <= 4 and bool({words[0], words[-1]} & _ABOUT_THE_PERSON)

@@ -1,0 +1,118 @@
+"""Codes for which of two was preferred: +1 for the first, -1 for the second, 0 for a tie."""
+
+from collections.abc import Collection, Sequence
+
+from arrangements._tables.answers import labels
+from arrangements._tables.answers.hints import code_in
+from arrangements._tables.answers.survey import Survey
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import listed, quoted
+from arrangements._tables.schema.table import words_of
+
+_RESULTS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "½-½": 0, ">": 1, "<": -1}
+_RESULTS |= {"win": 1, "won": 1, "w": 1, "loss": -1, "lose": -1, "lost": -1, "d": 0}
+_HALVES = {"0.5", "0,5", ".5", "1/2"}
+_KEYS = ("fj", "zm", "ei", "dk")  # under the left hand and the right
+
+
+def stated(survey: Survey) -> tuple[str | None, dict[str, int] | None]:
+    """The column and the codes in `winner="COLUMN=FIRST,SECOND,TIE"`. The column is optional."""
+    text = survey.hints.winner
+    if text is None or survey.called(text) is not None or "=" not in text:
+        return text, None
+    label, _, codes = text.rpartition("=")
+    groups = zip((1, -1, 0), codes.split(","))
+    return label or None, {code_in(x): sign for sign, group in groups for x in group.split("|")}
+
+
+def in_words(cell: str, sides: Sequence[str]) -> int | None:
+    """By the labels of the two columns, else by words such as `left` and `B`."""
+    words, (first, second) = set(words_of(cell)), (set(words_of(label)) for label in sides)
+    own = first - second, second - first
+    if numerals.is_number(cell):
+        return None
+    if (result := cell.casefold().replace(" ", "")) in _RESULTS:
+        return _RESULTS[result]
+    if labels.is_tie(cell):
+        return 0
+    initials = tuple({word[0] for word in side} for side in own)
+    for ours, theirs in own, initials, (labels.FIRST, labels.SECOND):
+        if bool(words & ours) != bool(words & theirs) and len(words) < 5:
+            return 1 if words & ours else -1
+    return None
+
+
+def are_codes(cells: Collection[str], sides: Sequence[str]) -> bool:
+    """Whether `meanings` could make something of all these cells."""
+    rest = {code_in(cell) for cell in cells if in_words(cell, sides) is None}
+    known = {"-1", "0", "1", "2", "3", *_HALVES}, labels.YES | labels.NO, *map(set, _KEYS)
+    return bool(cells) and any(rest <= codes for codes in known)
+
+
+def meanings(
+    survey: Survey, cells: dict[str, int], sides: Sequence[str], column: int | None
+) -> dict[str, int]:
+    """The sign of each cell, which is given with its first row. The column is None for many."""
+    label = "" if column is None else survey.table.labels[column]
+    codes = stated(survey)[1]
+    signs = {cell: in_words(cell, sides) for cell in cells}
+    doubt = None
+    if codes is None:
+        codes, doubt = _usual(survey, {code_in(x) for x in cells if signs[x] is None}, sides, label)
+    else:
+        signs = {cell: None if sign else sign for cell, sign in signs.items()}
+    found = {cell: codes.get(code_in(cell), signs[cell]) for cell in cells}
+    subject = "the questions have" if column is None else f"column {quoted(label)} has"
+    for cell, row in cells.items():
+        if found[cell] is None:
+            if numerals.is_error(cell):
+                raise survey.error(row, f"the answer is {quoted(cell)}{numerals.FAILED_FORMULA}")
+            raise survey.error(
+                row,
+                f"{subject} {listed(dict.fromkeys([cell, *cells]), 6)}, and it is unclear which "
+                f"item {quoted(cell)} stands for; give the codes with "
+                f"{survey.spelled('winner', f'{label}=FIRST,SECOND,TIE')}, or list it in "
+                f"{survey.spelled('missing')}",
+            )
+    if doubt:
+        first, second = (next((x for x in codes if codes[x] == sign), "") for sign in (1, -1))
+        survey.table.note(
+            f"{subject} codes: took {first} for {quoted(sides[0])} and {second} for "
+            f"{quoted(sides[1])}; {survey.spelled('winner', f'{label}={first},{second}')} "
+            "settles it, and so does the other order"
+        )
+    return {cell: sign for cell, sign in found.items() if sign is not None}
+
+
+def _usual(
+    survey: Survey, codes: set[str], sides: Sequence[str], label: str
+) -> tuple[dict[str, int], bool]:
+    """What such codes mean as a rule, and whether they are used in the other way as well."""
+    side, words = labels.side_of(label), set(words_of(label))
+    yes_or_no = {
+        x: 1 if x in labels.YES else -1 for x in ("1", "0") if codes <= {"0", "1", *_HALVES}
+    }
+    yes_or_no = yes_or_no or {x: 1 if x in labels.YES else -1 for x in codes}
+    yes_or_no |= dict.fromkeys(_HALVES, 0)
+    is_binary = codes <= labels.YES | labels.NO | _HALVES
+    if is_binary and side is not None:  # as in left_chosen
+        return {code: -sign if side else sign for code, sign in yes_or_no.items()}, False
+    numbered = [[word for word in words_of(own) if word.isdigit()] for own in sides]
+    if numbered == [["0"], ["1"]] and codes <= {"0", "1"}:
+        return {"0": 1, "1": -1}, False
+    if codes <= {"1", "2"}:
+        return {"1": 1, "2": -1}, codes == {"1"}
+    if codes <= {"1", "2", "0"} and "2" in codes or codes <= {"1", "2", "3"}:  # noqa: RUF021
+        return {"1": 1, "2": -1, "0": 0, "3": 0}, True
+    if codes <= {"1", "-1", "0"} and "-1" in codes:  # where minus may well mean left
+        return {"1": 1, "-1": -1, "0": 0}, "left" in words_of(sides[0])
+    if codes <= {"0", "1"} and ("trial_type" in survey.table.keys or words & {"button", "index"}):
+        return {"0": 1, "1": -1}, True  # jsPsych counts its buttons from 0
+    is_result = words & {"win", "won", "result", "outcome", "score", "y"}
+    if is_binary and (is_result or not codes <= {"0", "1"}):
+        return yes_or_no, True
+    for left, right in map(tuple, _KEYS):
+        if codes <= {left, right}:
+            return {left: 1, right: -1}, True
+    # A stray cell among good codes is the one to name.
+    return ({"1": 1, "2": -1} if {"1", "2"} <= codes and len(codes) == 3 else {}), False

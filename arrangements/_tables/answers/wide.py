@@ -1,0 +1,190 @@
+"""A row for each person and a column for each item, with a rank or a rating in it."""
+
+import difflib
+import itertools
+import os.path
+import re
+import statistics
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from arrangements._tables.answers import people, scores
+from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.formats import numerals
+from arrangements._tables.formats.grid import listed, quoted
+from arrangements._tables.item_names import parts_of
+from arrangements._tables.schema.columns import is_index
+from arrangements._tables.schema.table import key_of
+
+Questions = dict[str, dict[int, str]]  # for each question, the item's name in each of its columns
+_SEPARATOR = re.compile(r"([ _.:]+)")
+
+
+def find(survey: Survey, fewest: int = 1) -> Layout | None:
+    """If at least so many items have a column."""
+    if survey.table.header_line is None or survey.hints.loser:
+        return None
+    questions = _given(survey) if survey.names.are_given else _guessed(survey)
+    if wanted := survey.hints.winner:
+        exact = {key: own for key, own in questions.items() if key_of(key) == key_of(wanted)}
+        questions = exact or {x: own for x, own in questions.items() if key_of(wanted) in key_of(x)}
+    answered = {
+        x for own in questions.values() for c, x in own.items() if scores.holds_scores(survey, c)
+    }
+    named = {name for own in questions.values() for name in own.values()}
+    if len(answered if fewest > 1 else named) < fewest:
+        return None
+    is_sure = survey.names.are_given and len(named) > 1
+    return Layout(
+        partial(_read, survey, questions),
+        is_sure or bool(survey.labelled("person")) or any(questions),
+    )
+
+
+def _given(survey: Survey) -> Questions:
+    questions: Questions = defaultdict(dict)
+    told = {survey.called(survey.hints.person), survey.called(survey.hints.count)}
+    for column in (c for c in survey.columns if c not in told):
+        is_scored = scores.holds_scores(survey, column)
+        mentions = [survey.names.mentioned(title) for title in survey.titles[column]]
+        for found, question in sorted(mentions, key=lambda mention: len(mention[1])):
+            is_own = not question and survey.roles[column] != "person"
+            if len(found) == 1 and (is_scored or is_own or not survey.sample(column)):
+                questions[question][column] = found[0]
+                break
+    return questions
+
+
+def _guessed(survey: Survey) -> Questions:
+    """Without items: the rows of a question, or else the columns of numbers on one scale."""
+    table = survey.table
+    if table.options.columns:
+        named = [survey.called(label) for label in table.options.columns]
+        return {"": {c: x for c, x in zip(named, table.options.columns) if c is not None}}
+    other = ("person", "session", "count", "valid", "trial")
+    columns = [c for c in survey.columns if survey.roles[c] not in other and survey.titles[c]]
+    columns = [c for c in columns if scores.holds_scores(survey, c) or not survey.sample(c)]
+    questions: Questions = defaultdict(dict)
+    for column in columns:
+        parts = [parts_of(title) for title in survey.titles[column]]
+        if split := [(question, row) for question, row in parts if question]:
+            questions[split[-1][0]][column] = split[-1][1]
+    grids = {question: own for question, own in questions.items() if len(own) > 1}
+    columns = [c for c in columns if not survey.is_background(c) and not is_index(table, c)]
+    if grids and 2 * sum(map(len, grids.values())) > len(columns):
+        return grids
+    answered = [c for c in columns if survey.sample(c)]
+    if len(answered) < 2:
+        return {}
+    sizes = {c: _sizes(survey, c) for c in answered}
+    usual = statistics.median_low(own[-1] for own in sizes.values())
+    columns = [c for c in columns if c not in sizes or sizes[c][0] <= 2 * max(usual, len(columns))]
+    columns = [c for c in columns if answered[0] <= c <= answered[-1]]
+    titles = [survey.titles[c][-1] for c in columns]
+    names = without_common_ends(titles)
+    question = titles[0].replace(names[0], "", 1).strip(" _.:")
+    # "Brand A" and "item 1" are names; "rating_tea" and "How good is tea?" hold one.
+    is_question = len(question.split()) > 1 or survey.speaks_of_scores(question)
+    return (
+        {question: dict(zip(columns, names))} if is_question else {"": dict(zip(columns, titles))}
+    )
+
+
+def _sizes(survey: Survey, column: int) -> list[float]:
+    """Roughly, of the numbers at the top of a column, rising."""
+    cells = (scores.number_in(cell) for cell in set(survey.sample(column)))
+    digits = (re.match(r"\D?(\d{0,99})", cell) for cell in cells if numerals.is_number(cell))
+    return sorted(float(match[1] or 0) for match in digits if match) or [0]
+
+
+def without_common_ends(texts: Sequence[str], start: bool = True, end: bool = True) -> list[str]:
+    """Less the whole words with which all of them start or end."""
+    if len(set(texts)) < 2:
+        return list(texts)
+    words = [_SEPARATOR.split(text.rstrip("?")) for text in texts]
+    room = min(map(len, words)) - 1
+    before = min(len(os.path.commonprefix(words)) * start, room)
+    after = min(len(os.path.commonprefix([own[::-1] for own in words])) * end, room - before)
+    return ["".join(own[before : len(own) - after]).strip(" _.:") for own in words]
+
+
+def _chosen(survey: Survey, questions: Questions) -> tuple[dict[int, str], list[str]]:
+    """The columns to read, and their questions. An item can have one column only."""
+    filled = {x: own for x, own in questions.items() if any(map(survey.sample, own))} or questions
+    seen = [{survey.identity(name) for name in own.values()} for own in filled.values()]
+    is_grid = not survey.names.are_given or sum(len(own) > 1 for own in seen) > 1
+    if len(filled) == 1 or (len(set().union(*seen)) == sum(map(len, seen)) and not is_grid):
+        return {c: x for own in filled.values() for c, x in own.items()}, list(filled)
+    first, second, *_ = order = sorted(filled, key=lambda x: (-len(filled[x]), bool(x)))
+    flag = survey.spelled("winner")
+    if first and len(filled[first]) == len(filled[second]):
+        raise survey.table.error(
+            f"the items have columns under several questions, {listed(order, 5)}; choose one "
+            f"with {flag} and some of its words"
+        )
+    survey.table.note(
+        f"left out the columns under {listed(order[1:], 5)}; {flag} chooses a question"
+    )
+    return filled[first], [first]
+
+
+def _check_others(survey: Survey, columns: dict[int, str], items: Sequence[int]) -> None:
+    """A column of numbers among those of the items may be an item's, misspelt or not listed."""
+    table, names = survey.table, survey.names
+    free = [c for c in survey.columns if c not in survey.used and not is_index(table, c)]
+    free = [c for c in free if scores.holds_scores(survey, c) and not survey.is_background(c)]
+    free = [c for c in free if not any(names.mentioned(title)[0] for title in survey.titles[c])]
+    absent = [key_of(x) for item, x in enumerate(names.names) if item not in items]
+    top = max(_sizes(survey, column)[-1] for column in columns)
+    doubtful = []
+    for column in free:
+        if not survey.titles[column]:
+            raise table.error(f"column {column + 1} holds numbers, but has no name")
+        name = parts_of(survey.titles[column][-1])[1]
+        if difflib.get_close_matches(key_of(name)[:200], absent, n=1, cutoff=0.65):
+            names.find(name, table.source, table.header_line, "the column")
+        if not names.are_given or _sizes(survey, column)[0] <= 2 * top:
+            doubtful.append(table.labels[column])
+    if doubtful and names.are_given:
+        table.note(f"left out {listed(doubtful)}, which hold numbers but are not among the items")
+    elif doubtful and not table.options.columns and not survey.hints.winner:
+        flag = survey.spelled("columns")
+        table.note(f"took {listed(doubtful)} for no items; {flag} names the items' columns")
+
+
+def _read(survey: Survey, questions: Questions) -> Found:
+    table = survey.table
+    for label in () if survey.names.are_given else table.options.columns or ():
+        table.find(label) if survey.called(label) is None else None
+    columns, asked = _chosen(survey, questions)
+    if not table.rows:
+        raise table.error(f"there are no ratings below the header {listed(table.labels)}")
+    survey.use("items", *columns)
+    items: list[int] = []
+    for name in columns.values():
+        item = survey.names.find(name, table.source, table.header_line, "the column")
+        if item in items:
+            raise table.error(f"two columns rate {quoted(name)}; keep one")
+        items.append(item)
+    # Beside a bare name, blanks are a person who gave no rating. Elsewhere they are filler.
+    is_bare = sum(map(bool, table.keys)) <= len(columns) + 1
+    is_kept = survey.filled(list(columns)).any(axis=1)
+    for row in np.flatnonzero(~is_kept) if is_bare else ():
+        is_kept[row] = len(" ".join(table.rows[row].cells).split()) <= 2 + sum(
+            bool(table.rows[row].cells[c]) for c in columns
+        )
+    survey.skipped["without an answer"] += int((~is_kept).sum())
+    rows = people.valid_among(survey, np.flatnonzero(is_kept))
+    who = people.by_rows(survey, rows)
+    _check_others(survey, columns, items)
+    values = scores.values_in(survey, list(columns), rows.tolist())
+    above = [x for c in columns for x in survey.titles[c] if key_of(columns[c]) not in key_of(x)]
+    size = max(len(columns), len(survey.names.names))
+    is_ranking = scores.are_ranks(survey, list(columns), asked + above, values, size)
+    lines = survey.lines[rows].tolist()
+    found = scores.as_people(survey, who, lines, itertools.repeat(items), values, is_ranking)
+    kind = "ranks" if is_ranking else "ratings"
+    return Found(kind, f"{kind}, with a column for each item", found)
