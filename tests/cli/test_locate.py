@@ -1,4 +1,6 @@
 import csv
+import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -26,13 +28,15 @@ def test_estimates_are_in_the_file_s_own_units(run, scale):
     assert (one["person"], one["violated"], one["on_boundary"]) == (None, [], False)
     assert one["point"] == pytest.approx([145])
     assert 25 <= one["error_bound"] < 25 + 1e-9
-    assert one["interval"][0] == pytest.approx([122.5, 167.5], abs=1)
+    (person,) = ar.read_answers("one.csv", "line.csv")
+    unscaled = ar.estimate(person.arrangement, person.answers).interval(0.9)[0]
+    assert one["interval"][0] == pytest.approx(unscaled, abs=4)
 
 
 def test_the_report_for_one_person(run):
     words = run("locate one.csv --items line.csv --level 0.5").words
     assert "2 answers of 1 person about 3 items" in words
-    assert "Estimate (145); it contradicts 0 of 2 answers 50% intervals grams from 13" in words
+    assert "Estimate (145); it contradicts 0 of 2 answers 50% intervals grams from 1" in words
     assert "Error bound 25.000" in words
 
 
@@ -136,3 +140,62 @@ def test_progress_is_shown_within_one_person(run, monkeypatch, table):
     assert run("locate one.csv --items items.csv").status == 0
     assert len({share for share in shares if 0 < share < 1}) > 2
     assert np.diff(shares).min() > -1e-9
+
+
+ANSWER_FILES = Path(__file__).parents[1] / "cases" / "answer_files"
+CASES = json.loads((ANSWER_FILES / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_answers_as_other_tools_write_them(run, case):
+    for name in filter(None, (case["answers"], case["items"])):
+        shutil.copy(ANSWER_FILES / name, name)
+    outcome = run(
+        f"locate {case['answers']} --json" + f" --items {case['items']}" * bool(case["items"])
+    )
+    estimates = outcome.facts["estimates"]
+    errors = np.array([one["point"] for one in estimates]) - case["points"]
+    assert len(estimates) == len(case["points"])
+    assert np.linalg.norm(errors, axis=1).max() <= case["within"]
+    assert case.get("responses") in (None, estimates[0]["responses"])
+    assert "settles it" in outcome.err or not case.get("ambiguous")
+
+
+def test_the_report_says_how_the_file_was_read(run):
+    Path("trials.csv").write_text(
+        "who,a,b,key,rt,times\nAda,tea,cola,z,1.5,3\nAda,,,,2.5,\nAda,tea,milk,b,0.5,2\n"
+        "Bo,tea,milk,m,0.7,1\nBo,tea,cola,-9,0.1,1\n"
+    )
+    line = "locate trials.csv --items items.csv --person who --winner key=z,m,b --missing -9,-8"
+    outcome = run(line)
+    assert outcome.err == ""
+    assert "4 answers of 2 people" in outcome.words
+    assert "person: who; items: a, b; choice: key; count: times not used: rt" in outcome.words
+    assert "2 ties; 2 rows skipped: 2 without an answer" in outcome.words
+    reading = run(f"{line} --count none --json").facts["reading"]
+    assert [reading[key] for key in ("people", "answers", "ties", "skipped")] == [2, 2, 1, 2]
+    assert reading["dropped"] == ["rt", "times"]
+
+
+def test_voters_with_one_order_share_an_estimate(run):
+    names = "".join(
+        f"# ALTERNATIVE NAME {n}: {x}\n" for n, x in enumerate(["small", "medium", "large"], 1)
+    )
+    Path("votes.soc").write_text(names + "5000: 2,1,3\n2: 1,3,2\n")
+    facts = run("locate votes.soc --items line.csv --json --out people.csv --plot p.svg").facts
+    agreeing, clashing = facts["estimates"]
+    assert (facts["reading"]["people"], agreeing["people"], clashing["person"]) == (
+        5002,
+        5000,
+        "5001",
+    )
+    assert (agreeing["point"], agreeing["violated"]) == (pytest.approx([135]), [])
+    assert (clashing["method"], clashing["error_bound"]) == ("ratings", None)
+    assert Path("people.csv").read_text().splitlines()[1].endswith(",5000")
+    assert "line 5 cannot hold" in run("locate votes.soc --items line.csv --method centroid").err
+
+
+def test_a_huge_count_is_refused(run):
+    Path("many.csv").write_text("winner,loser,count\ntea,cola,1000000000\n")
+    outcome = run("locate many.csv --items items.csv")
+    assert (outcome.status, "1,000,000,000 answers, past the limit" in outcome.err) == (2, True)

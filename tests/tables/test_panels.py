@@ -130,12 +130,9 @@ def test_scale_and_decimals_apply_to_the_coordinates(saved):
     [
         ("winner,loser\ntea,cola\ntee,cola\n", "line 3: the winner 'tee' is not .* mean 'tea'"),
         ("winner,loser\ntea,twin\n", "line 2: the loser 'twin' is ambiguous"),
-        ("winner,loser\ntea,tea\n", "line 2: 'tea' is both"),
         ("winner,loser\ntea,\n", "line 2: there is no loser in 'tea,'"),
         ("winner,loser\ntea,cola,tea\n", "line 2: 'tea,cola,tea' has 3 fields"),
-        ("person,winner,loser\n,tea,cola\n", "line 2: there is no person"),
-        ("tea,cola,coffee\n1,2,3\n", "line 1: the column 'coffee' is not among"),
-        ("tea,cola,7.0\n1,2,3\n", "line 1: the column '7.0' is not among"),
+        ("person,winner,loser\n,tea,cola\nAda,tea,cola\n", "line 2: there is no person"),
         ("winer,loser\ntea,cola\n", "line 1: there is no column 'winner'"),
         ("tee,cola\n1,2\n", "line 1: the column 'tee' is not among"),
         ("tea,twin\n1,2\n", "line 1: the column 'twin' is ambiguous"),
@@ -167,7 +164,6 @@ def test_refusals_about_items(saved, content, words):
         ("p1,q1,answer\n0,,p\n", "line 2: column 'q1' has no value"),
         ("p1,q1,answer\n1,1,p\n", "line 2: p and q are both"),
         ("p1,q1\n0,1\n", "line 1: 'p1,q1' is no header of answers"),
-        ("winner,loser\na,b\n", "line 1: answers name their items; give those with items="),
     ],
 )
 def test_refusals_without_items(saved, content, words):
@@ -182,7 +178,9 @@ def test_refusals_without_items(saved, content, words):
         ("person,winner,loser\nAda,tea,cola\nａda.,tea,cola\n", "'Ada' and 'ａda.' for two people"),
         ("winner,loser\ntea,chai\n", "left out 1 of the answers, whose two items are at one"),
         ("person,tea,cola\nAda,1,2\nMean,1,2\n", "read 'Mean' as a person"),
-        ("who,tea,cola,remark\nAda,1,2,fine\n", "hold no numbers: 'remark'"),
+        ("winner,loser\ntea,tea\n", "left out 1 of the answers, whose two items are the same"),
+        ("tea,cola,coffee\n4,2,3\n", "left out 'coffee', which hold numbers but are not among"),
+        ("tea,cola,7.0\n4,2,3\n", "left out '7.0'"),
     ],
 )
 def test_a_guess_that_could_be_wrong_comes_with_a_note(saved, content, note):
@@ -206,4 +204,4 @@ def test_a_damaged_file_gives_a_result_or_our_own_error(saved, items, kind, data
     with warnings.catch_warnings(), suppress(ar.ArrangementError):
         warnings.simplefilter("ignore")
         panel = ar.read_answers(saved(content), None if kind == "pairs" else items, kind=told)
-        assert all(one.ratings or len(one.answers) == len(one.arrangement) for one in panel)
+        assert all(len(one.answers or ()) == len(one.arrangement or ()) for one in panel)

@@ -141,7 +141,7 @@ def _rated(panel: Panel, person: Person) -> RatedItems:
 
 
 def _is_by_pairs(panel: Panel, person: Person, window: Ball | Box, method: str) -> bool:
-    """A ranking that has no cell is taken as scores: one item out of place is one error, not many."""
+    """A ranking without a cell is taken as scores: an item out of place is one error, not many."""
     if person.ranks is None or method != "auto":
         return person.ranks is not None
     is_short = person._responses.size <= _MOST_RANKED_PAIRS
@@ -251,7 +251,8 @@ def _methods(facts: list[Facts]) -> str:
         return "ratings: each score has an error of its own"
     if scored:
         rest = next(method for method in methods if method != "ratings")
-        return f"ratings for {counted(scored, 'ranking')} with no cell, {rest} for {len(facts) - scored:,}"
+        others = len(facts) - scored
+        return f"ratings for {counted(scored, 'ranking')} with no cell, {rest} for {others:,}"
     clashing = sum(one["method"] == "robust" and one["error_bound"] is None for one in facts)
     if len(set(methods)) > 1:
         rest = len(facts) - clashing

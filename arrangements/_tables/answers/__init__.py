@@ -3,8 +3,9 @@
     labels, hints           what a column's label says of it, and what the user says
     header, survey          a table with its header rows, and what became of its columns and rows
     people, sides, scores   people and counts; codes for the first or second; ranks or ratings
-    choices, questions, matrix, pairs      the layouts of answers about two things
-    wide, long, orderings, preflib         the layouts of ranks and ratings
+    choices, outcomes       a row for each answer: finding its columns, and reading them
+    questions, matrix, pairs          the other layouts of answers about two things
+    wide, long, orderings, preflib    the layouts of ranks and ratings
 
 A layout's `find` looks at the first rows, and neither warns nor raises. What it returns reads all.
 """

@@ -58,13 +58,13 @@ def _position(
         roles = {labels.role_of(cell) for cell in cells if not names.matches(cell)}
         is_full = filled[position] >= max(2, *filled[position:])
         is_first = not position or filled[position] > max(filled[:position])
-        is_asked = bool(asked & set(map(key_of, cells)))
-        if {"winner", "loser"} <= roles or (
-            is_full and is_first and (is_asked or "person" in roles)
-        ):
+        keys = set(map(key_of, cells))
+        if {"winner", "loser"} <= roles or {"p1", "q1"} <= keys:
+            return position
+        if is_full and is_first and (asked & keys or "person" in roles):
             return position
         mentions = [c for c, cell in enumerate(cells) if names.mentioned(cell)[0]]
-        if len(mentions) > 1 and not header.is_comment(record):
+        if len(mentions) > 1 and (is_full or not header.is_comment(record)):
             named = [c for c in mentions if not numerals.is_number(cells[c])]
             after = [row.cells for row in sample[position + 1 : position + 4]]
             are_answers = [
@@ -72,7 +72,7 @@ def _position(
                 for c in named
                 if names.matches(cells[c])
             ]
-            if sum(are_answers) > 1:
+            if sum(are_answers) > 1 or (are_answers and all(are_answers) and not is_first):
                 return position - 1 if position and filled[position - 1] > 1 else None
             if (named and after) or is_first:
                 return position
@@ -85,12 +85,12 @@ def _has_numbers(row: Record) -> bool:
 
 
 def _is_remark(row: Record, top: Record, names: ItemNames) -> bool:
-    """A line of text that stands alone, such as `End of block 1`."""
-    return (
-        len(row.cells) == 1 < len(top.cells)
-        and not (_has_numbers(row) or names.matches(row.cells[0]) or " " not in row.cells[0])
-        and not any(mark in row.cells[0] for mark in ";\t")
-    )
+    """Words that stand alone on a line, such as `End of block 1`, and are no row gone wrong."""
+    if not len(row.cells) == 1 < len(top.cells):
+        return False
+    (text,) = row.cells
+    is_prose = " " in text and not any(mark in text for mark in ",;\t")
+    return is_prose and not names.matches(text) and len(names.mentioned(text)[0]) < 2
 
 
 def _is_upper_row(row: Record, table: Table) -> bool:

@@ -10,6 +10,7 @@ from arrangements.errors import InputError
 
 KINDS = ("pairs", "answers", "ratings", "ranks", "wins", "preflib")
 NONE = "none"  # for a column or a code that the table does not have, whatever it looks like
+NO_CODES = "\0"  # which stands for it among the missing codes, since an item may be called none
 
 
 @dataclass(frozen=True)
@@ -44,4 +45,5 @@ def missing_codes(missing: Any) -> frozenset[str]:
     if isinstance(missing, str):
         missing = [missing, *missing.split(",")]
     codes = missing if isinstance(missing, Iterable) else [missing]
-    return frozenset("" if code == "blank" else code_in(str(code)) for code in codes)
+    special = {"blank": "", NONE: NO_CODES}
+    return frozenset(special.get(str(code), code_in(str(code))) for code in codes)

@@ -1,11 +1,13 @@
-"""What a column's label says about it, in English and the commoner other languages.
+"""What the words of a label or a cell stand for, in English and the commoner other languages.
 
 Labels are compared by their words, in lower case and without accents. Words that are joined
 here, as in `responseid`, may be apart in a label.
 """
 
+import re
 from functools import lru_cache
 
+from arrangements._tables.formats import numerals
 from arrangements._tables.schema.table import words_of
 
 
@@ -78,6 +80,7 @@ _FILLERS = {
         input answer item option overall your nummer numéro n"""
     )
 }
+_PLACES = _words("choice preference pick wahl choix")  # "choice 2" holds an item, as does "user B"
 FIRST = {
     *_words("1 first left a l p home white top links erste gauche izquierda sinistra esquerda")
 }
@@ -85,6 +88,8 @@ SECOND = {
     *_words("2 second right b r q away black bottom rechts zweite droite derecha destra direita")
 }
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth")
+_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|e|[ºª°])(?: \D+)?|(?:rank|#) ?(\d+)", re.IGNORECASE)
+_ANCHORED = re.compile(r"([-+]?\d+)(?:\s*[-–=:.(]\s*|\s+)[^\W\d_]{3}\D*|\D{3,}\(([-+]?\d+)\)")
 YES = {*_words("1 true t yes y x wahr ja vrai oui verdadero sí vero sim да")}
 NO = {*_words("0 false f no n falsch nein faux non falso não nee нет")}
 _ABOUT_THE_PERSON = {
@@ -107,13 +112,13 @@ def role_of(label: str) -> str | None:
         return "count"
     for joined in map("".join, (words, plain, bare)):
         for ending in "", "id", "name", "nummer", "nr", "a", "b":
-            if role := _ROLE.get(joined.removesuffix(ending)):
-                is_numbered = len(bare) < len(plain)
-                return _NUMBERED.get(role, role) if is_numbered else role
-    return "item" if not bare and (plain or {"item", "option"} & set(words)) else None
-
-
-_NUMBERED = {"choice": "item", "session": "item", "person": "item"}  # choice 1, id_a, person B
+            stem = joined.removesuffix(ending)
+            if role := _ROLE.get(stem) if len(stem) > 2 or not ending else None:
+                is_place = role in ("person", "session") or stem in _PLACES
+                return "item" if is_place and len(bare) < len(plain) else role
+    is_side = any(not word.isdigit() for word in plain) or {"item", "option", "id"} & set(words)
+    is_question = "q" in words and len(words) > 1
+    return "item" if is_side and not bare and not is_question else None
 
 
 def side_of(label: str) -> int | None:
@@ -130,10 +135,28 @@ def speaks_of(role: str, label: str) -> bool:
 
 def is_tie(cell: str) -> bool:
     words = words_of(cell)
-    return cell == "=" or any(_ROLE.get(x) == "tie" for x in ("".join(words), *words[:1]))
+    return cell == "=" or any(_ROLE.get(x) == "tie" for x in ("".join(words), *words))
 
 
 def is_background(label: str) -> bool:
     """Whether it is what surveys record beside the answers, such as an age or a time."""
     words = words_of(label)
     return 0 < len(words) <= 4 and bool({words[0], words[-1]} & _ABOUT_THE_PERSON)
+
+
+def number_in(cell: str) -> str:
+    """The 7 of `7 - Like moderately`, and the 2 of `2nd` or `Second choice`."""
+    if numerals.is_number(cell):
+        return cell
+    if match := _ORDINAL.fullmatch(cell) or _ANCHORED.fullmatch(cell):
+        return match[1] or match[2]
+    words = words_of(cell)
+    is_place = 0 < len(words) < 3 and words[0] in ORDINALS
+    return str(ORDINALS.index(words[0]) + 1) if is_place else cell
+
+
+def is_ordinal(cell: str) -> bool:
+    """Whether it names a place, and so is a rank."""
+    return number_in(cell) != cell and (
+        bool(_ORDINAL.fullmatch(cell)) or not _ANCHORED.fullmatch(cell)
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import read_geometry
@@ -31,9 +32,9 @@ from arrangements.errors import InputError, _ignoring
 _SCORES = ("ranks", "ratings")
 
 
-def _many_items(survey: Survey) -> Layout | None:
-    """Columns named after given items outweigh any that name a favourite."""
-    return wide.find(survey, 3) if survey.names.are_given else None
+def _named_columns(survey: Survey, fewest: int) -> Layout | None:
+    """Columns that are named after given items outweigh one that names a favourite."""
+    return wide.find(survey, fewest) if survey.names.are_given else None
 
 
 # The first that fits is read, so those that other tables could be taken for come last.
@@ -41,12 +42,13 @@ _LAYOUTS: list[tuple[Callable[[Survey], Layout | None], tuple[str, ...]]] = [
     (partial(pairs.find, by_labels=True), ("pairs",)),
     (matrix.find, ("wins",)),
     (questions.find, ("answers",)),
-    (_many_items, _SCORES),
+    (partial(_named_columns, fewest=3), _SCORES),
     (choices.find, ("answers", "wins")),
     (partial(pairs.find, by_labels=False), ("pairs",)),
     (orderings.find_in_columns, ("ranks",)),
     (partial(orderings.find_in_cells, surely=True), ("ranks",)),
     (questions.find_untitled, ("answers",)),
+    (partial(_named_columns, fewest=2), _SCORES),
     (long.find, (*_SCORES, "answers")),
     (choices.find_bare, ("answers",)),
     (wide.find, _SCORES),
@@ -59,21 +61,22 @@ def read(
 ) -> tuple[Found, Source, Summary]:
     source = sources.source_of(path)
     content = read_geometry.content_of(source, path, options)
-    if isinstance(content, str) and hints.kind in (None, "ranks", "preflib"):
-        if hints.kind == "preflib" or preflib.is_preflib(source, content):
-            for hint in ("winner", "loser", "person", "count"):
-                if getattr(hints, hint):
-                    raise source.error(None, f"{options.spelled(hint)} does not apply to PrefLib")
-            found = preflib.read(source, content, names)
-            return found, source, Summary(found.layout, {}, [], {})
+    if isinstance(content, str) and preflib.is_preflib(source, content, hints.kind):
+        for hint in "winner", "loser", "person", "count":
+            if getattr(hints, hint):
+                raise source.error(None, f"{options.spelled(hint)} does not apply to PrefLib")
+        found = preflib.read(source, content, names)
+        return found, source, Summary(found.layout, {}, [], {})
     grids = _splittings(source, content) if isinstance(content, str) else list(content)
     grid = grids[0] if len(grids) == 1 else max(grids, key=partial(_promise, names, hints, options))
     read_geometry.note_sheet(grid, options)
     survey = survey_in(grid, names, hints, options)
-    layout = _layout(survey)
-    if layout is None:
+    told = {hint: survey.asked(hint) for hint in ("count", "person") if hints.person != "columns"}
+    if (layout := _layout(survey)) is None:
         raise _refusal(survey)
     found = layout.read()
+    if told.get("count") is not None and told["count"] not in survey.used:
+        raise survey.table.error(f"{options.spelled('count')} does not apply to {found.layout}")
     if not names.are_given:
         people.note_alike(survey, names.names, "items")
     return found, grid.source, survey.summary(found.layout)._replace(sheet=grid.sheet)
@@ -90,18 +93,12 @@ def _split_pairs(survey: Survey) -> None:
     """Two items in one cell, beside a choice between them, get a column each."""
     if not (survey.labelled("choice", "winner") or survey.hints.winner):
         return
-    for column in survey.columns:
-        if survey.roles[column] in ("choice", "winner", "loser"):
-            continue
-        if {len(own) for own in orderings.lists_in(survey, column)} == {2} and len(
-            survey.item_columns
-        ) < 2:
-            cells = set(survey.table.cells(column))
-            both = {x: [*sum(orderings.entries_in(x), []), "", ""][:2] for x in cells}
-            survey.append(
-                [f"{side} item" for side in ("first", "second")],
-                [both[x] for x in survey.table.cells(column)],
-            )
+    for column in survey.columns if len(survey.item_columns) < 2 else ():
+        is_outcome = survey.roles[column] in ("choice", "winner", "loser")
+        if not is_outcome and set(map(len, orderings.lists_in(survey, column))) == {2}:
+            cells = survey.table.cells(column)
+            both = {x: [*chain(*orderings.entries_in(x)), "", ""][:2] for x in set(cells)}
+            survey.append(["first item", "second item"], map(both.__getitem__, cells))
             survey.use("items", column)
             return
 
@@ -136,7 +133,7 @@ def _refusal(survey: Survey) -> InputError:
                 f"hold the items; name it with {survey.spelled(other)}"
             )
     what = f"no header of {hints.kind or 'answers'}"
-    if table.header_line and survey.names.are_given and not survey.item_columns:
+    if survey.has_header and survey.names.are_given and not survey.item_columns:
         what += ", and no column holds or is named after any of the items"
     return table.source.error(
         _top(survey).line,

@@ -68,6 +68,7 @@ def _column_of_items(survey: Survey, told: int | None) -> int | None:
         if not any(len(set(cells)) < len(cells) for cells in whose):
             return None
         columns = columns[-1:] if len(columns) <= 2 - bool(survey.labelled("person")) else []
+    columns = [c for c in columns if survey.sides[c] is None or not survey.is_numeric(c)]
     called = [c for c in columns if survey.roles[c] == "item"] or columns
     called = [c for c in called if not survey.is_numeric(c)] or called
     return called[0] if len(called) == 1 else None

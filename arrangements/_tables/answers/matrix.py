@@ -20,7 +20,7 @@ def find(survey: Survey) -> Layout | None:
         return None
     table, is_told = survey.table, survey.hints.kind == "wins"
     heads = [_key(survey, label) for label in table.labels]
-    for column in survey.columns[:3] if table.header_line else ():
+    for column in survey.columns[:3] if survey.has_header else ():
         own = {_key(survey, cell) for cell in set(survey.sample(column)) if not is_summary(cell)}
         shared = own & set(heads[column + 1 :])
         is_corner = heads[column] not in own and not numerals.is_number(table.labels[column])
@@ -36,11 +36,20 @@ def find(survey: Survey) -> Layout | None:
                 continue
         if any(map(survey.is_numeric, columns)):
             return Layout(partial(_read, survey, column, columns))
-    size = len(table.rows)
-    if size == len(table.labels) and (is_told or (size > 2 and table.header_line)):
-        if is_told or all(_is_nothing(row.cells[c]) for c, row in enumerate(table.rows)):
-            return Layout(partial(_read, survey, None, list(survey.columns)), is_told)
-    return None
+    if len(table.rows) != len(table.labels):
+        return None
+    is_hollow = (
+        len(table.rows) > 2
+        and table.header_line is not None
+        and all(
+            _is_nothing(cell) if r == c else numerals.is_number(cell)
+            for r, row in enumerate(table.rows)
+            for c, cell in enumerate(row.cells)
+        )
+    )
+    return (
+        Layout(partial(_read, survey, None, list(survey.columns))) if is_hollow or is_told else None
+    )
 
 
 def _key(survey: Survey, name: str) -> int | str:
@@ -58,7 +67,7 @@ def _is_item(survey: Survey, column: int) -> bool:
 
 
 def _is_nothing(cell: str) -> bool:
-    return code_in(cell) == "0" or not numerals.is_number(cell)
+    return code_in(cell) in ("0", "x", "—", "–") or numerals.is_blank(cell)
 
 
 def _read(survey: Survey, names: int | None, columns: list[int]) -> Found:
@@ -74,10 +83,8 @@ def _read(survey: Survey, names: int | None, columns: list[int]) -> Found:
         survey.skipped["without an answer"] += len(where) - len(rows)
         down = survey.items_in([names], ["row"], where)[rows, 0]
     if table.header_line is None and survey.names.items:
-        if len(columns) != len(survey.names.items):
-            raise table.error(
-                f"the matrix has {len(columns)} rows, but the items are {len(survey.names.items)}"
-            )
+        if len(columns) != (count := len(survey.names.items)):
+            raise table.error(f"the matrix has {len(columns)} rows, but there are {count} items")
         across = rows
     else:
         spelled = {} if survey.names.are_given else {spelling_of(x): x for x in survey.names.names}
@@ -95,9 +102,7 @@ def _read(survey: Survey, names: int | None, columns: list[int]) -> Found:
     places, others = np.nonzero(wins)
     pairs = np.column_stack([down[places], across[others]])
     if len(pairs) > 2 and len(set((pairs[:, 0] < pairs[:, 1]).tolist())) == 1 and wins.max() > 1:
-        table.note(
-            "only one triangle of the matrix is filled, so no item ever beat one on the other side of it"
-        )
+        table.note("only one triangle of the matrix is filled; the other was taken for no wins")
     signs = np.full(len(pairs), 1 if rows_win else -1)
     found = people.of_choices(survey, rows[places], pairs, signs, wins[places, others])
     winner, loser = ("row", "column") if rows_win else ("column", "row")
@@ -112,6 +117,7 @@ def _rows_win(survey: Survey, corner: str) -> bool:
     if not roles and survey.hints.kind != "wins":
         survey.table.note(
             "took the table for a matrix of how often each row's item beat each column's; "
-            f"{survey.spelled('winner', 'rows')} or {survey.spelled('winner', 'columns')} settles it"
+            f"{survey.spelled('winner', 'rows')} or {survey.spelled('winner', 'columns')} "
+            "settles it"
         )
     return roles[:1] != ["loser"]

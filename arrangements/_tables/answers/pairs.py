@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from arrangements._arrays import Ints
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._tables import read_geometry
 from arrangements._tables.answers import labels, people, sides
@@ -26,7 +27,7 @@ def find(survey: Survey, *, by_labels: bool) -> Layout | None:
     called = [c for c in survey.labelled("choice", "winner") if survey.sides[c] is None]
     column = survey.called(label or "answer")
     if column is None and not label:
-        column = next(iter(called), None) if table.header_line else survey.columns[-1]
+        column = next(iter(called), None) if survey.has_header else survey.columns[-1]
     firsts = {("p", "1"), ("q", "1")} <= set(map(words_of, table.labels))
     if by_labels:
         is_found = firsts and column is not None
@@ -54,7 +55,7 @@ def _read(survey: Survey, column: int | None) -> Found:
         rows = np.flatnonzero(survey.filled([column, *placed]).any(axis=1))
     survey.skipped["without an answer"] += len(table.rows) - len(rows)
     rows = people.valid_among(survey, rows)
-    signs = _signs(survey, column, rows.tolist())
+    signs = _signs(survey, column, rows)
     if (tied := people.flagged(survey, "tie", rows)) is not None:
         signs[tied] = 0
     records = (table.rows[row] for row in rows.tolist())
@@ -78,13 +79,15 @@ def _read(survey: Survey, column: int | None) -> Found:
     return Found("pairs", "two points and a choice", found, Points(arrangement, space, scaling))
 
 
-def _signs(survey: Survey, column: int, rows: list[int]) -> np.typing.NDArray[np.int64]:
+def _signs(survey: Survey, column: int, rows: Ints) -> Ints:
     cells, stated = survey.table.cells(column), sides.stated(survey)[1]
-    firsts = dict(sorted({cells[row]: row for row in reversed(rows)}.items(), key=lambda x: x[1]))
+    firsts = survey.first_seen(column, rows)
     blank = {x for x in firsts if numerals.is_blank(x) or code_in(x) in survey.hints.missing}
-    known = dict.fromkeys(blank, 0)
+    known, worded = dict.fromkeys(blank, 0), sides.worded(set(firsts) - blank, ("p", "q"))
     for cell in (cell for cell in firsts if cell not in blank):
-        sign = (stated or _CODES).get(code_in(cell), sides.in_words(cell, ("p", "q")))
+        sign = (stated or _CODES).get(
+            code_in(cell), None if stated and not labels.is_tie(cell) else worded[cell]
+        )
         if sign is not None:
             known[cell] = sign
             continue
@@ -97,7 +100,7 @@ def _signs(survey: Survey, column: int, rows: list[int]) -> np.typing.NDArray[np
         raise survey.error(
             firsts[cell], f"{trouble}; write p, q or tie, or +1 and -1, or pass {codes}"
         )
-    if count := sum(cells[row] in blank for row in rows):
+    if count := sum(cells[row] in blank for row in rows.tolist()):
         survey.table.note(f"took {count} of the answers, which are missing, for no preference")
-    signs = np.array([known[cells[row]] for row in rows], dtype=np.int64)
+    signs = np.array([known[cells[row]] for row in rows.tolist()], dtype=np.int64)
     return -signs if survey.hints.loser and not survey.hints.winner else signs

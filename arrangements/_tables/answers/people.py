@@ -37,11 +37,8 @@ def column_of_people(survey: Survey, rows: Ints) -> int | None:
     survey.table.check_calculated(survey.labelled("person"))
     called = {c: count for c in survey.labelled("person") if (count := variety(c))}
     # A response's id is a person's only in a table with a row for each person.
-    called = {
-        c: n
-        for c, n in called.items()
-        if keys[c] in _PLAINEST or n < len(rows) or "response" not in keys[c]
-    }
+    once = [c for c in called if "response" in keys[c] and called[c] == len(rows)]
+    called = {c: count for c, count in called.items() if c not in once}
     flag = survey.spelled("person")
     if called:
         best = min(called, key=lambda c: (*_PLAINEST, keys[c]).index(keys[c]))
@@ -63,9 +60,8 @@ def grouped(survey: Survey, rows: Ints, column: int | None) -> tuple[list[str | 
     if column is None or not len(rows):
         return [None], np.zeros(len(rows), dtype=np.int64)
     survey.use("person", column)
-    survey.table.note_errors(
-        column, "which was taken for a name"
-    ) if survey.table.separator is None else None
+    if survey.table.separator is None:
+        survey.table.note_errors(column, "which was taken for a name")
     every = survey.table.cells(column)
     cells = [every[row] for row in rows.tolist()]
     if "" in cells:
@@ -91,11 +87,8 @@ def _note_unused(survey: Survey, has_people: bool) -> None:
     """A column under some other name may tell people apart, or count the answers."""
     free = [c for c in survey.columns if c not in survey.used and survey.table.keys[c]]
     free = [c for c in free if survey.roles[c] not in ("winner", "loser", "item", "trial")]
-    varying = [
-        c
-        for c in free
-        if len(set(survey.sample(c))) > 1 or len(set(survey.table.cells(c)) - {""}) > 1
-    ]
+    free = [c for c in free if not is_summary(survey.table.labels[c])]
+    varying = [c for c in free if len(set(survey.table.cells(c)) - {""}) > 1]
     whole = [c for c in varying if survey.share(c, numerals.is_whole) == 1]
     if not has_people and not survey.hints.person:
         for column in sorted(varying, key=lambda c: _changes(survey.sample(c))):
@@ -158,11 +151,7 @@ def weights_of(survey: Survey, rows: Ints, *, of_people: bool = False) -> Floats
             if not (survey.table.keys[c] == "n" and _numbers_rows(survey.sample(c)))
         ]
         if of_people:  # whose weight may be that of their bodies
-            called = [
-                c
-                for c in called
-                if not survey.is_background(c) and survey.share(c, numerals.is_whole) == 1
-            ]
+            called = [c for c in called if not survey.is_background(c)]
         if len(called) > 1:
             raise survey.table.error(
                 f"both {survey.label(called[0])} and {survey.label(called[1])} may count the "
@@ -182,17 +171,20 @@ def weights_of(survey: Survey, rows: Ints, *, of_people: bool = False) -> Floats
 
 def flagged(survey: Survey, role: str, rows: Ints) -> Bools | None:
     """A column of yes or no with this role, for these rows. A blank is no."""
-    for column in survey.labelled(role):
-        known = labels.YES | labels.NO | {""}
-        word = lambda cell: "".join(words_of(code_in(cell)))  # noqa: E731
-        is_yes = survey.mapped(column, lambda x: word(x) in labels.YES or labels.is_tie(x)) > 0
-        is_known = survey.mapped(column, lambda x: word(x) in known or survey.is_blank(x)) > 0
-        for row in rows[~(is_yes | is_known)[rows]][:1]:
+
+    def meaning(cell: str) -> int:
+        word = "".join(words_of(code_in(cell)))
+        if word in labels.YES or (role == "tie" and labels.is_tie(cell)):
+            return 1
+        return 0 if word in labels.NO or survey.is_blank(cell) else -1
+
+    for column in filter(survey.sample, survey.labelled(role)):
+        survey.use(role, column)
+        marks = survey.mapped(column, meaning)[rows]
+        for row in rows[marks < 0][:1]:
             cell = quoted(survey.table.rows[row].cells[column])
             raise survey.error(row, f"column {survey.label(column)} is {cell}, not true or false")
-        if survey.sample(column):
-            survey.use(role, column)
-            return is_yes[rows]
+        return marks > 0
     return None
 
 

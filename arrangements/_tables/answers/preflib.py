@@ -35,7 +35,9 @@ Lines = Iterator[tuple[int, str]]
 Alternatives = dict[int, tuple[str, int]]  # by number: the name, and its line
 
 
-def is_preflib(source: Source, text: str) -> bool:
+def is_preflib(source: Source, text: str, kind: str | None) -> bool:
+    if kind not in (None, "ranks"):
+        return kind == "preflib"
     has_suffix = source.name.lower().rpartition(".")[2] in (*_ORDERS[:4], *_GRAPHS)
     return has_suffix or bool(_NEW.search(text[:100_000]) or _OLD.match(text[:100_000]))
 

@@ -110,21 +110,13 @@ def _guessed_pairs(survey: Survey) -> Pairs:
 def _trimmed(halves: list[str], spoken: set[str], side: int) -> list[str]:
     """Without the question's own words before the first item, or after the second."""
     by_words = {words_of(name): name for name in spoken}
-    plain = without_common_ends(halves, start=not side, end=bool(side))
     names = []
-    for half, guess in zip(halves, plain):
+    for half, guess in zip(halves, without_common_ends(halves, start=not side, end=bool(side))):
         words = words_of(half)
         spans = (words[: len(words) - cut] if side else words[cut:] for cut in range(len(words)))
-        span = next(
-            (
-                x
-                for x in spans
-                if x in by_words
-                and len(x)
-                >= len(words_of(guess)) * (guess != half or len(set(halves)) > 1 and not side)
-            ),
-            None,
-        )
+        # "Green tea" may be an item that nobody chose, beside "tea" that some did.
+        fewest = len(words_of(guess)) if len(set(halves)) > 1 else 1
+        span = next((span for span in spans if span in by_words and len(span) >= fewest), None)
         names.append(by_words[span] if span else guess.strip())
     return names
 
@@ -138,13 +130,13 @@ def _read(survey: Survey, pairs: Pairs) -> Found:
     known: list[dict[str, int]] = []
     codes: dict[str, int] = {}
     for place, column in enumerate(columns):
-        cells, both = table.cells(column), list(map(survey.identity, pairs[column]))
-        firsts = {cells[row]: row for row in np.flatnonzero(filled[:, place])[::-1].tolist()}
+        both = list(map(survey.identity, pairs[column]))
+        firsts = survey.first_seen(column, np.flatnonzero(filled[:, place]))
         named = {x: 1 - 2 * both.index(y) for x in firsts if (y := survey.identity(x)) in both}
         named |= {cell: 0 for cell in firsts if cell not in named and labels.is_tie(cell)}
         rest = {cell: row for cell, row in firsts.items() if cell not in named}
         if rest and not stated and not sides.are_codes(firsts, ("", "")):
-            cell, row = min(rest.items(), key=lambda entry: entry[1])
+            cell, row = next(iter(rest.items()))
             if any(named.values()) or survey.names.matches(cell):
                 raise survey.error(
                     row,

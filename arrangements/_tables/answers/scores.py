@@ -1,5 +1,6 @@
 """Numbers that people gave to items: codes for no answer among them, and ranks or ratings."""
 
+import itertools
 import math
 import re
 from collections import Counter
@@ -10,45 +11,31 @@ from functools import lru_cache
 import numpy as np
 
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.hints import NONE
+from arrangements._tables.answers.hints import NO_CODES, NONE
 from arrangements._tables.answers.survey import Respondent, Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.responses import Scores
-from arrangements._tables.schema.table import words_of
 
 Values = list[list[Fraction | None]]
-_ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|e|[ºª°])(?: \D+)?|(?:rank|#) ?(\d+)", re.IGNORECASE)
-_ANCHORED = re.compile(r"([-+]?\d+)(?:\s*[-–=:.(]\s*|\s+)[^\W\d_]{3}\D*|\D{3,}\(([-+]?\d+)\)")
-_CODES = re.compile(r"-(9+[78]?|[78]|66+|77+|88+)|9+[789]|77+|88+")
+MISSING_CODE = re.compile(r"-(9+[78]?|[78]|66+|77+|88+)|9+[789]|77+|88+")
 _SAMPLE = 200  # people, by whom ranks are told from ratings
 _BY_CHANCE = 0.1
 
 
-def number_in(cell: str) -> str:
-    """The 7 of `7 - Like moderately`, and the 2 of `2nd` or `Second choice`."""
-    if numerals.is_number(cell):
-        return cell
-    if match := _ORDINAL.fullmatch(cell) or _ANCHORED.fullmatch(cell):
-        return match[1] or match[2]
-    words = words_of(cell)
-    is_place = 0 < len(words) < 3 and words[0] in labels.ORDINALS
-    return str(labels.ORDINALS.index(words[0]) + 1) if is_place else cell
-
-
 def holds_scores(survey: Survey, column: int) -> bool:
-    return survey.share(column, lambda cell: numerals.is_number(number_in(cell))) >= 0.5
+    return survey.share(column, lambda cell: numerals.is_number(labels.number_in(cell))) >= 0.5
 
 
 def values_in(survey: Survey, columns: Sequence[int], rows: Iterable[int]) -> Values:
     """Row by row, without the likes of -99 and 999 where they are far off the scale."""
-    values = survey.numbers(columns, rows, number_in)
-    if NONE in survey.hints.missing:
+    values = survey.numbers(columns, rows, labels.number_in)
+    if NO_CODES in survey.hints.missing:
         return values
     # Equal cells give one object, which is far quicker to count than a Fraction is to hash.
     given = [value for own in values for value in own if value is not None]
     distinct = {id(value): value for value in given}
     whole = {x for x in distinct.values() if x.denominator == 1 and -1e7 < x < 1e7}
-    codes = {x for x in whole if _CODES.fullmatch(str(x)) or x in (-1, 9)}
+    codes = {x for x in whole if MISSING_CODE.fullmatch(str(x)) or x in (-1, 9)}
     scale = set(distinct.values()) - codes
     if not scale:
         return values
@@ -76,7 +63,7 @@ def are_ranks(
     if survey.hints.kind:
         return survey.hints.kind == "ranks"
     said = {role for role in ("rank", "rating") for x in questions if labels.speaks_of(role, x)}
-    if any(survey.share(column, _is_ordinal) > 0.5 for column in columns):
+    if any(survey.share(column, labels.is_ordinal) > 0.5 for column in columns):
         return True
     rows = [[x for x in own if x] for own in values[:_SAMPLE]]
     rows = [sorted(own) for own in rows if len(own) > 1]
@@ -106,12 +93,6 @@ def are_ranks(
     return False
 
 
-def _is_ordinal(cell: str) -> bool:
-    return bool(_ORDINAL.fullmatch(cell)) or (
-        cell[0].isalpha() and "(" not in cell and number_in(cell) != cell
-    )
-
-
 def _is_ranking(values: list[Fraction], items: int) -> bool:
     """Whether sorted values are all different, or tied as 1 2 2 3, 1 2 2 4 or 1 2.5 2.5 4."""
     if values[0] < 1 or values[-1] > items:
@@ -124,7 +105,7 @@ def _is_ranking(values: list[Fraction], items: int) -> bool:
         range(1, len(counts) + 1),
         starts[:-1],
         [end - 1 for end in starts[1:]],
-        [Fraction(start + end - 1, 2) for start, end in zip(starts, starts[1:])],
+        [Fraction(start + end - 1, 2) for start, end in itertools.pairwise(starts)],
     )
     return len(counts) > 1 and any(list(counts) == list(way) for way in ways)
 

@@ -10,9 +10,9 @@ from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.schema.table import words_of
 
 _RESULTS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "½-½": 0, ">": 1, "<": -1}
-_RESULTS |= {"win": 1, "won": 1, "w": 1, "loss": -1, "lose": -1, "lost": -1, "d": 0}
+_RESULTS |= {"win": 1, "won": 1, "loss": -1, "lose": -1, "lost": -1}
 _HALVES = {"0.5", "0,5", ".5", "1/2"}
-_KEYS = ("fj", "zm", "ei", "dk")  # under the left hand and the right
+_KEYS = ("fj", "zm", "ei", "dk", "al", "qp", "ad", "sk")  # under the left hand and the right
 
 
 def stated(survey: Survey) -> tuple[str | None, dict[str, int] | None]:
@@ -25,7 +25,7 @@ def stated(survey: Survey) -> tuple[str | None, dict[str, int] | None]:
     return label or None, {code_in(x): sign for sign, group in groups for x in group.split("|")}
 
 
-def in_words(cell: str, sides: Sequence[str]) -> int | None:
+def _in_words(cell: str, sides: Sequence[str]) -> int | None:
     """By the labels of the two columns, else by words such as `left` and `B`."""
     words, (first, second) = set(words_of(cell)), (set(words_of(label)) for label in sides)
     own = first - second, second - first
@@ -35,16 +35,27 @@ def in_words(cell: str, sides: Sequence[str]) -> int | None:
         return _RESULTS[result]
     if labels.is_tie(cell):
         return 0
+    if labels.speaks_of("loser", cell) or len(words) > 4:
+        return None
     initials = tuple({word[0] for word in side} for side in own)
-    for ours, theirs in own, initials, (labels.FIRST, labels.SECOND):
-        if bool(words & ours) != bool(words & theirs) and len(words) < 5:
+    for ours, theirs in own, initials, (labels.FIRST - {"p"}, labels.SECOND - {"q"}):
+        if bool(words & ours) != bool(words & theirs):
             return 1 if words & ours else -1
-    return None
+    return 0 if words == {"d"} and "home" in first else None
+
+
+def worded(cells: Collection[str], sides: Sequence[str]) -> dict[str, int | None]:
+    """Letters stand for sides only if they make a pair: beside a, l is a key and not the left."""
+    signs = {cell: _in_words(cell, sides) for cell in cells}
+    letters = {x.casefold(): sign for x, sign in signs.items() if len(x) == 1 and x.isalpha()}
+    if None in letters.values() or len(set(letters.values())) < len(letters):
+        return {x: None if x.casefold() in letters else sign for x, sign in signs.items()}
+    return signs
 
 
 def are_codes(cells: Collection[str], sides: Sequence[str]) -> bool:
     """Whether `meanings` could make something of all these cells."""
-    rest = {code_in(cell) for cell in cells if in_words(cell, sides) is None}
+    rest = {code_in(cell) for cell, sign in worded(cells, sides).items() if sign is None}
     known = {"-1", "0", "1", "2", "3", *_HALVES}, labels.YES | labels.NO, *map(set, _KEYS)
     return bool(cells) and any(rest <= codes for codes in known)
 
@@ -55,8 +66,7 @@ def meanings(
     """The sign of each cell, which is given with its first row. The column is None for many."""
     label = "" if column is None else survey.table.labels[column]
     codes = stated(survey)[1]
-    signs = {cell: in_words(cell, sides) for cell in cells}
-    doubt = None
+    signs, doubt = worded(cells, sides), False
     if codes is None:
         codes, doubt = _usual(survey, {code_in(x) for x in cells if signs[x] is None}, sides, label)
     else:
@@ -89,30 +99,30 @@ def _usual(
 ) -> tuple[dict[str, int], bool]:
     """What such codes mean as a rule, and whether they are used in the other way as well."""
     side, words = labels.side_of(label), set(words_of(label))
-    yes_or_no = {
-        x: 1 if x in labels.YES else -1 for x in ("1", "0") if codes <= {"0", "1", *_HALVES}
-    }
-    yes_or_no = yes_or_no or {x: 1 if x in labels.YES else -1 for x in codes}
-    yes_or_no |= dict.fromkeys(_HALVES, 0)
+    yes_or_no = {code: 1 if code in labels.YES else -1 for code in sorted(codes)}
+    yes_or_no |= {"1": 1, "0": -1} | dict.fromkeys(_HALVES, 0)
     is_binary = codes <= labels.YES | labels.NO | _HALVES
-    if is_binary and side is not None:  # as in left_chosen
+    is_claim = "win" in words or any(
+        labels.speaks_of(x, label) for x in ("winner", "loser", "count")
+    )
+    if is_binary and side is not None and is_claim:  # as in left_chosen
         return {code: -sign if side else sign for code, sign in yes_or_no.items()}, False
     numbered = [[word for word in words_of(own) if word.isdigit()] for own in sides]
     if numbered == [["0"], ["1"]] and codes <= {"0", "1"}:
         return {"0": 1, "1": -1}, False
     if codes <= {"1", "2"}:
         return {"1": 1, "2": -1}, codes == {"1"}
-    if codes <= {"1", "2", "0"} and "2" in codes or codes <= {"1", "2", "3"}:  # noqa: RUF021
+    if ("2" in codes and codes <= {"1", "2", "0"}) or codes <= {"1", "2", "3"}:
         return {"1": 1, "2": -1, "0": 0, "3": 0}, True
     if codes <= {"1", "-1", "0"} and "-1" in codes:  # where minus may well mean left
         return {"1": 1, "-1": -1, "0": 0}, "left" in words_of(sides[0])
     if codes <= {"0", "1"} and ("trial_type" in survey.table.keys or words & {"button", "index"}):
         return {"0": 1, "1": -1}, True  # jsPsych counts its buttons from 0
-    is_result = words & {"win", "won", "result", "outcome", "score", "y"}
-    if is_binary and (is_result or not codes <= {"0", "1"}):
+    is_result = words & {"win", "won", "result", "outcome", "score"}
+    if is_binary and (is_result or not codes <= {"0", "1", "f"}):
         return yes_or_no, True
-    for left, right in map(tuple, _KEYS):
-        if codes <= {left, right}:
-            return {left: 1, right: -1}, True
+    for keys in _KEYS:
+        if codes <= set(keys):
+            return dict(zip(keys, (1, -1))), True
     # A stray cell among good codes is the one to name.
     return ({"1": 1, "2": -1} if {"1", "2"} <= codes and len(codes) == 3 else {}), False

@@ -70,6 +70,10 @@ class Survey:
     def columns(self) -> range:
         return range(len(self.titles))
 
+    @property
+    def has_header(self) -> bool:
+        return self.table.header_line is not None
+
     @cached_property
     def lines(self) -> Ints:
         return np.array([row.line for row in self.table.rows], dtype=np.int64)
@@ -90,9 +94,6 @@ class Survey:
     def use(self, role: str, *columns: int) -> None:
         self.table.check_calculated(columns)
         self.used |= dict.fromkeys(columns, role)
-
-    def speaks_of_scores(self, question: str) -> bool:
-        return labels.speaks_of("rank", question) or labels.speaks_of("rating", question)
 
     def clear(self, cells: Iterable[tuple[int, int]]) -> None:
         """Blank the cells at these rows and columns."""
@@ -135,23 +136,22 @@ class Survey:
     def roles(self) -> list[str | None]:
         """By the user's word, else by the labels. Those made up for want of a header have none."""
         roles = [
-            next(filter(None, map(labels.role_of, own)), None) if self.table.header_line else None
+            next(filter(None, map(labels.role_of, own)), None) if self.has_header else None
             for own in self.titles
         ]
         for role in "person", "count":
             if label := getattr(self.hints, role):
                 column = self.called(label)
-                roles = [
-                    None if old == role and side is None else old
-                    for old, side in zip(roles, self.sides)
-                ]
+                for other in self.columns:
+                    if roles[other] == role and self.sides[other] is None:
+                        roles[other] = None
                 if column is not None:
                     roles[column] = role
         return roles
 
     @cached_property
     def sides(self) -> list[int | None]:
-        return [labels.side_of(x) if self.table.header_line else None for x in self.table.labels]
+        return [labels.side_of(x) if self.has_header else None for x in self.table.labels]
 
     def labelled(self, *roles: str) -> list[int]:
         """The columns with these roles, unless they are used already."""
@@ -182,7 +182,7 @@ class Survey:
         return sum(count for cell, count in cells.items() if test(cell)) / max(cells.total(), 1)
 
     def is_numeric(self, column: int) -> bool:
-        return self.share(column, lambda x: numerals.is_number(x) or numerals.is_missing(x)) > 0.5
+        return self.share(column, lambda x: numerals.is_number(labels.number_in(x))) > 0.5
 
     def identity(self, cell: str) -> int | str:
         """The same for two cells that name one item."""
@@ -223,6 +223,13 @@ class Survey:
         cells = self.table.cells(column)
         known = {cell: meaning(cell) for cell in dict.fromkeys(cells)}
         return np.fromiter(map(known.__getitem__, cells), np.int64, len(cells))
+
+    def first_seen(self, column: int, rows: Ints) -> dict[str, int]:
+        """The distinct cells in these rows, in order, each with its first row."""
+        cells, firsts = self.table.cells(column), dict[str, int]()
+        for row in rows.tolist():
+            firsts.setdefault(cells[row], row)
+        return firsts
 
     def filled(self, columns: Sequence[int]) -> Bools:
         """(rows, columns): where there is something. A missing code may be an item's id too."""

@@ -2,7 +2,6 @@
 
 import difflib
 import itertools
-import os.path
 import re
 import statistics
 from collections import defaultdict
@@ -11,13 +10,13 @@ from functools import partial
 
 import numpy as np
 
-from arrangements._tables.answers import people, scores
+from arrangements._tables.answers import labels, people, scores
 from arrangements._tables.answers.survey import Found, Layout, Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
 from arrangements._tables.schema.columns import is_index
-from arrangements._tables.schema.table import key_of
+from arrangements._tables.schema.table import counts_rows, key_of
 
 Questions = dict[str, dict[int, str]]  # for each question, the item's name in each of its columns
 _SEPARATOR = re.compile(r"([ _.:]+)")
@@ -76,27 +75,49 @@ def _guessed(survey: Survey) -> Questions:
     columns = [c for c in columns if not survey.is_background(c) and not is_index(table, c)]
     if grids and 2 * sum(map(len, grids.values())) > len(columns):
         return grids
-    answered = [c for c in columns if survey.sample(c)]
-    if len(answered) < 2:
+    columns = _on_one_scale(survey, [c for c in columns if survey.sample(c)])
+    if len(columns) < 2:
         return {}
-    sizes = {c: _sizes(survey, c) for c in answered}
-    usual = statistics.median_low(own[-1] for own in sizes.values())
-    columns = [c for c in columns if c not in sizes or sizes[c][0] <= 2 * max(usual, len(columns))]
-    columns = [c for c in columns if answered[0] <= c <= answered[-1]]
     titles = [survey.titles[c][-1] for c in columns]
     names = without_common_ends(titles)
     question = titles[0].replace(names[0], "", 1).strip(" _.:")
     # "Brand A" and "item 1" are names; "rating_tea" and "How good is tea?" hold one.
-    is_question = len(question.split()) > 1 or survey.speaks_of_scores(question)
+    is_question = len(question.split()) > 1 or any(
+        labels.speaks_of(x, question) for x in ("rank", "rating")
+    )
     return (
         {question: dict(zip(columns, names))} if is_question else {"": dict(zip(columns, titles))}
     )
 
 
+def _on_one_scale(survey: Survey, columns: list[int]) -> list[int]:
+    """Those with the usual numbers, and any such between them, whatever their labels."""
+    if len(columns) < 2:
+        return []
+    usual = statistics.median_low(_sizes(survey, column)[-1] for column in columns)
+    rows = len(survey.table.rows)
+
+    def fits(column: int) -> bool:
+        sizes = _sizes(survey, column)
+        is_count = rows > 3 and column == columns[0] and counts_rows(survey.table.cells(column))
+        is_code = (
+            rows >= 20 and usual >= 5 and sizes[-1] <= 2 and column in (columns[0], columns[-1])
+        )
+        is_large = statistics.median_low(sizes) > 2 * max(usual, len(columns))
+        return not (is_count or is_code or is_large)
+
+    ends = list(filter(fits, columns)) or [0]
+    between = [c for c in survey.columns[ends[0] : ends[-1] + 1] if survey.titles[c]]
+    between = [c for c in between if survey.roles[c] != "person" and fits(c)]
+    return [c for c in between if scores.holds_scores(survey, c) or not survey.sample(c)]
+
+
 def _sizes(survey: Survey, column: int) -> list[float]:
-    """Roughly, of the numbers at the top of a column, rising."""
-    cells = (scores.number_in(cell) for cell in set(survey.sample(column)))
-    digits = (re.match(r"\D?(\d{0,99})", cell) for cell in cells if numerals.is_number(cell))
+    """Roughly, of the distinct numbers at the top of a column, rising."""
+    cells = filter(numerals.is_number, map(labels.number_in, set(survey.sample(column))))
+    digits = (
+        re.match(r"[-+−]?(\d{0,99})", x) for x in cells if not scores.MISSING_CODE.fullmatch(x)
+    )
     return sorted(float(match[1] or 0) for match in digits if match) or [0]
 
 
@@ -106,9 +127,14 @@ def without_common_ends(texts: Sequence[str], start: bool = True, end: bool = Tr
         return list(texts)
     words = [_SEPARATOR.split(text.rstrip("?")) for text in texts]
     room = min(map(len, words)) - 1
-    before = min(len(os.path.commonprefix(words)) * start, room)
-    after = min(len(os.path.commonprefix([own[::-1] for own in words])) * end, room - before)
+    before = min(_shared(words) * start, room)
+    after = min(_shared([own[::-1] for own in words]) * end, room - before)
     return ["".join(own[before : len(own) - after]).strip(" _.:") for own in words]
+
+
+def _shared(lists: Sequence[Sequence[str]]) -> int:
+    """The length of their common start."""
+    return len(list(itertools.takewhile(lambda column: len(set(column)) == 1, zip(*lists))))
 
 
 def _chosen(survey: Survey, questions: Questions) -> tuple[dict[int, str], list[str]]:
@@ -135,7 +161,9 @@ def _check_others(survey: Survey, columns: dict[int, str], items: Sequence[int])
     """A column of numbers among those of the items may be an item's, misspelt or not listed."""
     table, names = survey.table, survey.names
     free = [c for c in survey.columns if c not in survey.used and not is_index(table, c)]
-    free = [c for c in free if scores.holds_scores(survey, c) and not survey.is_background(c)]
+    free = [c for c in free if scores.holds_scores(survey, c)]
+    if names.are_given or any(parts_of(x)[0] for c in columns for x in survey.titles[c]):
+        free = [c for c in free if not survey.is_background(c)]
     free = [c for c in free if not any(names.mentioned(title)[0] for title in survey.titles[c])]
     absent = [key_of(x) for item, x in enumerate(names.names) if item not in items]
     top = max(_sizes(survey, column)[-1] for column in columns)
@@ -146,7 +174,8 @@ def _check_others(survey: Survey, columns: dict[int, str], items: Sequence[int])
         name = parts_of(survey.titles[column][-1])[1]
         if difflib.get_close_matches(key_of(name)[:200], absent, n=1, cutoff=0.65):
             names.find(name, table.source, table.header_line, "the column")
-        if not names.are_given or _sizes(survey, column)[0] <= 2 * top:
+        is_unexplained = not (names.are_given or survey.is_background(column))
+        if is_unexplained or _sizes(survey, column)[0] <= 2 * top:
             doubtful.append(table.labels[column])
     if doubtful and names.are_given:
         table.note(f"left out {listed(doubtful)}, which hold numbers but are not among the items")
@@ -158,7 +187,8 @@ def _check_others(survey: Survey, columns: dict[int, str], items: Sequence[int])
 def _read(survey: Survey, questions: Questions) -> Found:
     table = survey.table
     for label in () if survey.names.are_given else table.options.columns or ():
-        table.find(label) if survey.called(label) is None else None
+        if survey.called(label) is None:
+            table.find(label)  # raises
     columns, asked = _chosen(survey, questions)
     if not table.rows:
         raise table.error(f"there are no ratings below the header {listed(table.labels)}")
@@ -173,9 +203,8 @@ def _read(survey: Survey, questions: Questions) -> Found:
     is_bare = sum(map(bool, table.keys)) <= len(columns) + 1
     is_kept = survey.filled(list(columns)).any(axis=1)
     for row in np.flatnonzero(~is_kept) if is_bare else ():
-        is_kept[row] = len(" ".join(table.rows[row].cells).split()) <= 2 + sum(
-            bool(table.rows[row].cells[c]) for c in columns
-        )
+        others = (x for c, x in enumerate(table.rows[row].cells) if c not in columns)
+        is_kept[row] = len(" ".join(others).split()) < 3
     survey.skipped["without an answer"] += int((~is_kept).sum())
     rows = people.valid_among(survey, np.flatnonzero(is_kept))
     who = people.by_rows(survey, rows)
