@@ -130,11 +130,8 @@ def test_a_coincidence_modulo_the_prime_is_not_believed_in_a_central_arrangement
 def test_a_leading_entry_that_vanishes_modulo_the_prime():
     # Mixing sends the row (c, a, b) to c + a·x + b·x², and (0, 1, 0) tells what x is.
     probe = Vectors([(1, 0, 0), (0, 1, 0), (0, 0, 1)], np.full((3, 2), -1))
-    node = int(
-        deletion_restriction._root(probe, deletion_restriction._proof(probe, 0), 0, 0).lists[
-            0, 1, 0
-        ]
-    )
+    root = deletion_restriction._root(*deletion_restriction._proof(probe, 0), 0, 0)
+    node = int(root.lists[0, 1, 0])
     arr = from_rows([[0, 1, 1], [1, 1, 0], [1, 0, node], [1, 2, 5]], 2)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ar.NearDegenerateWarning)

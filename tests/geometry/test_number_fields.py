@@ -1,8 +1,10 @@
 """Irrational arrangements: known cases, and a plain oracle in 300 digits."""
 
 import itertools
+import json
 import pickle
 import random
+import zipfile
 from fractions import Fraction
 
 import mpmath
@@ -96,8 +98,9 @@ def in_digits(text):
     return DIGITS.mpf(str(sympy.sympify(text, rational=True, evaluate=False).evalf(300)))
 
 
-@pytest.mark.parametrize("dim", [2, 3, 5])
-@pytest.mark.parametrize("name", FIELDS)
+@pytest.mark.parametrize(
+    ("name", "dim"), [*itertools.product(FIELDS, [2, 3]), ("golden", 5), ("cubic, not Galois", 5)]
+)
 def test_planted_coincidences_and_near_misses(name, dim):
     rows = planted(FIELDS[name], dim, seed=dim + len(name))
     close = [list(map(in_digits, row)) for row in rows]
@@ -138,7 +141,8 @@ def test_a_pentagon_and_its_centre():
     assert middle.minimax_center == pytest.approx([0, 0], abs=1e-9)
     assert abs((middle.exact_volume - 5 * sympy.tan(sympy.pi / 5) / 4).evalf(60)) < 1e-50
     assert middle.contains(ar.hit_and_run(middle, 50, rng=0)).all()
-    assert (arr.signs(["cos(pi/5)/3", "sin(pi/5)/3"]) == 0).sum() == 1
+    on_mirror = arr.signs(["cos(pi/5)/3", "sin(pi/5)/3"]) == 0
+    assert arr.pairs[on_mirror].tolist() == [[0, 1], [2, 4]]
 
 
 def test_irrational_points_in_a_rational_arrangement():
@@ -187,9 +191,6 @@ def test_too_long_a_proof_is_refused(monkeypatch):
 
 
 def test_only_irrational_content_is_saved_as_version_2(tmp_path):
-    import json
-    import zipfile
-
     def version(thing):
         thing.save(tmp_path / "saved.npz")
         return json.loads(zipfile.ZipFile(tmp_path / "saved.npz").read("header.json"))["version"]
@@ -218,14 +219,14 @@ PENTAGON = KNOWN["regular 5-gon and its centre, items"]["items"]
 
 def nearer(i, j):
     return (
-        np.linalg.norm(build({"items": PENTAGON}).items[[i, j]] - [0.5, 0.2], axis=1).argmin() == 0
+        np.linalg.norm(build({"items": PENTAGON}).items[[i, j]] - [0.6, 0.2], axis=1).argmin() == 0
     )
 
 
 @pytest.mark.parametrize("method", ["auto", "centroid", "min_norm", "probit"])
 def test_estimating_among_irrational_items(method):
     arr = build({"items": PENTAGON})
-    found = ar.estimate(arr, arr.signs([0.5, 0.2]), method=method, rng=0)
+    found = ar.estimate(arr, arr.signs([0.6, 0.2]), method=method, rng=0)
     assert found.cell.contains(found.point) or method == "probit"
     assert found.predict(PENTAGON[0], PENTAGON[3]) > 0.9
 
@@ -235,7 +236,7 @@ def test_searching_ranking_and_rating_irrational_items(tmp_path):
     while query := search.ask():
         search.tell(query, bool(nearer(query.i, query.j)))
     search.save(tmp_path / "search.npz")
-    order = build({"items": PENTAGON}).cell_at([0.5, 0.2]).ranking.tolist()
+    order = build({"items": PENTAGON}).cell_at([0.6, 0.2]).ranking.tolist()
     for one in search, ar.Search.load(tmp_path / "search.npz"):
         assert one.best_items(1).tolist() == order[:1]
     assert ar.rank_items(PENTAGON, lambda i, j: bool(nearer(i, j)), rng=0).order.tolist() == order

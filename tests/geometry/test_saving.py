@@ -73,7 +73,7 @@ def rewritten(path, change):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda header: header.update(version=2), "format version 2.*upgrade"),
+        (lambda header: header.update(version=3), "format version 3.*upgrade"),
         (lambda header: header.update(format="other"), "holds 'other'"),
         (lambda header: header.pop("body"), "damaged"),
         (lambda header: header["body"].update(window=None), "checksum"),

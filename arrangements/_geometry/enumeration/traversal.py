@@ -129,7 +129,7 @@ def _by_vertices(
     vertices = clipping.pool(1024, system.rank)
     frames = np.empty((len(state.order) + 2, by_vertices.FRAME), dtype=np.int64)
     stack = by_vertices.Stack(frames, np.empty(8 * len(state.order) + 8, dtype=np.int64))
-    budget = (1_000_000 >> system.rank) + len(state.order)
+    budget = (1_000_000 >> system.rank) // _slowdown(table) + len(state.order)
 
     def advance() -> int:
         nonlocal vertices, stack
@@ -140,6 +140,11 @@ def _by_vertices(
         return status
 
     return advance
+
+
+def _slowdown(table: PredicateData) -> int:
+    """How much longer than usual an exact sign may take, so that Ctrl-C stays prompt."""
+    return 1 + min(table.integers.limbs.shape[2] ** 2 // 16, 10_000)
 
 
 def _doubled(array: np.ndarray) -> np.ndarray:
@@ -156,5 +161,5 @@ def _by_lp(
         np.zeros((slots, system.dim)),
         np.zeros(1, dtype=np.int64),
     )
-    budget = 1 + 20_000_000 // (len(system.start) + 4) ** 3
+    budget = 1 + 20_000_000 // (len(system.start) + 4) ** 3 // _slowdown(table)
     return lambda: by_lp.advance(table, sphere, state, stack, budget)
