@@ -12,7 +12,8 @@ from arrangements.errors import InputError, NearDegenerateWarning
 
 _NEAR_DEGENERATE = (
     "some hyperplanes miss a coincidence by no more than rounding. The result is exact for the "
-    "numbers as written; if these were rounded, try --decimals, or write fractions such as 1/3"
+    "numbers as written. If these were rounded, write them exactly, as in 1/3, sqrt(3)/2 or "
+    "cos(2*pi/5); if they carry the noise of floats, try --decimals"
 )
 
 

@@ -37,7 +37,7 @@ def is_near_degenerate(planes: Hyperplanes) -> bool:
     rng = np.random.default_rng(0)
     lines = _lines(len(rows), width, rng)
     line, first, second = _close_crossings(_balanced(rows), lines, rng)
-    apart = _differ(rows, lines, line, first, second, rng)
+    apart = are_independent(rows, lines, line, first, second, rng)
     suspects = np.column_stack([lines[line[apart]], first[apart], second[apart]])
     squares = dict.fromkeys(map(frozenset, suspects[: TRIALS * width**2].tolist()))
     return any(
@@ -82,7 +82,7 @@ def _close_crossings(
     return line, order[line, place], order[line, place + 1]
 
 
-def _differ(
+def are_independent(
     rows: Sequence[Row],
     lines: Ints,
     line: Ints,

@@ -78,6 +78,6 @@ def warn_near_degenerate() -> None:
     _warn(
         "some hyperplanes miss a coincidence by no more than rounding, which makes sliver cells. "
         "The result is exact for the numbers given. If they were meant to coincide, pass exact "
-        'numbers (ints, Fractions, or text such as "0.1"), or round a file\'s with --decimals',
+        'numbers: ints, Fractions, or text such as "0.1", "1/3", "sqrt(3)/2" or "cos(2*pi/5)"',
         NearDegenerateWarning,
     )

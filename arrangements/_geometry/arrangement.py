@@ -98,6 +98,7 @@ class Arrangement(Combinatorial):
 
     def _row_map(self, window: Window | None) -> RowMap:
         row_map = map_all_rows(self, window)
+        row_map.system.report_near_degeneracy(self._is_rounded_figure)
         # Seen from very close by, a coincidence that rounding has spoilt looks like any other gap.
         if row_map.system.frame.magnification > 20:
             row_map.system.report_near_degeneracy(is_near_degenerate(self._hyperplanes))

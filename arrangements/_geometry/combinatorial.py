@@ -8,6 +8,7 @@ import numpy as np
 
 from arrangements._arrays import Ints, Signs, read_only
 from arrangements._combinatorics import faces, flats, near_degeneracy, posets, whitney
+from arrangements._combinatorics.rounded_figures import is_rounded_figure
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._exact.rows import Hyperplanes, Row, row_of
@@ -285,9 +286,15 @@ class Combinatorial(OrderedRows):
         return [(-1) ** k * number for k, number in enumerate(self._whitney(progress))]
 
     def _warn_of_rounding(self) -> None:
-        if not self._checked_rounding and near_degeneracy.is_near_degenerate(self._hyperplanes):
+        if not self._checked_rounding and (
+            self._is_rounded_figure or near_degeneracy.is_near_degenerate(self._hyperplanes)
+        ):
             report_near_miss()
         self._checked_rounding = True
+
+    @cached_property
+    def _is_rounded_figure(self) -> bool:
+        return is_rounded_figure(self._rows, self._denominators)
 
     @cached_property
     def _essential_columns(self) -> list[int]:
