@@ -118,7 +118,7 @@ class _Replay:
         if not isinstance(search, Search):
             raise InputError(f"search must be an ar.Search, not {search!r:.60}")
         dim = search.dim
-        self.truth = None if truth is None else as_floats(numbers.point(truth, dim, "truth"))
+        self.truth = None if truth is None else as_floats(numbers.real_point(truth, dim, "truth"))
         self.history, self.window, self.zoom = search.history, search.window, zoom
         state = state_of(search)
         self.is_noisy = state.noise is not None

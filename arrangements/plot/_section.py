@@ -13,6 +13,7 @@ from arrangements._geometry.core.windows import Window, check_window
 from arrangements._geometry.section import Plane, middle_of
 from arrangements.errors import InputError
 from arrangements.plot._base.arguments import MAX_CELLS, are_inside, check_highlight
+from arrangements.plot._base.viewport import quietly
 from arrangements.plot._cells import cells
 
 
@@ -33,7 +34,7 @@ def section(
     The plane passes `through` a point, by default the middle of the window or the origin, along two
     `directions`, by default the first two axes. These are made orthonormal, in order, and a point x
     is drawn at its components along them, so lengths are true. The rows are restricted to the plane
-    exactly. Only the rim of a ball is rounded, to 80 bits.
+    exactly. Only the window's edge is rounded, to 80 bits, where it is irrational.
 
     `color` is "diameter" (the default) or "volume" of the slices, a colour, or a function
     from a whole `Cell` of `arr` to a number or a colour. `labels` is such a function to a text.
@@ -51,10 +52,11 @@ def section(
         raise InputError("labels must be a function from a Cell to a text")
     if highlight is not None:
         check_highlight(highlight, arr)
+    point: numbers.RealPoint
     if through is None:
         point = middle_of(window, arr.dim)
     else:
-        point = numbers.point(through, arr.dim, "through")
+        point = numbers.real_point(through, arr.dim, "through")
     plane = Plane(point, directions)
     rows = [plane.restrict(row) for row in arr._rows]
     crossing = [index for index, row in enumerate(rows) if any(row[1:])]
@@ -66,7 +68,8 @@ def section(
             )
     normals = np.array([rows[index][1:] for index in crossing], dtype=object).reshape(-1, 2)
     lines = Arrangement(normals, [-rows[index][0] for index in crossing])
-    slices = lines.cells(plane.window(window), max_cells=MAX_CELLS)
+    with quietly():
+        slices = lines.cells(plane.window(window), max_cells=MAX_CELLS)
     marked: Any = False
     if callable(color) or labels or highlight:
         signs = np.tile(
