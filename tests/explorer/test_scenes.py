@@ -2,7 +2,7 @@ import base64
 import json
 import math
 from fractions import Fraction
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ from arrangements._explorer.scenes import dispatch
 from arrangements._explorer.scenes.datasets import Dataset
 from arrangements._explorer.scenes.url_state import numbers_in, written
 from arrangements._explorer.scenes.viewport import Viewport
+from arrangements._tables.read_geometry import Reading
 from tests.explorer.running import LINKS
 
 
@@ -191,3 +192,36 @@ def test_numbers_are_written_exactly(number):
 def test_snapping_stays_in_the_frame():
     frame = Viewport((Fraction(1), Fraction(0)), Fraction(10))
     assert frame.snapped((Fraction(11), Fraction("-2.9"))) == (10, -2)
+
+
+def dataset_of(arr):
+    return Dataset.of(Reading("file", "items", (), arr))
+
+
+def test_irrational_items_are_exact_until_moved():
+    corners = [(f"cos(2*{k}*pi/5)", f"sin(2*{k}*pi/5)") for k in range(5)]
+    dataset = dataset_of(ar.Arrangement.from_items(corners))
+    first = dispatch.scene("", dataset)
+    link = urlencode(first["state"], doseq=True)
+    again, without_the_file = dispatch.scene(link, dataset), scene(link)
+    assert first["counts"]["cells"] == again["counts"]["cells"] == 10
+    assert "exact until moved" in again["note"]
+    assert (without_the_file["counts"]["cells"] > 10, without_the_file["note"]) == (True, "")
+    # On the axis, the moved item keeps the mirror and the circle of the other four.
+    moved = dispatch.scene(link.replace("item=1%2C0%2C", "item=0.9%2C0%2C"), dataset)
+    expected = ar.Arrangement.from_items([("0.9", 0), *corners[1:]]).count_cells()
+    assert moved["counts"]["cells"] == expected != 10
+    for other in "snap=1", "view=questions&answer=0-1", "view=questions&who=simulated":
+        assert "problem" not in json.loads(dispatch.reply(other, dataset))
+
+
+def test_irrational_lines_keep_their_coincidence():
+    lines = ar.Arrangement([[1, 0], [0, 1], [1, "sqrt(3)"]], ["sqrt(3)/7", "1/7", "2*sqrt(3)/7"])
+    drawn = json.loads(dispatch.reply("", dataset_of(lines)))
+    assert (drawn["cells"], "exact until moved" in drawn["note"]) == (6, True)
+
+
+def test_items_that_a_link_cannot_tell_apart_are_refused():
+    items = [["sqrt(2)", 0], ["sqrt(2) + 1e-50", 0], [0, 1]]
+    with pytest.raises(ar.LimitError, match="agree in the 20 digits"):
+        dataset_of(ar.Arrangement.from_items(items))

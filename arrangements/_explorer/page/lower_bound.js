@@ -101,7 +101,7 @@ export function bound(app) {
       drawPicture(words);
       drawBars(app.chart, scene);
       controls.say({
-        verdict: `${words} Your best with so many lines is ${rounded(best)} across.`,
+        verdict: `${words} Your best with so many lines is ${rounded(best)} across. ${scene.note}`.trim(),
       });
       controls.action("add").disabled = scene.equations.length >= scene.most_lines;
       controls.action("remove").disabled = scene.equations.length <= 1;

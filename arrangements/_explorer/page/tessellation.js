@@ -109,7 +109,7 @@ export function tessellation(app) {
       "in-view": `${whole(counts.in_view)} in view`,
       "for-items": `for ${counted(counts.positions, counts.positions < scene.items.length ? "position" : "item")}`,
       "for-lines": `for any ${counted(counts.lines, "line")}`,
-      verdict: verdict(counts),
+      verdict: `${verdict(counts)} ${scene.note}`.trim(),
       measures: home ? measures(home) : "",
     });
     const tie = html("li", {}, "It lies on a line, so it is in no cell.");

@@ -8,9 +8,14 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
-from arrangements._exact.numbers import RealPoint
+from arrangements._exact.numbers import Point, RealPoint, is_rational
 from arrangements._explorer.scenes.colours import chroma
-from arrangements._explorer.scenes.url_state import numbers_in, written
+from arrangements._explorer.scenes.url_state import (
+    IRRATIONAL_DIGITS,
+    as_linked,
+    numbers_in,
+    written,
+)
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.rows import Catalogue
@@ -81,6 +86,16 @@ class Dataset:
     lines: tuple[RealPoint, ...] = ()  # rows (a1, a2, b)
     note: str | None = None  # what of the file is left out
 
+    @cached_property
+    def _irrational(self) -> dict[Point, RealPoint]:
+        """The file's irrational items and lines, by the decimals that a link holds for them."""
+        given = self.to_drag.points + self.lines
+        return {as_linked(row): row for row in given if not is_rational([row])}
+
+    def restored(self, rows: Sequence[Point]) -> tuple[RealPoint, ...]:
+        """A link's items or lines, with those that are still the file's made exact again."""
+        return tuple(self._irrational.get(row, row) for row in rows)
+
     @classmethod
     def of(cls, reading: Reading) -> "Dataset":
         """Items go to the tessellation and the questions, and lines to the lower bound."""
@@ -92,6 +107,12 @@ class Dataset:
                 numbers_in(written(numbers), len(numbers), "a row")
         except LimitError as error:
             raise LimitError(f"{reading.name}: {error}; try --scale or --decimals") from None
+        given = set(dataset.to_drag.points + dataset.lines)
+        if len(set(map(as_linked, given))) < len(given):
+            raise LimitError(
+                f"{reading.name}: two rows agree in the {IRRATIONAL_DIGITS} digits that a link "
+                "holds of an irrational number; `arrangements cells --plot page.html` takes them"
+            )
         return dataset
 
     @classmethod
@@ -108,8 +129,8 @@ class Dataset:
                     f"the explorer takes 1 to {MAX_LINES} lines, but {reading.name} has "
                     f"{len(arrangement):,}; `arrangements cells --plot page.html` takes more"
                 )
-            return cls(lines=arrangement.exact_rows)
-        points, names = arrangement._catalogue.points, names_of(arrangement)
+            return cls(lines=arrangement._exact_rows)
+        points, names = tuple(arrangement._catalogue.points), names_of(arrangement)
         if len(set(points)) < 2:
             raise InputError(f"{reading.name} needs items at two positions or more")
         axes = tuple(map(as_name, reading.columns)) or ("x", "y")
@@ -119,7 +140,15 @@ class Dataset:
                 f"the tessellation starts with the first {MAX_ITEMS} of the {len(points):,} items; "
                 "twenty questions uses them all"
             )
-        return cls(first, Viewport.around(first.points), ItemSet(points, names, axes), note=note)
+        frame = Viewport.around(list(map(as_linked, first.points)))
+        return cls(first, frame, ItemSet(points, names, axes), note=note)
+
+
+def exactness_note(rows: Sequence[RealPoint], noun: str) -> str:
+    """For the page, if some of the items or lines in view are irrational."""
+    if is_rational(rows):
+        return ""
+    return f"The file’s irrational {noun} are exact until moved; a link to them needs the file."
 
 
 def names_of(arrangement: Arrangement) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 from arrangements import families, theory
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import MAX_LINES, Dataset
+from arrangements._explorer.scenes.datasets import MAX_LINES, Dataset, exactness_note
 from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
@@ -40,6 +40,7 @@ def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
         "diameter": check.diameter,
         "floor": check.lower_bound,
         "volume_floor": check.volume_bound,
+        "note": exactness_note(arrangement._rows, "lines"),
     }
 
 
@@ -53,7 +54,7 @@ def _arrangement(state: State, dataset: Dataset) -> Arrangement:
         p, q = gaussian_pairs(MAX_LINES, 2, variance=variance, rng=seed)
         return Arrangement.from_pairs(p[:m], q[:m])
     default = [written(row) for row in dataset.lines] or _FIRST_BY_HAND
-    rows = [_row(text) for text in state.texts("line", default, MAX_LINES)]
+    rows = dataset.restored([_row(text) for text in state.texts("line", default, MAX_LINES)])
     return Arrangement([row[:2] for row in rows], [row[2] for row in rows])
 
 

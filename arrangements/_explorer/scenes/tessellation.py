@@ -4,10 +4,16 @@ import functools
 from fractions import Fraction
 
 from arrangements import theory
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, RealPoint
 from arrangements._explorer.scenes import cell_arrays
 from arrangements._explorer.scenes.cell_arrays import Scene
-from arrangements._explorer.scenes.datasets import MAX_ITEMS, Dataset, as_name, listed_items
+from arrangements._explorer.scenes.datasets import (
+    MAX_ITEMS,
+    Dataset,
+    as_name,
+    exactness_note,
+    listed_items,
+)
 from arrangements._explorer.scenes.url_state import State, numbers_in, quoted, written
 from arrangements._explorer.scenes.viewport import Viewport
 from arrangements._geometry.arrangement import Arrangement
@@ -38,10 +44,13 @@ def scene(state: State, dataset: Dataset, draft: bool) -> Scene:
         "ideal": frame.points(ideal),
         "home": _home(cells, ideal, frame),
         "counts": counts,
+        "note": exactness_note(points, "items"),
     }
 
 
-def _items(state: State, dataset: Dataset, frame: Viewport) -> tuple[tuple[Point, ...], list[str]]:
+def _items(
+    state: State, dataset: Dataset, frame: Viewport
+) -> tuple[tuple[RealPoint, ...], list[str]]:
     start = dataset.to_drag
     default = [f"{written(point)},{name}" for point, name in zip(start.points, start.names)]
     points: list[Point] = []
@@ -53,11 +62,11 @@ def _items(state: State, dataset: Dataset, frame: Viewport) -> tuple[tuple[Point
         frame.check_holds(points[-1], quoted(names[-1]))
     if state.flag("snap"):
         points = [frame.snapped(point) for point in points]
-    return tuple(points), names
+    return dataset.restored(points), names
 
 
 @functools.lru_cache(maxsize=2)  # for a drag of the ideal point, and for the end of any drag
-def _tessellation(points: tuple[Point, ...], frame: Viewport) -> tuple[CellComplex, Scene]:
+def _tessellation(points: tuple[RealPoint, ...], frame: Viewport) -> tuple[CellComplex, Scene]:
     arrangement = Arrangement.from_items(points)
     cells = arrangement.cells(frame.box, workers=1)
     lines = len(arrangement._hyperplanes)

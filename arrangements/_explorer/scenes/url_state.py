@@ -6,13 +6,14 @@ from decimal import Context, Inexact
 from fractions import Fraction
 from urllib.parse import parse_qsl
 
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, Real, RealPoint, approximation
 from arrangements._text import printable
 from arrangements.errors import InputError, LimitError
 
 VERSION = "1"
 MAX_BYTES = 100_000
 MAX_DIGITS = 120  # characters of one number
+IRRATIONAL_DIGITS = 20  # of the decimal that stands for an irrational number
 MAX_SEED = 999_999
 _NUMBER = re.compile(r"-?\d+(/0*[1-9]\d*|(\.\d+)?(e[-+]?\d\d?)?)", re.ASCII)
 
@@ -88,9 +89,21 @@ def numbers_in(text: str, count: int, key: str) -> Point:
     return tuple(map(Fraction, parts))
 
 
-def written(point: Point) -> str:
+def written(point: RealPoint) -> str:
     """What `numbers_in` reads: each number as a decimal if that is exact, or else as a fraction."""
-    return ",".join(map(_written, point))
+    return ",".join(map(_written, as_linked(point)))
+
+
+def as_linked(point: RealPoint) -> Point:
+    """The numbers that a link holds for these: irrational ones are rounded."""
+    return tuple(map(_as_linked, point))
+
+
+def _as_linked(number: Real) -> Fraction:
+    if isinstance(number, Fraction | int):
+        return number
+    close = approximation(number, 200)
+    return Fraction(Context(prec=IRRATIONAL_DIGITS).divide(close.numerator, close.denominator))
 
 
 def _written(number: Fraction) -> str:
