@@ -5,6 +5,7 @@ import math
 import re
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,8 +15,11 @@ import shapely.geometry
 
 import arrangements as ar
 from arrangements._cli.commands import cells
+from arrangements._exact import numbers
 from arrangements._explorer import static_page
 from tests.known import DATA, needs_data
+
+PENTAGON = ar.Arrangement.from_items([(f"cos(2*{k}*pi/5)", f"sin(2*{k}*pi/5)") for k in range(5)])
 
 
 def rows_of(path):
@@ -206,3 +210,73 @@ def test_the_first_25_sweets(run):
     Path("sweets.csv").write_bytes(b"".join(lines[:26]))
     facts = run("cells sweets.csv --columns sugarpercent,pricepercent --json").facts
     assert (facts["hyperplanes"], facts["cells_in_space"], facts["holds"]) == (291, 12_732, True)
+
+
+def read_back(text):
+    return numbers.real(text, "a printed number")
+
+
+def test_exact_values_of_a_triangle_in_a_box(run):
+    Path("line.csv").write_text("a1,a2,b\n3,4,1\n")
+    assert (
+        "- vertices (0, 0) (1/3, 0) (0, 1/4) volume 1/24 diameter^2 25/144"
+        in run("cells line.csv --box 0 1 --exact").words
+    )
+    assert "exact_cells" not in run("cells line.csv --json").facts
+
+
+def test_exact_values_of_a_pentagon_read_back(run):
+    PENTAGON.save("pentagon.npz")
+    found = run("cells pentagon.npz --box -1 1 --exact --json").facts["exact_cells"]
+    listed = PENTAGON.cells(ar.Box(-1, 1))
+    assert [cell["signs"] for cell in found] == listed.signs.tolist()
+    assert sum(read_back(cell["volume"]) for cell in found) == 4
+    for facts, cell in zip(found, listed):
+        corners = [list(map(read_back, vertex)) for vertex in facts["vertices"]]
+        assert np.array(corners, dtype=float) == pytest.approx(cell.vertices)
+        square = max(numbers.squared_distance(a, b) for a in corners for b in corners)
+        assert read_back(facts["squared_diameter"]) == square
+
+
+def test_a_cell_that_the_ball_cuts_has_short_exact_vertices_and_no_volume(run):
+    ar.Arrangement([[1, 0]], ["cos(pi/7)"]).save("chord.npz")
+    cell = run("cells chord.npz --exact --json").facts["exact_cells"][0]
+    assert (cell["volume"], cell["squared_diameter"]) == (None, None)
+    assert set(cell["missing"]) == {"volume", "squared_diameter"}
+    heights = [y for _, y in cell["vertices"]]
+    assert list(map(read_back, heights)) == [read_back("-sin(pi/7)"), read_back("sin(pi/7)")]
+    assert max(map(len, heights)) < 100
+    assert "no exact volume or diameter: the ball cuts" in run("cells chord.npz --exact").words
+
+
+def test_a_number_too_long_to_read_back_is_named_as_missing(run):
+    ar.Arrangement(np.eye(2), [Fraction(3**5000, 3**5000 + 1)] * 2).save("long.npz")
+    cell = run("cells long.npz --box 0 1 --exact --json").facts["exact_cells"][0]
+    assert "past the limit" in cell["missing"]["volume"]
+
+
+def test_exact_values_are_refused_past_their_limits(run):
+    ar.families.grid(40, 2).save("grid.npz")
+    ar.families.coordinate(5).save("five.npz")
+    for name, words in ("grid", "200 cells, the limit for --exact"), ("five", "up to 4 dimensions"):
+        outcome = run(f"cells {name}.npz --exact --out cells.csv")
+        assert (outcome.status, outcome.out, words in outcome.err) == (2, "", True)
+    assert not Path("cells.csv").exists()
+
+
+def test_irrational_items_are_drawn_and_written(run):
+    PENTAGON.save("pentagon.npz")
+    for flags in "--plot a.png --out a.csv", "--plot a.html --out a.geojson", "--out a.npz":
+        outcome = run(f"cells pentagon.npz --ball 1 --json {flags}")
+        assert (outcome.facts["cells_in_window"], outcome.err) == (10, "")
+    assert [float(row["volume"]) for row in rows_of("a.csv")] == pytest.approx([math.pi / 10] * 10)
+    assert run("count a.npz --json").facts["cells"] == 10
+    refused = run("cells pentagon.npz --out a.ine")
+    assert (refused.status, "only rational" in refused.err) == (2, True)
+    assert not Path("a.ine").exists()
+
+
+@pytest.mark.parametrize("command", ["cells", "count"])
+def test_a_rounded_pentagon_gets_a_note_on_exact_numbers(run, command):
+    Path("typed.csv").write_text("x,y\n" + "".join(f"{x:.4f},{y:.4f}\n" for x, y in PENTAGON.items))
+    assert run(f"{command} typed.csv").err.count("cos(2*pi/5)") == 1

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import arrangements as ar
 from arrangements._geometry.widest.branch_and_bound import BranchAndBound
 from arrangements.theory import checker
 
@@ -157,3 +158,23 @@ def test_lack_of_memory_does_not_make_a_certificate_invalid(run, monkeypatch, wh
         outcome, alone = run("check proof.json"), checker.main(["proof.json"])
     assert (outcome.status, outcome.out, alone) == (2, "", 2)
     assert "out of memory" in outcome.err
+
+
+def test_a_tight_claim_in_a_box_is_decided(run):
+    ar.Arrangement([[1, 0], [0, 1]], [3, 4]).save("tight.npz")
+    holds = run("verify tight.npz --box 0 6,8 --epsilon 5")
+    assert (holds.status, "Widest cell exactly 5 across" in holds.words) == (0, True)
+    fails = run("verify tight.npz --box 0 6,8 --epsilon 4.9999999999999999999")
+    assert (fails.status, "between 5 and" in fails.words) == (1, True)
+    assert "at most 4.9999999999999999999 wide. Verdict FAILS" in fails.words
+
+
+def test_irrational_rows_get_an_exact_verdict_but_no_certificate(run, monkeypatch):
+    # The widest cell is the rectangle of sides √3 and 1, whose diagonal is 2.
+    ar.Arrangement([[1, 0]], ["sqrt(3)"]).save("root.npz")
+    claim = "verify root.npz --box 0 2,1 --epsilon"
+    assert [run(f"{claim} {width}").status for width in ("2", "1." + "9" * 30)] == [0, 1]
+    monkeypatch.setattr(ar.theory, "check_resolution", lambda *_, **__: pytest.fail("it searched"))
+    refused = run(f"{claim} 3 --certificate proof.json")
+    assert (refused.status, "--certificate" in refused.err) == (2, True)
+    assert "irrational" in refused.err

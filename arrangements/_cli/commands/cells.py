@@ -9,6 +9,7 @@ from arrangements._cli import (
     output_files,
     parallel_options,
     report_counts,
+    report_exact,
     report_widest,
     terminal,
 )
@@ -19,7 +20,7 @@ from arrangements._tables import write_cells, write_csv
 from arrangements._tables.ine import as_ine
 from arrangements._tables.read_geometry import Reading
 from arrangements._text import counted, number
-from arrangements.errors import InputError, TooManyCellsError
+from arrangements.errors import InputError, LimitError, TooManyCellsError
 
 MAX_CELLS = 20_000_000  # below the default in Python, since every cell is measured too
 MAX_CELLS_IN_SPACE = 10**9  # by the bounds; past it the count in space is left to `count`
@@ -29,6 +30,12 @@ _SUFFIXES = ("", ".csv", ".txt", ".geojson", ".json", ".npz", ".ine")
 def add_arguments(parser: ArgumentParser) -> None:
     input_options.add_file(parser)
     add_survey_arguments(parser)
+    parser.add_argument(
+        "--exact",
+        action="store_true",
+        help="print each cell's exact vertices, volume and squared diameter "
+        f"(up to {report_exact.MAX_CELLS} cells)",
+    )
 
 
 def add_survey_arguments(parser: ArgumentParser) -> None:
@@ -54,10 +61,12 @@ def add_survey_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     check_outputs(arguments, [arguments.file])
     reading = input_options.read(arguments)
-    report, cells = survey(reading, arguments)
+    report, cells = survey(reading, arguments, arguments.exact)
     if arguments.plot:
         figures.write(arguments.plot, cells, reading)
         report.add("Picture", arguments.plot, plot=arguments.plot)
+    if arguments.exact:
+        report_exact.report_exact(report, cells)
     return report
 
 
@@ -67,13 +76,21 @@ def check_outputs(arguments: Namespace, sources: list[str]) -> None:
     output_files.check_paths({"--plot": arguments.plot, "--out": arguments.out}, sources)
 
 
-def survey(reading: Reading, arguments: Namespace) -> tuple[Report, CellComplex]:
-    """All but the picture."""
+def survey(
+    reading: Reading, arguments: Namespace, exact: bool = False
+) -> tuple[Report, CellComplex]:
+    """All but the picture and the exact values. With `exact`, their limits apply."""
     arrangement = reading.arrangement
     _check_dimension(reading, arguments)
+    if arguments.out and output_files.suffix(arguments.out) == ".ine" and arrangement._field:
+        raise InputError(
+            f"--out {arguments.out}: an .ine file holds only rational numbers, but {reading.name} "
+            "has irrational rows; save as .npz instead"
+        )
     window = input_options.window(arguments, arrangement)
     with parallel_options.options(arguments) as options:
-        cells = _listed(reading, window, max_cells=arguments.max_cells, **options)
+        listed = _listed_for_exact if exact else _listed
+        cells = listed(reading, window, max_cells=arguments.max_cells, **options)
         if arguments.plot:
             figures.check_size(cells, arguments.plot)
         countable = report_counts.most_cells(arrangement) <= MAX_CELLS_IN_SPACE
@@ -108,6 +125,26 @@ def _listed(reading: Reading, window: Window, max_cells: int, **options: Any) ->
             f"{reading.name}: the window holds too many cells to list, more than "
             f"{number(max_cells)}; `arrangements verify` checks Theorem 2 without listing them. "
             "Or choose a smaller --ball or --box, or raise --max-cells"
+        ) from None
+
+
+def _listed_for_exact(
+    reading: Reading, window: Window, max_cells: int, **options: Any
+) -> CellComplex:
+    if (dim := reading.arrangement.dim) > report_exact.MAX_DIMENSION:
+        raise LimitError(
+            f"--exact is for up to {report_exact.MAX_DIMENSION} dimensions, but {reading.name} has "
+            f"{dim}; in Python, a cell has exact_vertices and exact_volume in more"
+        )
+    if max_cells < report_exact.MAX_CELLS:
+        return _listed(reading, window, max_cells, **options)
+    try:
+        return reading.arrangement.cells(window, max_cells=report_exact.MAX_CELLS, **options)
+    except TooManyCellsError:
+        raise TooManyCellsError(
+            f"{reading.name}: the window holds more than {report_exact.MAX_CELLS} cells, the limit "
+            "for --exact; choose a smaller --ball or --box, or in Python read a cell's "
+            "exact_vertices and exact_volume"
         ) from None
 
 

@@ -11,8 +11,10 @@ from arrangements._exact import numbers
 from arrangements._geometry.core.windows import Ball, Window
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._tables import write_csv
+from arrangements._tables.read_geometry import Reading
 from arrangements._text import at_least, exactly
 from arrangements.errors import InputError
+from arrangements.theory._certificates import check_rational
 from arrangements.theory._checks import Check, ball_radius
 
 _VERDICTS = {True: "holds", False: "FAILS", None: "undecided"}
@@ -50,6 +52,8 @@ def run(arguments: Namespace) -> Report:
     output_files.check_paths({"--certificate": arguments.certificate}, [arguments.file])
     reading = input_options.read(arguments)
     check_dimension(reading.arrangement.dim)  # before the rows are formed
+    if arguments.certificate:
+        _check_certifiable(reading)
     arrangement, report = reading.arrangement, input_options.report_on(reading)
     window = input_options.window(arguments, arrangement)
     input_options.report_window(report, window, arrangement.dim)
@@ -72,6 +76,13 @@ def run(arguments: Namespace) -> Report:
     return report
 
 
+def _check_certifiable(reading: Reading) -> None:
+    try:
+        check_rational(reading.arrangement)
+    except InputError as error:
+        raise InputError(f"--certificate for {reading.name}: {error}") from None
+
+
 def _in_full(point: numbers.Point) -> str:
     return f"({', '.join(map(exactly, point))})"
 
@@ -87,9 +98,12 @@ def _witness(points: tuple[numbers.Point, numbers.Point]) -> str:
 def _report_widest(report: Report, check: Check) -> None:
     low, high = check._bracket_in_words()
     closed = check._finding.closed
+    width = f"between {low} and {high}"
+    if check._finding.lower == check._finding.upper:
+        width = f"exactly {exactly(check._finding.lower)}"
     report.add(
         "Widest cell",
-        f"between {low} and {high} across{'' if closed else ', as far as the search got'}",
+        f"{width} across{'' if closed else ', as far as the search got'}",
         diameter_bounds=check.diameter_bounds,
         bracket_closed=closed,
     )

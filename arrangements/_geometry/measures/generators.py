@@ -1,5 +1,6 @@
 """A cell's vertices, rays and lines, each found exactly and then rounded."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,16 @@ class _Crossing(NamedTuple):
         share = (self.pull - root) / self.length
         return tuple(a + share * (b - a) for a, b in zip(self.start, self.end))
 
+    def exact_point(self) -> RealPoint:
+        """Each coordinate takes a root of its own, which is far shorter than a shared one."""
+        from arrangements._exact.algebraic.functions import root
+
+        point = []
+        for middle, a, b in zip(self.point(Fraction(0)), self.start, self.end):
+            away = root(self.discriminant * ((b - a) / self.length) ** 2) if a != b else 0
+            point.append(middle - away if b > a else middle + away)
+        return tuple(point)
+
 
 def vertices(polytope: ExactPolytope) -> Floats:
     """Without repeats: anticlockwise for a bounded cell of the plane, and otherwise sorted."""
@@ -34,10 +45,7 @@ def vertices(polytope: ExactPolytope) -> Floats:
 
 def exact_vertices(polytope: ExactPolytope) -> list[RealPoint]:
     """In the same order. A point on the sphere takes a square root."""
-    found = _in_order(polytope)
-    if any(found.values()):
-        from arrangements._exact.algebraic.functions import root
-    return [at.point(root(at.discriminant)) if at else point for point, at in found.items()]
+    return [at.exact_point() if at else point for point, at in _in_order(polytope).items()]
 
 
 def _in_order(polytope: ExactPolytope) -> dict[RealPoint, _Crossing | None]:
