@@ -104,9 +104,10 @@ def row_of(normal: RealPoint, offset: Real) -> tuple[Row, int]:
 def bisector(p: Row, q: Row) -> tuple[Row, int]:
     """As `row_of`, for (p - q)·x = (|p|² - |q|²) / 2, from two homogeneous points."""
     common = math.lcm(p[0], q[0])
-    near, far = ([entry * (common // point[0]) for entry in point[1:]] for point in (p, q))
-    normal = (2 * common * (a - b) for a, b in zip(near, far))
-    return (dot(far, far) - dot(near, near), *normal), 2 * common * common
+    near, far, near_scale, far_scale = p[1:], q[1:], common // p[0], common // q[0]
+    normal = (2 * common * (a * near_scale - b * far_scale) for a, b in zip(near, far))
+    constant = dot(far, far) * far_scale**2 - dot(near, near) * near_scale**2
+    return (constant, *normal), 2 * common * common
 
 
 def moved(rows: Iterable[Row], origin: RealPoint, unit: Fraction) -> list[Row]:

@@ -8,11 +8,11 @@ so an element is never rational, and in particular never zero. Fields are joined
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from operator import mul
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -69,9 +69,18 @@ class Algebraic:
         return self._combine(other, lambda field, a, b: b - a)
 
     def __mul__(self, other: Any) -> Any:
+        if type(other) is int and other:  # most products, and they need no reducing
+            return self if other == 1 else type(self)(self.field, self.polynomial * other)
+        if other is self:
+            return self._square
         return self._combine(other, lambda field, a, b: field.reduce(a * b))
 
     __radd__, __rmul__ = __add__, __mul__
+
+    @cached_property
+    def _square(self) -> Any:
+        """An item's coordinates are squared for each of its bisectors."""
+        return self._combine(self, lambda field, a, b: field.reduce(a * b))
 
     @cached_property
     def _reciprocal(self) -> Algebraic:
@@ -202,11 +211,13 @@ class Algebraic:
 
         Powers of a cosine have long coefficients that cancel, and cosines of multiples do not.
         """
-        found: Counter[Monomial] = Counter()
-        for (*roots, power), coefficient in self.terms[0].items():
-            for lower in range(power // 2 + 1):
-                found[*roots, power - 2 * lower] += coefficient * math.comb(power, lower)
-        return {monomial: found[monomial] for monomial in sorted(found) if found[monomial]}
+        terms, degree, found = self.terms[0], self.field.degrees[-1], {}
+        for roots in sorted({monomial[:-1] for monomial in terms}):
+            of_power = [terms.get((*roots, power), 0) for power in range(degree)]
+            for k in range(degree):
+                if total := sum(map(mul, of_power[k::2], _binomials(k, degree))):
+                    found[*roots, k] = total
+        return found
 
     @cached_property
     def house(self) -> int:
@@ -289,6 +300,12 @@ def nearest_float(top: int, bottom: int) -> float:
         return top / bottom
     except OverflowError:
         return math.inf if (top > 0) == (bottom > 0) else -math.inf
+
+
+@lru_cache(maxsize=4096)
+def _binomials(k: int, degree: int) -> list[int]:
+    """The coefficient of z^k in (z + 1/z)^power, for the powers k, k + 2, ... below a degree."""
+    return [math.comb(power, (power - k) // 2) for power in range(k, degree, 2)]
 
 
 def _whole(value: Fraction | Algebraic) -> int | AlgebraicInteger:
