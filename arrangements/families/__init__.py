@@ -1,4 +1,4 @@
-"""The classical arrangements, with exact integer rows.
+"""The classical arrangements, with exact rows.
 
 Those made of differences xᵢ - xⱼ lie in n dimensions and have rank n - 1, as in Stanley (2007);
 `essentialize()` removes the spare direction. Their rows go pair by pair, i < j, in
@@ -7,13 +7,14 @@ Those made of differences xᵢ - xⱼ lie in n dimensions and have rank n - 1, a
 
 import itertools
 import math
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from arrangements._exact.numbers import positive, whole
 from arrangements._geometry.arrangement import Arrangement
-from arrangements.errors import InputError, LimitError
+from arrangements.errors import InputError
+from arrangements.families import _polygons, _root_systems
+from arrangements.families._equations import Equation, axes, build, pairs, signed_pairs
 
 if TYPE_CHECKING:
     import networkx
@@ -22,21 +23,20 @@ __all__ = [
     "braid",
     "catalan",
     "coordinate",
+    "coxeter",
     "coxeter_b",
     "coxeter_d",
     "graphical",
     "grid",
     "ish",
     "linial",
+    "regular_polygon",
     "resonance",
     "semiorder",
     "shi",
     "threshold",
+    "threshold_functions",
 ]
-
-_MAX_ENTRIES = 20_000_000  # rows times dimensions
-
-_Equation = tuple[dict[int, int], int | Fraction]  # the nonzero coefficients by axis; the offset
 
 
 def braid(n: int) -> Arrangement:
@@ -48,22 +48,29 @@ def braid(n: int) -> Arrangement:
     return _differences(n, [0])
 
 
-def shi(n: int) -> Arrangement:
+def shi(n: int | str) -> Arrangement:
     """xᵢ - xⱼ = 0 and 1. It has (n + 1)ⁿ⁻¹ cells, as many as there are parking functions.
 
-    >>> ar.families.shi(4).count_cells()
-    125
+    For a crystallographic type such as "G2", it is α·x = 0 and 1 for each row α of `coxeter`. That
+    has (h + 1)^rank cells, where h is the Coxeter number (Shi, 1987).
+
+    >>> ar.families.shi(4).count_cells(), ar.families.shi("G2").count_cells()
+    (125, 49)
     """
-    return _differences(n, [0, 1])
+    return _root_systems.deformation(n, [0, 1]) if isinstance(n, str) else _differences(n, [0, 1])
 
 
-def catalan(n: int) -> Arrangement:
+def catalan(n: int | str) -> Arrangement:
     """xᵢ - xⱼ = -1, 0 and 1. Its cells number n! times the n-th Catalan number.
 
-    >>> ar.families.catalan(3).count_cells()
-    30
+    For a crystallographic type such as "B3", it is α·x = -1, 0 and 1 for each row α of `coxeter`.
+    Each cell of `coxeter` then holds as many cells as the Catalan number of the type.
+
+    >>> ar.families.catalan(3).count_cells(), ar.families.catalan("B3").count_cells()
+    (30, 960)
     """
-    return _differences(n, [-1, 0, 1])
+    levels = [-1, 0, 1]
+    return _root_systems.deformation(n, levels) if isinstance(n, str) else _differences(n, levels)
 
 
 def linial(n: int) -> Arrangement:
@@ -93,8 +100,8 @@ def ish(n: int) -> Arrangement:
     125
     """
     n = whole(n, "n", least=1)
-    shifted = (({0: 1, j: -1}, i + 1) for i, j in _pairs(n))
-    return _build(n, n * (n - 1), itertools.chain(_signed_pairs(n, [-1]), shifted))
+    shifted = (({0: 1, j: -1}, i + 1) for i, j in pairs(n))
+    return build(n, n * (n - 1), itertools.chain(signed_pairs(n, [-1]), shifted))
 
 
 def coordinate(n: int) -> Arrangement:
@@ -104,7 +111,34 @@ def coordinate(n: int) -> Arrangement:
     True
     """
     n = whole(n, "n", least=1)
-    return _build(n, n, _axes(n))
+    return build(n, n, axes(n))
+
+
+def coxeter(type: str) -> Arrangement:
+    """The mirrors of a finite reflection group, essential and with their true angles.
+
+    The types are "An", "Bn", "Cn" and "Dn" with a number for n, "E6", "E7", "E8", "F4", "G2", "H3",
+    "H4" and "I2(k)". Spellings such as "h3" and "E_8" do too. The rows are positive roots, so the
+    cell with every sign + is the fundamental chamber. Each element of the group has one cell.
+
+    >>> h3 = ar.families.coxeter("H3")
+    >>> h3.count_cells(), h3.characteristic_polynomial().as_expr().factor()
+    (120, (t - 9)*(t - 5)*(t - 1))
+    """
+    return _root_systems.mirrors(type)
+
+
+def regular_polygon(k: int) -> Arrangement:
+    """The bisectors of k items spaced evenly on the unit circle, anticlockwise from (1, 0).
+
+    All of them are among the polygon's k mirrors, so there are just 2k rankings. `LimitError` is
+    raised if the corners need a number field of degree above 128, which k = 131 is the first to do.
+
+    >>> pentagon = ar.families.regular_polygon(5)
+    >>> len(pentagon), pentagon.count_cells()
+    (10, 10)
+    """
+    return _polygons.bisectors(whole(k, "k", least=3))
 
 
 def coxeter_b(n: int) -> Arrangement:
@@ -114,7 +148,7 @@ def coxeter_b(n: int) -> Arrangement:
     48
     """
     n = whole(n, "n", least=1)
-    return _build(n, n * n, itertools.chain(_signed_pairs(n, [-1, 1]), _axes(n)))
+    return build(n, n * n, itertools.chain(signed_pairs(n, [-1, 1]), axes(n)))
 
 
 def coxeter_d(n: int) -> Arrangement:
@@ -124,23 +158,34 @@ def coxeter_d(n: int) -> Arrangement:
     192
     """
     n = whole(n, "n", least=1)
-    return _build(n, n * (n - 1), _signed_pairs(n, [-1, 1]))
+    return build(n, n * (n - 1), signed_pairs(n, [-1, 1]))
 
 
 def threshold(n: int) -> Arrangement:
     """xᵢ + xⱼ = 0. Its cells are the threshold graphs on n labelled vertices (OEIS A005840).
 
-    Another arrangement goes by this name, whose cells are the threshold Boolean functions. Its
-    normals are (1, v) for the corners v of a cube:
+    The arrangement of `threshold_functions` goes by this name too.
 
     >>> ar.families.threshold(4).count_cells()
     46
-    >>> import itertools
-    >>> ar.Arrangement([(1, *v) for v in itertools.product([0, 1], repeat=3)]).count_cells()
-    104
     """
     n = whole(n, "n", least=1)
-    return _build(n, math.comb(n, 2), _signed_pairs(n, [1]))
+    return build(n, math.comb(n, 2), signed_pairs(n, [1]))
+
+
+def threshold_functions(n: int) -> Arrangement:
+    """w₀ + w·v = 0 for each corner v of the cube {0, 1}ⁿ, in the n + 1 dimensions of the weights.
+
+    A cell is a Boolean function that one neuron can compute (OEIS A000609). The corners go in the
+    order of a truth table, so the cell's signs are that table.
+
+    >>> ar.families.threshold_functions(2).count_cells()  # all 16 but XOR and its negation
+    14
+    """
+    n = whole(n, "n")
+    count = 2 ** min(n, 64)  # far past the limit by then
+    ones = ({n - digit: 1 for digit in range(n) if row >> digit & 1} for row in range(count))
+    return build(n + 1, count, (({0: 1} | corner, 0) for corner in ones))
 
 
 def resonance(n: int) -> Arrangement:
@@ -154,7 +199,7 @@ def resonance(n: int) -> Arrangement:
     n = whole(n, "n", least=1)
     count = 2 ** min(n, 64) - 1  # far past the limit by then
     subsets = ({axis: 1 for axis in range(n) if (row + 1) >> axis & 1} for row in range(count))
-    return _build(n, count, ((subset, 0) for subset in subsets))
+    return build(n, count, ((subset, 0) for subset in subsets))
 
 
 def graphical(G: "networkx.Graph") -> Arrangement:
@@ -179,7 +224,7 @@ def graphical(G: "networkx.Graph") -> Arrangement:
         raise InputError(f"G has a loop at node {node!r}, which gives no hyperplane")
     axis = {node: index for index, node in enumerate(G)}
     equations = (({axis[u]: 1, axis[v]: -1}, 0) for u, v in G.edges())
-    return _build(len(G), G.number_of_edges(), equations)
+    return build(len(G), G.number_of_edges(), equations)
 
 
 def grid(m: int, dim: int, *, radius: float | Fraction | str = 1) -> Arrangement:
@@ -194,43 +239,15 @@ def grid(m: int, dim: int, *, radius: float | Fraction | str = 1) -> Arrangement
     """
     m, dim, reach = whole(m, "m"), whole(dim, "dim", least=1), positive(radius, "radius")
 
-    def equation(row: int) -> _Equation:
+    def equation(row: int) -> Equation:
         place, axis = divmod(row, dim)
         parts = len(range(axis, m, dim)) + 1
         return {axis: 1}, reach * (Fraction(2 * (place + 1), parts) - 1)
 
-    return _build(dim, m, map(equation, range(m)))
-
-
-def _pairs(n: int) -> Iterable[tuple[int, int]]:
-    return ((i, j) for i in range(n) for j in range(i + 1, n))
-
-
-def _axes(n: int) -> Iterable[_Equation]:
-    return (({axis: 1}, 0) for axis in range(n))
-
-
-def _signed_pairs(n: int, signs: list[int]) -> Iterable[_Equation]:
-    return (({i: 1, j: sign}, 0) for i, j in _pairs(n) for sign in signs)
+    return build(dim, m, map(equation, range(m)))
 
 
 def _differences(n: int, offsets: list[int]) -> Arrangement:
     n = whole(n, "n", least=1)
-    equations = (({i: 1, j: -1}, offset) for i, j in _pairs(n) for offset in offsets)
-    return _build(n, len(offsets) * math.comb(n, 2), equations)
-
-
-def _build(dim: int, count: int, equations: Iterable[_Equation]) -> Arrangement:
-    """The arrangement of `count` equations, which are not read if they are too many."""
-    if count * dim > _MAX_ENTRIES:
-        raise LimitError(
-            f"families are limited to {_MAX_ENTRIES:,} entries (rows times dimensions), and this "
-            f"one, in {dim:,} dimensions, has more"
-        )
-    rows = []
-    for coefficients, offset in equations:
-        row = [-offset.numerator] + [0] * dim
-        for axis, coefficient in coefficients.items():
-            row[1 + axis] = coefficient * offset.denominator
-        rows.append((tuple(row), offset.denominator))
-    return Arrangement._of(dim, rows)
+    equations = (({i: 1, j: -1}, offset) for i, j in pairs(n) for offset in offsets)
+    return build(n, len(offsets) * math.comb(n, 2), equations)
