@@ -38,6 +38,7 @@ function drawPage() {
 }
 
 fill(document.getElementById("widest"), cellDetails(cellLayer, scene.widest, scene.items));
+viewport.fit(scene.frame); // the pointer may move before the first drawing
 new ResizeObserver(drawPage).observe(viewport.element);
 document.getElementById("download").addEventListener("click", () => download(main, "cells"));
 document.getElementById("theme").addEventListener("click", switchTheme);
