@@ -107,7 +107,7 @@ def _regular_simplex(n: int) -> list[_Root]:
     """
     block = _orthogonal_block(n + 1)
     starts = range(0, n + 1, len(block))
-    vectors = [dict(enumerate(row, start)) for start in starts for row in block]
+    vectors: list[_Root] = [dict(enumerate(row, start)) for start in starts for row in block]
     *total, last = [sum(column) for column in zip(*block)] * len(starts)
     gap = real(f"sqrt({sum(x * x for x in total) + last * last})", "n") - last
     for vector in vectors[-len(block) :]:
