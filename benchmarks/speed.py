@@ -13,6 +13,7 @@ from pathlib import Path
 PARTS = {
     "listing": "highspy",
     "counting": None,
+    "algebraic": None,
     "measuring": None,
     "widest": "highspy",
     "sampling": "hopsy",

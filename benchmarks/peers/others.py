@@ -57,9 +57,13 @@ def cgal(rows):
     return _reported([_cgal_program()[0]], "\n".join(" ".join(map(str, row)) for row in rows))
 
 
+def sage_python():
+    """The interpreter that SAGE_PYTHON names, or else this one."""
+    return os.environ.get("SAGE_PYTHON", sys.executable)
+
+
 def sage(rows):
-    """Runs in the interpreter that SAGE_PYTHON names, or else in this one."""
-    return _reported([os.environ.get("SAGE_PYTHON", sys.executable), "-c", _SAGE], json.dumps(rows))
+    return _reported([sage_python(), "-c", _SAGE], json.dumps(rows))
 
 
 def polygonize(rows):
