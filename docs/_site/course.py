@@ -26,7 +26,8 @@ PARTS = {
 
 
 def scripts():
-    return sorted(GALLERY.glob("[0-9][0-9]_*.py"))
+    """In order. A letter after the number, as in 05b, puts a script between two others."""
+    return sorted(GALLERY.glob("[0-9][0-9]*.py"))
 
 
 def parts():
@@ -53,7 +54,8 @@ def index():
     for name, summary, own in parts():
         lines += [f"## {name}", "", summary, ""]
         for script in own:
-            heading = f"### {int(script.name[:2])}. [{title(script)}]({script.name})"
+            number = script.name.partition("_")[0].lstrip("0")
+            heading = f"### {number}. [{title(script)}]({script.name})"
             picture = f"![The first figure of {script.name}](pictures/{script.stem}.png)"
             lines += [heading, "", f"[{picture}]({script.name})", ""]
     return "\n".join(lines)
