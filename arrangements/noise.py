@@ -211,14 +211,14 @@ class _Link:
         """As (1 - λ)·F(margin) + λ·F(-margin), which keeps its digits for any λ up to 1."""
         with np.errstate(divide="ignore"):
             return np.logaddexp(
-                np.log1p(-lapse) + self._log_cdf(margins), np.log(lapse) + self._log_cdf(-margins)
+                np.log1p(-lapse) + self.log_cdf(margins), np.log(lapse) + self.log_cdf(-margins)
             )
 
     def logs_and_slopes(self, margins: Floats, lapse: float) -> tuple[Floats, Floats]:
         """For λ below ½: the logarithm of each chance, and its derivative in the margin."""
         from scipy.special import erfcx, expit
 
-        logs = self._log_cdf(margins)
+        logs = self.log_cdf(margins)
         if self.logistic:
             slopes = expit(-margins)
         else:
@@ -228,7 +228,7 @@ class _Link:
         attentive = (1 - 2 * lapse) * np.exp(logs)
         return np.log(lapse + attentive), slopes * attentive / (lapse + attentive)
 
-    def _log_cdf(self, margins: Floats) -> Any:
+    def log_cdf(self, margins: Floats) -> Any:
         from scipy.special import log_expit, log_ndtr
 
         return (log_expit if self.logistic else log_ndtr)(margins)

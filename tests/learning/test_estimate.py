@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 from scipy.special import log_expit, log_ndtr
+from scipy.stats import norm
 
 import arrangements as ar
 from arrangements._learning.estimation.methods import METHODS
@@ -39,13 +40,61 @@ def test_a_minimax_centre_on_a_facet_contradicts_no_answer():
         assert (found.point, len(found.violated)) == (pytest.approx([1 / 6, 1 / (2 * k)]), 0)
 
 
-def test_the_posterior_of_a_cell_is_uniform_on_it():
-    found = ar.estimate(*TRIANGLE)
+@pytest.mark.parametrize("options", [{"noise": "none"}, {"method": "centroid"}])
+def test_the_posterior_of_certain_answers_is_uniform_on_their_cell(options):
+    found = ar.estimate(*TRIANGLE, **options)
     ends = 1 - np.sqrt([0.95, 0.05])
     assert found.interval(0.9) == pytest.approx(np.outer([4, 3], ends), abs=0.15)
     assert found.covariance == pytest.approx(np.array([[16, -6], [-6, 9]]) / 18, abs=0.08)
     assert found.predict([0, 0], [4, 0]) == pytest.approx(0.75, abs=0.04)
     assert found.predict([[0, 0], [9, 0]], [[9, 0], [0, 0]]).tolist() == [1, 0]
+
+
+def test_a_cell_gives_the_point_and_the_bound_but_does_not_vouch_for_its_answers():
+    found, certain = ar.estimate(*TRIANGLE), ar.estimate(*TRIANGLE, noise="none")
+    assert (found.point.tolist(), found.error_bound) == ([1, 1], certain.error_bound)
+    robust = ar.estimate(*TRIANGLE, method="robust")
+    assert found.interval().tolist() == robust.interval().tolist()
+    assert found.interval()[0, 0] < 0 < certain.interval()[0, 0]
+    assert 0.5 < found.predict([0, 0], [-9, 0]) < 0.9
+    with pytest.raises(ar.InconsistentAnswersError):
+        ar.estimate(ar.Arrangement([[1], [1]]), [1, -1], noise="none")
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "probit"}, {"noise": Gaussian(1e-3)}])
+def test_guessing_is_flagged_whatever_the_method(problem, options):
+    arr, x = problem(80, 2)
+    for model, is_guess in (RandomFlips(0.5), True), (Gaussian(0.5, 0.1), False):
+        found = ar.estimate(arr, model.answers(arr, x, rng=0), **options)
+        assert found.no_better_than_chance is is_guess
+
+
+@pytest.mark.parametrize("answers", [[None, None], [1, -1]])
+def test_answers_that_have_a_cell_are_never_flagged(answers):
+    assert not ar.estimate(ar.Arrangement([[1], [1]], [0, 0.01]), answers).no_better_than_chance
+
+
+def test_one_order_of_items_is_not_taken_for_many_independent_answers():
+    rng = np.random.default_rng(1)
+    items, scores = rng.normal(size=(20, 2)), rng.random(20)
+    arr, partly = ar.Arrangement.from_items(items), 2 * scores - np.hypot(*items.T)
+    answers, liked = (s[arr.pairs[:, 0]] > s[arr.pairs[:, 1]] for s in (scores, partly))
+    assert ar.estimate(arr, answers).no_better_than_chance
+    unrelated = ar.Arrangement.from_pairs(*items[arr.pairs.T])
+    found, naive = (ar.estimate(rows, liked, arr.default_window) for rows in (arr, unrelated))
+    assert found.point == pytest.approx(naive.point)
+    assert found.covariance.trace() > 2 * naive.covariance.trace()
+    assert not found.no_better_than_chance
+    assert ar.estimate_from_ratings(items, scores).no_better_than_chance
+    assert not ar.estimate_from_ratings(items, partly).no_better_than_chance
+
+
+def test_repeated_rows_count_each_time():
+    arr = ar.Arrangement([[1]] * 2000)
+    found = ar.estimate(arr, [1] * 1300 + [-1] * 700, ar.Box(-1, 1), noise=Gaussian(1))
+    error = np.sqrt(0.65 * 0.35 / 2000) / norm.pdf(norm.ppf(0.65))  # by the delta method
+    assert found.point == pytest.approx([norm.ppf(0.65)], abs=error / 5)
+    assert np.sqrt(found.covariance[0, 0]) == pytest.approx(error, rel=0.1)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -158,7 +207,8 @@ def test_a_model_tells_the_estimator_what_to_expect(problem):
     assert np.linalg.norm(found.point - x) < found.error_bound < 0.15
     models = RandomFlips(0), Logistic(0.1), Gaussian(1)
     spreads = [ar.estimate(arr, arr.signs(x), noise=m).covariance.trace() for m in models]
-    assert spreads[0] == pytest.approx(ar.estimate(arr, arr.signs(x)).covariance.trace(), rel=0.25)
+    certain = ar.estimate(arr, arr.signs(x), noise="none")
+    assert spreads[0] == pytest.approx(certain.covariance.trace(), rel=0.25)
     assert 2 * spreads[0] < spreads[1] < spreads[2] / 2
 
 
@@ -202,6 +252,7 @@ def test_progress_is_reported(problem):
         ([1, 1], {"noise": Shift([1])}, "vector has 1"),
         ([1, 1], {"method": "probit", "noise": RandomFlips(0.1)}, "cannot expect"),
         ([1, 1], {"method": "probit", "noise": Gaussian(1, 0.1)}, "no lapses"),
+        ([1, 1], {"method": "robust", "noise": "none"}, "expects wrong answers"),
         ([1, 1], {"nu": 0.1}, "nu belongs"),
         ([1, 1], {"method": "nu_svm", "nu": 2}, "nu is a share"),
         ([1, 1], {"window": ar.Polytope([[1, 0]], [1])}, "must be bounded"),

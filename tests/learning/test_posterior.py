@@ -4,8 +4,9 @@ from scipy.special import expit, log_expit, log_ndtr, ndtr
 
 import arrangements as ar
 from arrangements._kernels.statistics import likelihood
+from arrangements._learning.inference.dispersion import dispersion
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import NoisePrior, Posterior
+from arrangements._learning.inference.posterior import Draws, NoisePrior, Posterior
 from arrangements._learning.inference.smc import spatial_median
 
 
@@ -35,11 +36,31 @@ def test_the_particles_agree_with_quadrature(problem, logistic, link, one_by_one
     )
     y, (scales, lapses) = 2 * y - 1, prior.parameters(np.column_stack(shares))
     weights = np.prod(lapses + (1 - 2 * lapses) * link((rows[:, :1] + rows[:, 1:] * y) / scales), 0)
+    assert posterior.log_bayes_factor == pytest.approx(np.log(2**25 * weights.mean()), abs=0.2)
     for drawn, grid in (draws.points[:, 0], y), (draws.lapses, lapses), (draws.scales, scales):
         mean = np.average(grid, weights=weights)
         spread = np.sqrt(np.average((grid - mean) ** 2, weights=weights))
         assert drawn.mean() == pytest.approx(mean, abs=0.08 * spread)
         assert drawn.std() == pytest.approx(spread, rel=0.12)
+
+
+@pytest.mark.parametrize("prior", [NoisePrior(), NoisePrior(lapse=0.0), NoisePrior(0.1, 0.0, True)])
+def test_a_weight_counts_as_that_many_rows(prior):
+    rng = np.random.default_rng(0)
+    rows, states = rng.normal(size=(70, 3)), rng.uniform(0, 0.9, (50, 2 + prior.unknowns))
+    for counts in rng.integers(1, 4, 70), np.full(70, 2):
+        repeated = prior.log_likelihoods(np.repeat(rows, counts, axis=0), states)
+        assert prior.weighted_log_likelihoods(rows, counts, states) == pytest.approx(repeated)
+
+
+def test_the_dispersion_of_a_ranking_that_position_does_not_explain():
+    count, window = 30, LocalWindow.of(ar.Ball(), 1)
+    winners, losers = np.triu_indices(count, 1)
+    rows, coin = np.ones((len(winners), 2)), Draws(window, np.zeros((1, 1)), *np.full((2, 1), 0.5))
+    assert dispersion(coin, rows, winners, losers) == pytest.approx((count + 1) / 3, rel=0.05)
+    swapped = (winners + losers) % 2 == 1  # so that each item wins about half of its pairs
+    mixed = np.where(swapped, [losers, winners], [winners, losers])
+    assert dispersion(coin, rows, *mixed) == 1
 
 
 def test_halving_questions_keep_narrowing_the_posterior():

@@ -154,6 +154,44 @@ def test_with_noise_a_wrong_first_answer_is_not_fatal(noise, items):
     assert search.cell is None
 
 
+def test_by_default_only_intervals_and_predictions_allow_for_a_slip(tmp_path):
+    usual, certain = (
+        interview(ar.Search(dim=2, noise=noise, rng=0), X, 12, wrong={0})
+        for noise in (None, "none")
+    )
+    assert usual.history == certain.history
+    assert usual.estimate().point.tolist() == certain.estimate().point.tolist()
+    certain.save(tmp_path / "s.npz")
+    for search, is_honest in (usual, True), (ar.Search.load(tmp_path / "s.npz"), False):
+        low, high = search.estimate().interval(0.99).T
+        assert ((low < X) & (high > X)).all() == is_honest
+        assert (0 < search.predict([0, 0], [9, 9]) < 1) == is_honest
+
+
+def test_predictions_follow_the_answers():
+    search = ar.Search(ar.Box(0, 1), items=[[0], [1]], noise=ar.noise.RandomFlips(0.2), rng=0)
+    for answer in 1, -1:
+        search.tell((0, 1), answer)
+        assert search.predict(0, 1) == pytest.approx(0.5 + answer * 0.18, abs=0.02)  # 0.8² + 0.2²
+        search.undo()
+    assert search.predict([0], [[1], [0]]) == pytest.approx([0.5, 0.5], abs=0.02)
+
+
+@pytest.mark.parametrize("items", [None, ITEMS])
+def test_a_search_asks_easier_questions_to_measure_the_noise(items):
+    search, rng = ar.Search(dim=2, items=items, noise="unknown", rng=0), np.random.default_rng(0)
+    distances = []
+    for _ in range(80):
+        query = search.ask()
+        normal = (query.p - query.q) / np.linalg.norm(query.p - query.q)
+        distances.append((X - (query.p + query.q) / 2) @ normal)
+        search.tell(query, distances[-1] + 0.18 * rng.normal() > 0)
+    assert np.sum(np.abs(distances[40:]) > 0.3) >= 3
+    found = search.estimate()
+    assert 0.09 < found.noise.sigma < 0.36
+    assert not found.no_better_than_chance
+
+
 def test_the_posterior_is_that_of_bayes():
     search = ar.Search(ar.Box(0, 1), dim=1, noise=ar.noise.RandomFlips(0.2), rng=0)
     for cut, answer in (0.5, 1), (0.25, -1), (0.5, 1), (0.75, -1):

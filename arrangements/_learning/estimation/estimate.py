@@ -10,7 +10,13 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.windows import Window, check_window
 from arrangements._learning.estimation.evidence import Answers, seed_from
-from arrangements._learning.estimation.methods import LINKS, check_options, fit_by
+from arrangements._learning.estimation.methods import (
+    LINKS,
+    check_options,
+    fit_by,
+    is_certain,
+    trusts_answers,
+)
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import NoisePrior
@@ -43,8 +49,12 @@ def estimate(
     - "probit", "logistic": the most likely point under that noise, with its scale fitted.
     - "robust": the posterior median under Gaussian noise and lapses, both of unknown size.
 
-    `noise` is a model of `ar.noise`, whose parameters are then not fitted, or "unknown". Without
-    `rng` the sampler's seed is fixed, so that the same answers give the same estimate.
+    Intervals and predictions allow for wrong answers, even if these have a cell. They are those of
+    the cell itself if `noise` is "none", which says that every answer is right, or if `method`
+    names a point of the cell. `noise` may also be a model of `ar.noise`, whose parameters are then
+    not fitted, or "unknown", which gives "robust" whether or not there is a cell.
+
+    Without `rng` the sampler's seed is fixed, so that the same answers give the same estimate.
 
     >>> arr, x = ar.Arrangement.from_pairs(*ar.gaussian_pairs(300, 2, rng=0)), [0.3, -0.4]
     >>> found = ar.estimate(arr, arr.signs(x))
@@ -67,13 +77,16 @@ def estimate(
     if method in LINKS and not isinstance(model, LINKS[method]):
         prior = NoisePrior(lapse=0.0, logistic=method == "logistic")
 
-    given = Answers(arr, signs, local, prior, seed_from(rng))
+    given = Answers(
+        arr, signs, local, None if trusts_answers(method, noise) else prior, seed_from(rng)
+    )
     left_the_cell = method == "auto" and noise is None and given.cell is None
     if method == "auto":
-        method = "chebyshev" if noise is None and not left_the_cell else "robust"
+        in_the_cell = is_certain(noise) or (noise is None and not left_the_cell)
+        method = "chebyshev" if in_the_cell else "robust"
     with reporting(progress, "estimating") as report:
         given.report = report
-        fit = fit_by(given, method, noise, nu)
+        fit = fit_by(given, method, nu)
         given.report = None
     fitted = model or fit.noise
     point = read_only(np.array(fit.point))

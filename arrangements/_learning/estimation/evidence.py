@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from arrangements._exact.numbers import Point
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.sampling.hit_and_run import hit_and_run
+from arrangements._learning.inference.dispersion import dispersion
+from arrangements._learning.inference.guessing import FEW_WRONG, chance_of_signal
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws, NoisePrior, Posterior
 from arrangements._progress import Report, part
@@ -25,6 +27,11 @@ _FIRST_ROWS = 100  # among which most contradictions already show
 def seed_from(rng: Any) -> int:
     """Taken at once, so that what is sampled later does not depend on when it is asked for."""
     return int(generator(0 if rng is None else rng).integers(2**63))
+
+
+class _Sampled(NamedTuple):
+    draws: Draws
+    log_bayes_factor: float
 
 
 @dataclass(eq=False)
@@ -65,14 +72,56 @@ class Answers:
         return () if isinstance(self.outcome, Cell) else self.outcome.conflict
 
     @cached_property
+    def fitted(self) -> Draws:
+        """The posterior of answers that are independent, which gives the point and the noise."""
+        return self._independent.draws
+
+    @cached_property
     def sample(self) -> Draws:
-        rng = np.random.default_rng(self.seed)
+        """The posterior behind intervals and predictions."""
         if self.prior is None:
             assert self.cell is not None
+            rng = np.random.default_rng(self.seed)
             return _uniform_draws(self.cell, self.window, rng, self.report)
-        posterior = Posterior(self.window, self.prior, rng)
-        posterior.tell(self.rows, part(self.report, 0, 0.8))
-        return posterior.draws(report=part(self.report, 0.8, 1))
+        draws, log_bayes_factor = self._tempered
+        signal = chance_of_signal(log_bayes_factor)
+        if self.prior.scale is not None or signal > 0.999 or self.cell is not None:
+            return draws
+        return replace(draws, lapses=0.5 - (0.5 - draws.lapses) * signal)
+
+    def is_at_chance(self, point: Floats) -> bool:
+        if len(self.violated(point)) <= FEW_WRONG * np.count_nonzero(self.signs):
+            return False
+        return self.cell is None and self._log_bayes_factor() < 0
+
+    def _log_bayes_factor(self) -> float:
+        """Against a coin. A model of the noise may be wrong, so none is taken for granted."""
+        given = self if self.prior == NoisePrior() else replace(self, prior=NoisePrior())
+        return given._tempered.log_bayes_factor
+
+    @cached_property
+    def _independent(self) -> _Sampled:
+        return self._sampled(1.0, self.report)
+
+    @cached_property
+    def _tempered(self) -> _Sampled:
+        """With less weight on each answer, if answers about one item err together."""
+        assert self.prior is not None
+        plain, pairs = self._independent, self.arr._pairs
+        if pairs is None or self.prior.scale is not None:
+            return plain
+        ordered = np.where(self.signs[:, None] > 0, pairs, pairs[:, ::-1])[self.signs != 0]
+        excess = dispersion(plain.draws, self.rows, *ordered.T)
+        return plain if excess == 1 else self._sampled(1 / excess, None)
+
+    def _sampled(self, weight: float, report: Report | None) -> _Sampled:
+        assert self.prior is not None
+        rows, counts = np.unique(self.rows, axis=0, return_counts=True)
+        if 2 * len(rows) > len(self.rows):  # too few repeats to be worth unequal weights
+            rows, counts = self.rows, np.ones(len(self.rows), dtype=np.int64)
+        posterior = Posterior(self.window, self.prior, np.random.default_rng(self.seed))
+        posterior.tell(rows, part(report, 0, 0.8), weight * counts.astype(float))
+        return _Sampled(posterior.draws(report=part(report, 0.8, 1)), posterior.log_bayes_factor)
 
     @property
     def items(self) -> list[Point]:

@@ -42,11 +42,16 @@ class Fit:
 
 
 def check_noise(noise: Any) -> None:
-    if not _is_unknown(noise) and not isinstance(noise, models.Model):
+    if not (_is_unknown(noise) or is_certain(noise) or isinstance(noise, models.Model)):
         raise InputError(
-            f'noise is {noise!r}, but must be None, "unknown" or a model such as '
+            f'noise is {noise!r}, but must be None, "none", "unknown" or a model such as '
             "ar.noise.RandomFlips(0.1)"
         )
+
+
+def is_certain(noise: Any) -> bool:
+    """Whether the caller vouches for every answer."""
+    return isinstance(noise, str) and noise == "none"
 
 
 def _is_unknown(noise: Any) -> bool:
@@ -57,6 +62,8 @@ def check_options(method: Any, noise: Any, nu: Any) -> None:
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"method is {method!r}, but must be one of {', '.join(METHODS)}")
     check_noise(noise)
+    if is_certain(noise) and method not in ("auto", *_IN_THE_CELL):
+        raise InputError(f'method "{method}" expects wrong answers, but noise is "none"')
     unknown = _is_unknown(noise)
     if method in LINKS and not unknown and not isinstance(noise, LINKS[method] | models.Shift):
         raise InputError(f'method "{method}" cannot expect {noise!r}; "robust" takes any noise')
@@ -68,9 +75,13 @@ def check_options(method: Any, noise: Any, nu: Any) -> None:
         raise InputError(f"nu is a share of the answers and must be from 0 to 1, not {nu}")
 
 
-def fit_by(given: Answers, method: str, noise: object, nu: Any) -> Fit:
-    if method in _IN_THE_CELL and (noise is None or isinstance(noise, models.Shift)):
-        given.prior = None
+def trusts_answers(method: str, noise: object) -> bool:
+    """Whether the posterior is uniform on the cell. To name a point of it is to vouch for it."""
+    named = method in _IN_THE_CELL and (noise is None or isinstance(noise, models.Shift))
+    return named or is_certain(noise)
+
+
+def fit_by(given: Answers, method: str, nu: Any) -> Fit:
     if not given.signs.any() and method not in _CENTERS.keys() - {"chebyshev"}:
         return Fit(as_floats(given.window.origin))
     if method in _IN_THE_CELL:
@@ -108,12 +119,12 @@ def inball_meets_window(cell: Cell) -> bool:
 def _nu_svm(given: Answers, nu: Any) -> Fit:
     window, rows = given.window, given.rows
     if nu is None:
-        wrong = given.violated(window.placed(spatial_median(given.sample.points)))
+        wrong = given.violated(window.placed(spatial_median(given.fitted.points)))
         nu = min(1.0, 2 * len(wrong) / len(rows))
     share = float(numbers.rational(nu, "nu"))
     point, rho = convex_programs.nu_svm(window, rows, share, np.zeros(window.dim))
     if rho <= 0:  # the paper promises nothing of such a minimum, so look for another
-        other = convex_programs.nu_svm(window, rows, share, spatial_median(given.sample.points))
+        other = convex_programs.nu_svm(window, rows, share, spatial_median(given.fitted.points))
         point, rho = other if other[1] > 0 else (point, rho)
     return Fit(
         window.placed(window.pulled_in(point)),
@@ -131,7 +142,7 @@ def _most_likely(given: Answers, method: str) -> Fit:
 
 
 def robust(given: Answers) -> Fit:
-    window, draws = given.window, given.sample
+    window, draws = given.window, given.fitted
     median = spatial_median(draws.points)
     scale, lapse = float(np.median(draws.scales)), float(np.median(draws.lapses))
     # The median is never on the edge, so ask the best fit near it, smoothed to have slopes.
@@ -139,5 +150,5 @@ def robust(given: Answers) -> Fit:
     best, _ = maximum_likelihood.most_likely(
         window, given.rows, NoisePrior(smoothed, lapse, draws.logistic), median
     )
-    noise = models.Gaussian(window.length(scale), lapse)
-    return Fit(window.placed(median), maximum_likelihood.is_on_edge(window, best), noise)
+    pressed = maximum_likelihood.is_on_edge(window, best)
+    return Fit(window.placed(median), pressed, draws.typical_noise())

@@ -27,6 +27,7 @@ from arrangements._learning.estimation.evidence import seed_from
 from arrangements._learning.estimation.rated_items import RatedItems
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference import maximum_likelihood
+from arrangements._learning.inference.guessing import chance_of_signal
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.smc import Particles, nothing_known, spatial_median
 from arrangements._progress import Report, part
@@ -162,6 +163,8 @@ class _RatingDraws:
     points: Floats
     powers: Floats
     sharpness: Floats  # b over the standard deviation of a score's error
+    log_bayes_factor: float = 0.0  # against scores that have nothing to do with position
+    signal: float = 1.0  # the chance that they do have to do with it
 
     def chance(self, p: RealPoint, q: RealPoint) -> float:
         """That p would be given a higher score than q, before rounding."""
@@ -169,7 +172,8 @@ class _RatingDraws:
 
         pair = np.clip([self.window.local(p), self.window.local(q)], -1e50, 1e50)
         near = _nearness(pair, self.points, self.powers)
-        return float(ndtr(self.sharpness * (near[:, 0] - near[:, 1]) / np.sqrt(2)).mean())
+        chance = float(ndtr(self.sharpness * (near[:, 0] - near[:, 1]) / np.sqrt(2)).mean())
+        return 0.5 + (chance - 0.5) * self.signal
 
 
 @dataclass(eq=False)
@@ -207,7 +211,14 @@ class _Ratings:
         sureness = model.slopes(correlations, signals)[1]
         above_zero = sureness + np.sqrt(2 / np.pi) / erfcx(-sureness / np.sqrt(2))  # its mean
         sharpness = above_zero * np.sqrt(signals / (1 + signals)) / lengths
-        return _RatingDraws(self.window, points, powers, sharpness)
+        log_factor = particles.log_marginal + float(np.log(2))  # b > 0 has half of the g-prior
+        signal = chance_of_signal(log_factor)
+        if signal > 0.999 or isinstance(self.outcome, Cell):
+            signal = 1.0
+        return _RatingDraws(self.window, points, powers, sharpness, log_factor, signal)
+
+    def is_at_chance(self, point: Floats) -> bool:
+        return self.sample.log_bayes_factor < 0 and not isinstance(self.outcome, Cell)
 
     def violated(self, point: Floats) -> Ints:
         return self.rated.violated(point)

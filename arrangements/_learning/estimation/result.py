@@ -45,6 +45,8 @@ class Evidence(Protocol):
 
     def violated(self, point: Floats) -> Ints: ...
 
+    def is_at_chance(self, point: Floats) -> bool: ...
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Estimate:
@@ -105,8 +107,8 @@ class Estimate:
     def error_bound(self) -> float | None:
         """No point of the cell is farther than this from `point`; None without a cell.
 
-        It is guaranteed, so it bounds the error if every answer is right. Up to 8 dimensions it
-        is as a rule that farthest distance itself, and above them it is looser.
+        It bounds the error only if every answer is right, and then is guaranteed. Up to 8
+        dimensions it is as a rule that farthest distance itself, and above them it is looser.
 
         >>> found = ar.estimate(ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10))
         >>> round(found.error_bound, 9)
@@ -118,12 +120,29 @@ class Estimate:
             self.cell._system, self.cell._constraints, tuple(map(Fraction, self.point.tolist()))
         )
 
+    @cached_property
+    def no_better_than_chance(self) -> bool:
+        """Whether no point of the window explains the answers better than guessing does.
+
+        `point` then means little. It is False if there is a cell, however few the answers.
+
+        >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(100, 2, rng=0))
+        >>> for rate in 0.1, 0.5:
+        ...     answers = ar.noise.RandomFlips(rate).answers(arr, [0.3, -0.4], rng=0)
+        ...     print(ar.estimate(arr, answers).no_better_than_chance)
+        False
+        True
+        """
+        return self._evidence.is_at_chance(self.point)
+
     def interval(self, level: Any = 0.9) -> Floats:
         """For each coordinate, the central range that holds this share of the posterior, (n, 2).
 
-        >>> found = ar.estimate(ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10))
-        >>> found.interval(0.5).round()
-        array([[3., 5.]])
+        >>> given = ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10)
+        >>> ar.estimate(*given).interval(0.9).round()  # either answer may be wrong
+        array([[1., 9.]])
+        >>> ar.estimate(*given, noise="none").interval(0.9).round()
+        array([[2., 6.]])
         """
         share = numbers.rational(level, "level")
         if not 0 < share < 1:
@@ -149,8 +168,10 @@ class Estimate:
 
         Either may be a table of points, (k, n), which gives k chances.
 
-        >>> found = ar.estimate(ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10))
-        >>> found.predict([4], [[9], [4], [-1]])
+        >>> given = ar.Arrangement([[1], [1]], [2, 6]), [+1, -1], ar.Box(0, 10)
+        >>> round(ar.estimate(*given).predict([4], [9]), 1)
+        0.8
+        >>> ar.estimate(*given, noise="none").predict([4], [[9], [4], [-1]])
         array([1. , 0.5, 1. ])
         """
         first, second = read_points(p, len(self.point), "p"), read_points(q, len(self.point), "q")

@@ -4,7 +4,7 @@ The model is P(right answer) = λ + (1 - 2λ)·F(d / scale), for F normal or log
 uniform over the window. Lengths are in the coordinates of a `LocalWindow`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -25,6 +25,8 @@ WIDEST_SCALE = 4.0  # at which answers within the window are little better than 
 SHARPEST_SCALE = 1e-100  # stands for a noise scale of 0
 _LEAST_LAPSE = 1e-12  # of answers said to be without error, so that a contradiction is not fatal
 _BLOCK = 2**16  # distances formed at once, so that they stay in the cache
+_CAREFUL, _CAREFUL_SHARE = 0.01, 1 / 3  # a lapse rate, and the share of people set below it
+_FEW_ROWS = 64  # for which NumPy does about as well as the kernel, and a first run compiles nothing
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,22 @@ class NoisePrior:
             )
         return totals
 
+    def weighted_log_likelihoods(self, rows: Floats, weights: Floats, states: Floats) -> Floats:
+        """The same, with each row counted as many times as its weight, which may be a fraction."""
+        if len(rows) > _FEW_ROWS and (weights == weights[0]).all():
+            return weights[0] * self.log_likelihoods(rows, states)
+        dim, totals, link = rows.shape[1] - 1, np.zeros(len(states)), _Link(self.logistic)
+        scales, lapses = self.parameters(states[:, dim:])
+        stride = max(1, _BLOCK // max(1, len(rows)))
+        for start in range(0, len(states), stride):
+            block = slice(start, start + stride)
+            margins = (rows[:, 0] + states[block, :dim] @ rows[:, 1:].T) / scales[block, None]
+            if self.lapse == 0:
+                totals[block] = link.log_cdf(margins) @ weights
+            else:
+                totals[block] = np.log(link.chances(margins, lapses[block, None])) @ weights
+        return totals
+
 
 @dataclass(frozen=True, eq=False)
 class Draws:
@@ -105,9 +123,30 @@ class Draws:
 
     def chance(self, p: RealPoint, q: RealPoint) -> float:
         """That p is preferred to q."""
-        (row,) = self.window.rows([bisector(homogeneous(p), homogeneous(q))[0]])
-        margins = (row[0] + self.points @ row[1:]) / self.scales
-        return float(np.mean(_Link(self.logistic).chances(margins, self.lapses)))
+        rows = self.window.rows([bisector(homogeneous(p), homogeneous(q))[0]])
+        return float(self.chances(rows)[0])
+
+    def chances(self, rows: Floats, most: int | None = None) -> Floats:
+        """That each local row is answered +1, over all the draws or at `most` so many."""
+        some = slice(None, None, -(-len(self.points) // most) if most else 1)
+        margins = (rows[:, :1] + rows[:, 1:] @ self.points[some].T) / self.scales[some]
+        return _Link(self.logistic).chances(margins, self.lapses[some]).mean(axis=1)
+
+    def typical_noise(self) -> models.Gaussian:
+        scale, lapse = float(np.median(self.scales)), float(np.median(self.lapses))
+        return models.Gaussian(self.window.length(scale), lapse)
+
+    def with_careful_people(self) -> "Draws":
+        """Resampled to a prior of the lapse rate in which many people hardly ever lapse.
+
+        It takes dozens of plain choices to show that of someone, and a search asks only a few.
+        """
+        careful = (self.lapses < _CAREFUL) / (1 - (1 - 2 * _CAREFUL) ** 4)
+        totals = np.cumsum(1 - _CAREFUL_SHARE + _CAREFUL_SHARE * careful)
+        kept = np.searchsorted(totals, (np.arange(len(totals)) + 0.5) / len(totals) * totals[-1])
+        return replace(
+            self, points=self.points[kept], scales=self.scales[kept], lapses=self.lapses[kept]
+        )
 
 
 class Posterior:
@@ -117,24 +156,34 @@ class Posterior:
         self, window: LocalWindow, prior: NoisePrior, rng: np.random.Generator, count: int = 0
     ) -> None:
         self.window, self.prior = window, prior
-        self.rows = np.empty((0, window.dim + 1))
+        self.rows, self.weights = np.empty((0, window.dim + 1)), np.empty(0)
         self.particles = Particles.from_prior(window, prior.unknowns, rng, count)
 
-    def tell(self, rows: Floats, report: Report | None = None) -> None:
+    def tell(
+        self, rows: Floats, report: Report | None = None, weights: Floats | None = None
+    ) -> None:
         """Take in local rows, each positive where its answer is right.
 
         They go in shuffled, in blocks that double, so most stages see few of them.
         """
-        rows, done = self.particles.rng.permutation(rows), 0
+        order, done = self.particles.rng.permutation(len(rows)), 0
+        weights = np.ones(len(rows)) if weights is None else weights
         while done < len(rows):
             size = max(16, len(self.rows))
-            block = rows[done:] if len(rows) - done < 1.5 * size else rows[done : done + size]
-            likelihood = self.prior.log_likelihoods
+            block = order[done:] if len(rows) - done < 1.5 * size else order[done : done + size]
+            old = partial(self.prior.weighted_log_likelihoods, self.rows, self.weights)
+            new = partial(self.prior.weighted_log_likelihoods, rows[block], weights[block])
             stage = part(report, done / len(rows), (done + len(block)) / len(rows))
-            self.particles.absorb(partial(likelihood, self.rows), partial(likelihood, block), stage)
-            self.rows, done = np.vstack([self.rows, block]), done + len(block)
+            self.particles.absorb(old, new, stage)
+            self.rows, done = np.vstack([self.rows, rows[block]]), done + len(block)
+            self.weights = np.append(self.weights, weights[block])
             if report:
                 report(done / len(rows))
+
+    @property
+    def log_bayes_factor(self) -> float:
+        """How much likelier the answers are under this model than as tosses of a coin."""
+        return self.particles.log_marginal + float(self.weights.sum() * np.log(2))
 
     def draws(self, rounds: int = 4, report: Report | None = None) -> Draws:
         """That many draws for each particle. More than one round moves the particles on."""

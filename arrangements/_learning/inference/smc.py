@@ -48,6 +48,7 @@ class Particles:
         self._old: LogLikelihood = nothing_known
         self._new: LogLikelihood = nothing_known
         self._exponent = 1.0  # tempering: the power to which the new evidence counts so far
+        self.log_marginal = 0.0  # the likelihood of all that was absorbed, averaged over the prior
 
     @staticmethod
     def from_prior(
@@ -101,6 +102,7 @@ class Particles:
     def _resample(self, logs: Floats) -> None:
         """Systematically, which keeps the copies of a particle together, in one half."""
         count, totals = len(logs), np.cumsum(np.exp(logs - logs.max()))
+        self.log_marginal += float(logs.max() + np.log(totals[-1] / count))
         marks = (self.rng.random() + np.arange(count)) / count * totals[-1]
         kept = np.minimum(np.searchsorted(totals, marks), count - 1)
         self.states, self._logs = self.states[kept], self._logs[:, kept]

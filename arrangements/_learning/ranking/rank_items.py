@@ -16,6 +16,7 @@ from arrangements._learning.estimation import methods
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.ranking.oracle import ComparisonOracle, Entry, read_known
 from arrangements._learning.search.catalogue import ScaledCatalogue
+from arrangements._learning.search.policies import CloseCalls
 from arrangements._learning.search.select_items import ambiguous_pair
 from arrangements._learning.search.session import Search
 from arrangements._learning.search.version_space import UnboundedVersionSpace, VersionSpace
@@ -83,6 +84,7 @@ def rank_items(
         raise InputError(f"method is {method!r}, but must be one of {', '.join(METHODS)}")
     if not callable(compare):
         raise InputError(f"compare must be a function of two indices, not {compare!r:.40}")
+    noise = None if methods.is_certain(noise) else noise
     _check_noise(noise, method, max_queries)
     catalogue, rng = ScaledCatalogue(items), generator(rng)
     check_window(window, catalogue.dim)
@@ -169,7 +171,7 @@ def _by_posterior(
     if window is None:
         radius, center = ball_around(catalogue.outermost())._exact()
         window = Ball(_ROOM * radius, center)
-    search = Search(window, items=catalogue, noise=noise, rng=rng)
+    search = Search(window, items=catalogue, policy=CloseCalls(), noise=noise, rng=rng)
     for i, j, answer in oracle.queries:
         search.tell((i, j), answer)
     while len(oracle.queries) < most and (query := search.ask()):

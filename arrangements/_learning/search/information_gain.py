@@ -37,10 +37,16 @@ def information(rows: Floats, lifted: Floats, noise: Noise | None) -> Floats:
     minority = np.minimum(shares, 1 - shares)
     if noise is None:
         return np.where(minority > 0, entropy(shares), 0.0)
-    margins = np.clip(distances / noise.scales[some], -40, 40)
-    chances = _Link(noise.logistic).chances(margins, noise.lapses[some])
-    bits = entropy(chances.mean(axis=1)) - entropy(chances).mean(axis=1)
+    bits = mutual_information(rows, lifted, noise)
     return np.where(minority >= _LEAST_SHARE, np.maximum(bits, 1e-15), 0.0)
+
+
+def mutual_information(rows: Floats, lifted: Floats, noise: Noise) -> Floats:
+    """The bits that each row's answer tells of the point and the noise together."""
+    some = slice(None, None, -(-len(lifted) // _MOST))
+    margins = np.clip(rows @ lifted[some].T / noise.scales[some], -40, 40)
+    chances = _Link(noise.logistic).chances(margins, noise.lapses[some])
+    return entropy(chances.mean(axis=1)) - entropy(chances).mean(axis=1)
 
 
 def core(points: Floats, noisy: bool) -> tuple[Floats, Floats]:

@@ -108,6 +108,15 @@ class ParticleFilter:
         return likelihood
 
 
+def log_bayes_factor(window: LocalWindow, rows: Floats, seed: int) -> float:
+    """Against a coin, from how well each answer was foreseen by those before it."""
+    known, total = ParticleFilter(window, NoisePrior(), seed), 0.0
+    for count in range(len(rows)):
+        known.rows = rows[:count]
+        total += float(np.log(2 * known.draws().chances(rows[count : count + 1])[0]))
+    return total
+
+
 def _random_walk(
     dim: int, strides: Floats, own: Floats, others: Floats, rng: np.random.Generator
 ) -> tuple[Floats, Floats]:

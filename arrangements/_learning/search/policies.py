@@ -11,8 +11,11 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import as_floats
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.estimate import estimate
-from arrangements._learning.search import select_items, select_points
-from arrangements._learning.search.information_gain import Noise
+from arrangements._learning.inference.posterior import Draws
+from arrangements._learning.search import checks, select_items, select_points
+from arrangements._learning.search.information_gain import Noise, mutual_information
+from arrangements._learning.search.particle_filter import ParticleFilter
+from arrangements._learning.search.query import read_query
 from arrangements._learning.search.state import HasState, SearchState, state_of
 from arrangements._learning.search.version_space import VersionSpace
 from arrangements.errors import InputError
@@ -49,7 +52,8 @@ class Bisect:
     """Halve a sample of the cell across its widest direction: "bisect", the default.
 
     With noise it takes the cut of the greatest expected information, and with items the pair that
-    comes closest to doing either. Points stay inside the window, and come in random order.
+    comes closest to doing either. While an unknown noise is in doubt, up to a quarter of the
+    questions are easier ones that measure it. Points stay in the window, and come in random order.
 
     >>> query = ar.Search(ar.Box(0, [10, 1]), policy=ar.policies.Bisect(), rng=0).ask()
     >>> round((query.p[0] + query.q[0]) / 2)
@@ -65,7 +69,37 @@ class Bisect:
         """
         state = state_of(search)
         pair = _best_items(state) if state.catalogue else _best_points(state, rng)
+        if pair and checks.is_due(len(state.history), state.local.dim):
+            pair = self._or_a_check(state, pair, rng)
         return pair and (pair if rng.random() < 0.5 else pair[::-1])
+
+    def _or_a_check(self, state: SearchState, close_call: Any, rng: np.random.Generator) -> Any:
+        known = state.knowledge
+        if not isinstance(known, ParticleFilter) or not known.prior.unknowns:
+            return close_call
+        draws, plain = known.draws(), checks.is_plain(len(state.history))
+        rows = _local_row(state, draws, close_call)
+        check: Any
+        if state.catalogue:
+            among = state.catalogue, state.askable(), *_among_items(state, draws)
+            check = checks.best_items(*among, select_items.worth_of(*_asked(state)), plain, rng)
+        else:
+            check = checks.best_points(draws, state.local, rows[0, 1:], plain)
+        if check is None:
+            return close_call
+        bits = mutual_information(
+            np.vstack([rows, _local_row(state, draws, check)]),
+            np.column_stack([np.ones(len(draws.points)), draws.points]),
+            Noise(draws.scales, draws.lapses, draws.logistic),
+        )
+        return check if checks.WORTH * bits[1] > bits[0] else close_call
+
+
+class CloseCalls(Bisect):
+    """`Bisect` with no checks, for a caller that does not report the noise."""
+
+    def _or_a_check(self, state: SearchState, close_call: Any, rng: np.random.Generator) -> Any:
+        return close_call
 
 
 @dataclass(frozen=True)
@@ -201,6 +235,22 @@ def _best_points(state: SearchState, rng: np.random.Generator) -> tuple[Floats, 
 
 def _best_items(state: SearchState) -> select_items.Pair | None:
     catalogue, items, known = state.catalogue_for("ask"), state.askable(), state.knowledge
+    answered, passed = _asked(state)
+    if isinstance(known, VersionSpace):
+        return select_items.ambiguous_pair(catalogue, items, known, passed, _WIDTH)
+    lifted, noise = _among_items(state, known.draws())
+    return select_items.best_pair(
+        catalogue, items, lifted, noise, select_items.worth_of(answered, passed), _WIDTH
+    )
+
+
+def _local_row(state: SearchState, draws: Draws, pair: Any) -> Floats:
+    return draws.window.rows([read_query(pair, state.local.dim, state.catalogue)._row()[0]])
+
+
+def _asked(state: SearchState) -> tuple[list[select_items.Pair], set[select_items.Pair]]:
+    """The pairs of items that were answered, and those that were passed."""
+    catalogue = state.catalogue_for("ask")
     answered: list[select_items.Pair] = []
     passed: set[select_items.Pair] = set()
     for query, answer in state.history:
@@ -208,15 +258,14 @@ def _best_items(state: SearchState) -> select_items.Pair | None:
             (answered.append if answer else passed.add)(
                 select_items.key(catalogue, query.i, query.j)
             )
-    if isinstance(known, VersionSpace):
-        return select_items.ambiguous_pair(catalogue, items, known, passed, _WIDTH)
-    draws, frame = known.draws(), known.window
-    lifted = catalogue.frame.lifted(draws.points, frame)
-    scales = draws.scales * numbers.rounded(frame.unit / catalogue.frame.unit)
-    noise = Noise(scales, draws.lapses, draws.logistic)
-    return select_items.best_pair(
-        catalogue, items, lifted, noise, select_items.worth_of(answered, passed), _WIDTH
-    )
+    return answered, passed
+
+
+def _among_items(state: SearchState, draws: Draws) -> tuple[Floats, Noise]:
+    """The draws and their noise, in the catalogue's coordinates."""
+    frame = state.catalogue_for("ask").frame
+    scales = draws.scales * numbers.rounded(draws.window.unit / frame.unit)
+    return frame.lifted(draws.points, draws.window), Noise(scales, draws.lapses, draws.logistic)
 
 
 def _paper_spread(state: SearchState) -> float:

@@ -12,6 +12,7 @@ from arrangements._arrays import Floats
 from arrangements._exact.numbers import RealPoint, is_rational
 from arrangements._geometry.core.encoding import decode, decode_window, encode, encode_window
 from arrangements._geometry.core.windows import Window
+from arrangements._learning.estimation.methods import is_certain
 from arrangements._learning.search import policies
 from arrangements._learning.search.particle_filter import WeightedParticles
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
@@ -45,10 +46,11 @@ class SearchRecord:
 
 
 def write_record(path: PathLike, record: SearchRecord) -> None:
+    noise = None if is_certain(record.noise) else record.noise
     body = {
         "dim": record.dim,
         "window": encode_window(record.window),
-        "noise": _described(record.noise, _MODELS) or (record.noise and "unknown"),
+        "noise": _described(noise, _MODELS) or (noise and "unknown"),
         "policy": _described(record.policy, _POLICIES),
         "seed": record.seed,
         "history": [
@@ -57,6 +59,8 @@ def write_record(path: PathLike, record: SearchRecord) -> None:
         ],
         "excluded": record.excluded,
     }
+    if is_certain(record.noise):
+        body["certain"] = True
     arrays: dict[str, Any] = {}
     if isinstance(record.items, np.ndarray):
         arrays["items"] = record.items.astype("<f8")
@@ -95,7 +99,7 @@ def _record(body: dict[str, Any], arrays: Arrays, policy: policies.Policy) -> Se
         dim=body["dim"],
         window=decode_window(body["window"], body["dim"]),
         items=items,
-        noise=_built(body["noise"], _MODELS),
+        noise="none" if body.get("certain") else _built(body["noise"], _MODELS),
         policy=policy,
         seed=body["seed"],
         history=[

@@ -46,7 +46,7 @@ def best_cut(
     normal, level = normals[axis], levels[axis, bits[axis].argmax()]
     frame = draws.window
     for foot in _feet(points, middle, normal, level):
-        if pair := _mirrored(frame.exact(foot), normal, window):
+        if pair := mirrored(frame.exact(foot), normal, window):
             p, q = (homogeneous(tuple(map(Fraction, end.tolist()))) for end in pair)
             (kept,) = information(frame.rows([bisector(p, q)[0]]), lifted, noise)
             if kept >= _LEAST_KEPT * bits[axis].max() and not _is_last(
@@ -72,7 +72,7 @@ def _is_last(heights: Floats, frame: LocalWindow, pair: tuple[Floats, Floats]) -
     return bool(width < np.spacing(np.abs(pair).max()))
 
 
-def _mirrored(foot: Point, normal: Floats, window: LocalWindow) -> tuple[Floats, Floats] | None:
+def mirrored(foot: Point, normal: Floats, window: LocalWindow) -> tuple[Floats, Floats] | None:
     """Two floats inside the window, on either side of a point along a normal."""
     y = window.local(foot)
     depths, inward = window.depths(y)

@@ -13,8 +13,8 @@ from arrangements._geometry.core.windows import Ball, Window, ball_around, check
 from arrangements._learning.estimation import methods
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.catalogue import ScaledCatalogue
+from arrangements._learning.search.findings import estimate_of
 from arrangements._learning.search.policies import Policy, read_policy
 from arrangements._learning.search.query import Answered, Query, read_query
 from arrangements._learning.search.replay import CHOOSING, stream
@@ -34,8 +34,10 @@ class Search:
     must be bounded, and is by default the unit ball, or a ball that holds the items. `policy` is
     "bisect", "random", or an object such as `ar.policies.Staged`.
 
-    `noise=None` takes every answer as right. With a model of `ar.noise`, or "unknown" to learn how
-    reliable the answers are, a posterior replaces the cell, and no wrong answer is fatal.
+    By default the questions and the point take every answer as right, while intervals and
+    predictions allow for wrong ones; with `noise="none"` they do not. With a model of `ar.noise`,
+    or "unknown" to learn how reliable the answers are, a posterior replaces the cell throughout,
+    and no wrong answer is fatal. Use "unknown" for people.
 
     >>> search, x = ar.Search(dim=2, rng=0), np.array([0.3, -0.4])
     >>> for _ in range(30):
@@ -63,6 +65,7 @@ class Search:
         window = window or (ball_around(catalogue.outermost()) if catalogue else Ball())
         local = LocalWindow.of(window, dim)
         self._state = SearchState(local, catalogue, noise, int(generator(rng).integers(2**63)))
+        self._predictor: tuple[tuple[Answered, ...], Estimate] | None = None  # keeps its draws
 
     @property
     def dim(self) -> int:
@@ -201,18 +204,22 @@ class Search:
         >>> search.estimate().point.round()
         array([1.])
         """
-        given = self._state.evidence()
-        given.sample = draws = self._state.draws()
-        if self._state.noise is not None and given.signs.any():
-            fit = methods.robust(given)
-            noise = self._state.noise if isinstance(self._state.noise, models.Model) else fit.noise
-            return Estimate(
-                read_only(fit.point), "robust", self.window, fit.pressed, noise, None, given
-            )
-        point = read_only(draws.window.placed(spatial_median(draws.points)))
-        cell = given.cell if given.signs.any() else None
-        pressed = cell is not None and methods.inball_meets_window(cell)
-        return Estimate(point, "median", self.window, pressed, None, None, given)
+        return estimate_of(self._state)
+
+    def predict(self, p: Any, q: Any) -> float | Floats:
+        """The chance that p is preferred to q: two items' indices, two points, or tables of points.
+
+        >>> search = ar.Search(ar.Box(0, 10), items=[[0], [4], [9]], noise="none")
+        >>> search.tell((0, 1), +1)
+        >>> search.predict(1, 2), search.predict([9], [4])
+        (1.0, 0.0)
+        """
+        if np.isscalar(p) and np.isscalar(q):
+            catalogue = self._state.catalogue_for("predict with indices")
+            p, q = (catalogue.points[catalogue.index(*end)] for end in ((p, "p"), (q, "q")))
+        if self._predictor is None or self._predictor[0] is not self.history:
+            self._predictor = self.history, self.estimate()
+        return self._predictor[1].predict(p, q)
 
     def best_items(self, k: Any = None) -> Ints:
         """The k nearest items, or all of them, best first. Withdrawn ones are left out.
@@ -256,7 +263,7 @@ class Search:
             if self._state.catalogue
             else ""
         )
-        noise = "" if self._state.noise is None else f", noise={self._state.noise!r}"
+        noise = "" if self._state.given_noise is None else f", noise={self._state.given_noise!r}"
         answers = counted(len(self.history), "answer")
         return f"<Search: {answers} in {counted(self.dim, 'dimension')}{items}{noise}>"
 
@@ -267,7 +274,7 @@ class Search:
             dim=self.dim,
             window=self.window,
             items=(catalogue.given or catalogue.rounded) if catalogue else None,
-            noise=state.noise,
+            noise=state.given_noise,
             policy=self._policy,
             seed=state.seed,
             history=[
@@ -288,7 +295,7 @@ class Search:
             noise=record.noise,
         )
         state = search._state
-        search._state = SearchState(state.local, state.catalogue, state.noise, record.seed)
+        search._state = SearchState(state.local, state.catalogue, record.noise, record.seed)
         for first, second, answer in record.history:
             search.tell((first, second), answer)
         for item in record.excluded:

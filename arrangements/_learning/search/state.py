@@ -13,11 +13,16 @@ from arrangements._exact.frames import placed
 from arrangements._exact.rows import Row, negated
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._learning.estimation.evidence import Answers
+from arrangements._learning.estimation.methods import is_certain
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import Draws, NoisePrior
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.catalogue import ScaledCatalogue
-from arrangements._learning.search.particle_filter import ParticleFilter, WeightedParticles
+from arrangements._learning.search.particle_filter import (
+    ParticleFilter,
+    WeightedParticles,
+    log_bayes_factor,
+)
 from arrangements._learning.search.query import Answered, Query
 from arrangements._learning.search.version_space import VersionSpace
 from arrangements.errors import InconsistentAnswersError, InputError
@@ -30,6 +35,13 @@ class _Told(NamedTuple):
     rows: tuple[Row, ...] = ()  # one for each answer but the passes, positive where it is right
 
 
+class _AnswersInOrder(Answers):
+    """A search closes in on a mode so narrow that a sampler finds it only by the same steps."""
+
+    def _log_bayes_factor(self) -> float:
+        return log_bayes_factor(self.window, self.rows, self.seed)
+
+
 class SearchState:
     """A search without its policy. The arguments are already checked."""
 
@@ -40,6 +52,8 @@ class SearchState:
         noise: models.Model | str | None,
         seed: int,
     ) -> None:
+        self.given_noise, self.certain = noise, is_certain(noise)
+        noise = None if self.certain else noise  # the questions are the same
         self.local, self.catalogue, self.noise, self.seed = local, catalogue, noise, seed
         self.available: Bools = np.ones(len(catalogue or ()), dtype=bool)
         self.memo: dict[Any, Any] = {}  # for policies: whatever follows from the answers so far
@@ -60,7 +74,7 @@ class SearchState:
 
     def restarted(self) -> "SearchState":
         """Another state, as this one was before any answer or withdrawal."""
-        return SearchState(self.local, self.catalogue, self.noise, self.seed)
+        return SearchState(self.local, self.catalogue, self.given_noise, self.seed)
 
     @property
     def history(self) -> tuple[Answered, ...]:
@@ -135,8 +149,11 @@ class SearchState:
         return arr, np.array([told.answer or 0 for told in history], dtype=np.int8)
 
     def evidence(self) -> Answers:
-        prior = self._knowledge.prior if isinstance(self._knowledge, ParticleFilter) else None
-        return Answers(*self.answers(), self.local, prior, self.seed)
+        known = self._knowledge
+        prior = known.prior if isinstance(known, ParticleFilter) else NoisePrior()
+        return _AnswersInOrder(
+            *self.answers(), self.local, None if self.certain else prior, self.seed
+        )
 
     def checkpoint(self) -> tuple[int, WeightedParticles] | None:
         """The latest particles that have been worked out, and after how many rows."""
