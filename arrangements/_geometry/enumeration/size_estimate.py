@@ -43,7 +43,8 @@ def checked_limit(arr: OrderedRows, window: Window | None, max_cells: int) -> in
     """
     check_window(window, arr.dim)
     limit, count, dim = min(max_cells, _MOST_CELLS), len(arr), arr.dim
-    if not _may_pass(count, dim, max(limit, _FEW_CELLS)):
+    distinct = len(vars(arr).get("_hyperplanes", arr))  # if they are known already
+    if not _may_pass(distinct, dim, max(limit, _FEW_CELLS)):
         return limit
     rng = np.random.default_rng(0)
     order, taken = rng.permutation(count), 0
