@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGrou
 from contextlib import suppress
 from fractions import Fraction
 
-from arrangements._cli.report import Report, coordinates
+from arrangements._cli.report import Report
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.windows import Ball, Box
@@ -124,15 +124,8 @@ def _check_measurable(size: Fraction, place: numbers.Point) -> None:
 
 
 def report_window(report: Report, window: Ball | Box, dim: int) -> None:
-    if isinstance(window, Ball):
-        center = window._exact_center(dim)
-        about = _shown(center) if any(center) else "the origin"
-        exact = {"ball": {"radius": window._radius, "center": center}}
-        report.add("Window", f"the ball of radius {window.radius:.6g} about {about}", window=exact)
-    else:
-        lower, upper = window._bounding_box(dim)
-        exact = {"box": {"lower": lower, "upper": upper}}
-        report.add("Window", f"the box from {_shown(lower)} to {_shown(upper)}", window=exact)
+    words = window._in_words(dim, lambda x: f"{numbers.rounded(x):.6g}")
+    report.add("Window", words, window={window._kind: window._parameters(dim)})
 
 
 def count(text: str) -> int:
@@ -162,7 +155,3 @@ def _point(text: str, dim: int, flag: str) -> numbers.Point:
     if len(point) not in (1, dim):
         raise InputError(f"{flag} has {len(point)} coordinates in {text}, but the space has {dim}")
     return point * (dim // len(point))
-
-
-def _shown(point: numbers.Point) -> str:
-    return coordinates(map(numbers.rounded, point))

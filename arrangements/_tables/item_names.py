@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
@@ -121,7 +122,8 @@ class ItemNames:
 
 def spelling_of(name: str) -> str:
     """What is left of a name as a column of R or SPSS: `Mint.bar` for Mint bar, X12 for 12."""
-    return re.sub(r"^x(?=\d)", "", _SPELLED_SYMBOLS.sub(" ", key_of(name)).strip())
+    key = key_of(unicodedata.normalize("NFKC", name))
+    return re.sub(r"^x(?=\d)", "", _SPELLED_SYMBOLS.sub(" ", key).strip())
 
 
 def parts_of(label: str) -> tuple[str, str]:

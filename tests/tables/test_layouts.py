@@ -99,6 +99,14 @@ def survey_monkey(question, cell):
 
 
 ORDINALS = ["", "1st", "2nd", "3rd", "4th", "5th"]
+HEDONIC = [
+    "",
+    "Like extremely",
+    "Like very much",
+    "Like slightly",
+    "Neither like nor dislike",
+    "Dislike",
+]
 PLAIN = trials("person,winner,loser", "{who},{w},{l}")
 CLEAR = {
     "German": trials("Teilnehmer;Gewinner;Verlierer", "{who};{w};{l}"),
@@ -141,6 +149,14 @@ CLEAR = {
     "SurveyMonkey's ranks": survey_monkey("Rank the drinks", int),
     "a grid of places": columns("Timestamp", "Your order [{}]", ORDINALS.__getitem__, "1/2/24"),
     "anchors": columns("Name", "Liking [{}]", lambda r: f"{score(r)} - some words"),
+    "the hedonic scale": columns("Panelist", "{}", HEDONIC.__getitem__),
+    "order as a verb": columns("person", "How would you like to order [{}]", score),
+    "jsPsych's keys": trials(
+        "rt,stimulus,response,trial_type,subject_id,left,right",
+        "5{n},<p>Pick</p>,{code},keyboard,{who},{a},{b}",
+        ("ArrowLeft", "ArrowRight"),
+    ),
+    "Stata": trials("respid,opt_a,opt_b,pick", "{who},{a},{b},{code}", "12") + "bob,Milk,Cola,.\n",
     "percentages": columns("who", "{}", lambda rank: f"{100 - 9 * rank}%"),
     "decimal commas": columns("VP", "{}", lambda rank: f"{score(rank)},5", between=";"),
     "an age": columns("id,age", "{}", score, "{who},47"),
@@ -237,6 +253,11 @@ DOUBTFUL = {
         trials("person,a,b,choice", "{who},{a},{b},{w}") + "bob,Milk,Cola,too slow\n",
         "line 22: the choice 'too slow' is not among .* missing=",
         {"missing": "too slow"},
+    ),
+    "an order of serving": (
+        long("judge,order,sample,hedonic", "{},{rank},{},{score}"),
+        "any of 'order', 'hedonic' may hold its rating",
+        {"winner": "hedonic"},
     ),
     "half a row": (PLAIN + "bob,Milk,\n", "no loser .* missing='blank'", None),
 }
@@ -340,6 +361,7 @@ def test_partial_and_tied_ranks(saved, items, row, pairs):
         (["1,2,2,4,5", "3,1,1,5,4", "2,1,,3,"], "ranks", True),
         (["1,2,3,4,5"] * 9 + ["1,2,3,5,5"], "ranks", True),
         (["1,2,3,,"], "ratings", True),
+        (["1,6,3,2,5", "4,2,6,1,3"], "ratings", True),
         (["1,2,2,1,1", "2,2,1,1,2"], "ratings", False),
         (["5,4,4,2,5", "1,2,3,4,5", "3,3,4,5,5"], "ratings", False),
     ],
@@ -428,6 +450,28 @@ def test_a_keyword_that_names_no_column_is_refused(saved, items, layout, keyword
 def test_items_may_be_called_as_other_columns_are(saved, names):
     panel = ar.read_answers(saved(f"person,{names}\nann,5,3,3,7\nbob,3,5,6,6\n"))
     assert (panel.kind, ",".join(panel.names), panel[1].ratings) == ("ratings", names, (3, 5, 6, 6))
+
+
+@pytest.mark.parametrize("name", ["Total", ""])
+def test_rows_of_units_and_of_totals_are_no_people(saved, items, name):
+    totals = (sum(score(order.index(item) + 1) for order in ORDERS.values()) for item in range(5))
+    content = below(columns("person", "{}", score), ",-,-,-,-,-") + ",".join(
+        [name, *map(str, totals)]
+    )
+    found, words = outcome(saved(content), items)
+    assert (found, "line 5, which is the sum" in words) == (TRUTH, True)
+    assert outcome(saved(below(POOLS["baseball"], ",,-,-,-")), items) == (POOLED, "")
+
+
+def test_a_matrix_may_have_its_names_last(saved, items):
+    turned = lines(*(",".join(row.split(",")[::-1]) for row in matrix("winner").splitlines()))
+    assert outcome(saved(turned), items) == (POOLED, "")
+
+
+def test_ids_as_spreadsheets_spell_them(saved):
+    content = "winner,loser\n1.3E+01,14.0\n１１,Ｍｉｌｋ\n"
+    expected = [{("Milk", "Cola"): 1, ("Green tea", "Milk"): 1}]
+    assert outcome(saved(content), saved(ITEMS, "items.csv")) == (expected, "")
 
 
 def test_a_panel_without_items_has_no_geometry(saved):

@@ -56,6 +56,9 @@ def _shown(survey: Survey, taken: set[int | None]) -> list[int]:
     called = [c for c in columns if survey.roles[c] == "item"]
     if len(called) > 1 and not survey.names.are_given:
         columns = [c for c in columns if c in called or naming(survey, c, called) > 0.5]
+        values = {c: set(survey.sample(c)) for c in columns}
+        linked = [c for c in columns if any(values[c] & values[x] for x in columns if x != c)]
+        columns = linked if len(linked) > 1 else columns  # a stimulus may be just the prompt
     if len(columns) == 4:
         worded = [c for c in columns if not survey.is_numeric(c)]
         columns = worded if len(worded) == 2 else columns

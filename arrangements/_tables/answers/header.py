@@ -18,6 +18,7 @@ from arrangements._tables.schema import header
 from arrangements._tables.schema.options import Options
 from arrangements._tables.schema.table import Table, key_of, name_in
 
+_MOST_TITLES = 50  # rows above a header that is found by its words
 _MOST_ROWS = 3  # of a header, below its first
 
 
@@ -28,9 +29,9 @@ def survey_in(grid: Grid, names: ItemNames, hints: Hints, options: Options) -> S
         table = header.table_without_header(grid, options)
         return Survey(table, names, hints, [(label,) for label in table.labels], Counter())
     top, below = grid.records[position], grid.records[position + 1 :]
-    rows = tuple(row for row in below if row.cells != top.cells or _has_numbers(row))
+    rows = [row for row in below if row.cells != top.cells or _has_numbers(row)]
     skipped = Counter({"repeating the header": len(below) - len(rows)})
-    kept = tuple(row for row in rows if not _is_remark(row, top, names))
+    kept = tuple(row for row in rows if len(row.cells) > 1 or not _is_remark(row, top, names))
     skipped["without an answer"] = len(rows) - len(kept)
     grid = replace(grid, records=grid.records[: position + 1] + kept)
     table = header.table_below(grid, position, options)
@@ -53,7 +54,8 @@ def _position(
 ) -> int | None:
     asked = {key_of(label) for label in (hints.winner, hints.loser, hints.person) if label}
     filled = [sum(map(bool, record.cells)) for record in sample]
-    for position, record in enumerate(sample[:30]):
+    by_shape = header.header_position(sample, replace(options, columns=None))
+    for position, record in enumerate(sample[:_MOST_TITLES]):
         cells = [cell.removeprefix("# ") for cell in record.cells]
         roles = {labels.role_of(cell) for cell in cells if not names.matches(cell)}
         is_full = filled[position] >= max(2, *filled[position:])
@@ -73,11 +75,13 @@ def _position(
                 if names.matches(cells[c])
             ]
             if sum(are_answers) > 1 or (are_answers and all(are_answers) and not is_first):
+                if by_shape is not None and by_shape < position:
+                    return by_shape
                 return position - 1 if position and filled[position - 1] > 1 else None
             if (named and after) or is_first:
                 return position
             break
-    return header.header_position(sample, replace(options, columns=None))
+    return by_shape
 
 
 def _has_numbers(row: Record) -> bool:

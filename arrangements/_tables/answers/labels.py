@@ -31,12 +31,14 @@ ROLES = {
     ),
     "winner": _words(
         """winner winning won chosen chose preferred selected picked better best victor gewinner
+        most mostliked mostpreferred morepreferred
         sieger gewählt bevorzugt gagnant vainqueur choisi préféré ganador elegido preferido
         vincitore vencedor winnaar vinnare zwycięzca победитель 胜者 勝者"""
     ),
     "loser": _words(
         """loser looser losing lost rejected unchosen notchosen nonchosen notselected unselected
         notpreferred dispreferred lesspreferred worse worst defeated verlierer abgelehnt perdant
+        least leastliked leastpreferred
         rejeté perdedor rechazado perdente verliezer förlorare przegrany проигравший 败者 敗者"""
     ),
     "choice": _words(
@@ -77,7 +79,7 @@ _ROLE = {word: role for role, words in reversed(ROLES.items()) for word in words
 _FILLERS = {
     *_words(
         """id ids no nr num number code name text label key keys uuid idx index of the is de du del
-        input answer item option overall your nummer numéro n"""
+        input answer item option overall your hash nummer numéro n"""
     )
 }
 _PLACES = _words("choice preference pick wahl choix")  # "choice 2" holds an item, as does "user B"
@@ -90,6 +92,9 @@ SECOND = {
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|e|[ºª°])(?: \D+)?|(?:rank|#) ?(\d+)", re.IGNORECASE)
 _ANCHORED = re.compile(r"([-+]?\d+)(?:\s*[-–=:.(]\s*|\s+)[^\W\d_]{3}\D*|\D{3,}\(([-+]?\d+)\)")
+_POLES = {"like": 1, "agree": 1, "satisfied": 1, "dislike": -1, "disagree": -1, "dissatisfied": -1}
+_DEGREES = {"slightly": 1, "somewhat": 1, "": 2, "moderately": 2, "very": 3, "very much": 3}
+_DEGREES |= {"strongly": 3, "extremely": 4}
 YES = {*_words("1 true t yes y x wahr ja vrai oui verdadero sí vero sim да")}
 NO = {*_words("0 false f no n falsch nein faux non falso não nee нет")}
 _ABOUT_THE_PERSON = {
@@ -145,18 +150,23 @@ def is_background(label: str) -> bool:
 
 
 def number_in(cell: str) -> str:
-    """The 7 of `7 - Like moderately`, and the 2 of `2nd` or `Second choice`."""
+    """The 7 of `7 - good` or of `Like moderately`, and the 2 of `2nd` or `Second choice`."""
     if numerals.is_number(cell):
         return cell
     if match := _ORDINAL.fullmatch(cell) or _ANCHORED.fullmatch(cell):
         return match[1] or match[2]
     words = words_of(cell)
+    poles = [_POLES[word] for word in words if word in _POLES]
+    degree = " ".join(word for word in words if word not in _POLES)
+    if len(poles) == 1 and degree in _DEGREES:  # on the nine points of the hedonic scale
+        return str(5 + poles[0] * _DEGREES[degree])
+    if degree == "neutral" or (degree == "neither nor" and poles):
+        return "5"
     is_place = 0 < len(words) < 3 and words[0] in ORDINALS
     return str(ORDINALS.index(words[0]) + 1) if is_place else cell
 
 
 def is_ordinal(cell: str) -> bool:
     """Whether it names a place, and so is a rank."""
-    return number_in(cell) != cell and (
-        bool(_ORDINAL.fullmatch(cell)) or not _ANCHORED.fullmatch(cell)
-    )
+    words = words_of(cell)
+    return bool(_ORDINAL.fullmatch(cell)) or (0 < len(words) < 3 and words[0] in ORDINALS)

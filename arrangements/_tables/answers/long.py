@@ -31,16 +31,15 @@ def find(survey: Survey) -> Layout | None:
     marks = [
         c for c in free if survey.roles[c] in ("winner", "choice") and _is_yes_or_no(survey, c)
     ]
-    kinds = {"ranks": [["rank"]], "ratings": [["rating"]]}.get(survey.hints.kind or "", [])
-    tiers = [
-        [c for c in numeric if survey.roles[c] in own] for own in (*kinds, ["rating"], ["rank"])
-    ]
-    if not survey.hints.kind:  # beside ratings, an order or a position is that of serving
-        tiers[0] += [c for c in tiers[1] if "rank" in survey.table.keys[c]] if tiers[0] else []
     plain = [
         c for c in numeric if survey.roles[c] in (None, "choice") and not survey.is_background(c)
     ]
-    called = [told] if told is not None else next(filter(None, [marks, *tiers]), [])
+    rated, placed = ([c for c in numeric if survey.roles[c] == role] for role in ("rating", "rank"))
+    # An order or a position may be that of serving, which a rank is not.
+    ranked = [c for c in placed if "ran" in survey.table.keys[c]]
+    asked = {"ranks": ranked or placed, "ratings": rated or plain}.get(survey.hints.kind or "")
+    tiers = marks, asked, rated + ranked, placed and placed + plain
+    called = [told] if told is not None else next(filter(None, tiers), [])
     if not called and not survey.names.are_given and len(plain) != 1:
         return None
     if not (values := called or plain):
@@ -104,9 +103,8 @@ def _read(survey: Survey, item: int, values: list[int]) -> Found:
     groups = _places(whose if sets is None else sets)
     rated = [[given[place] for place in own] for own in groups]
     size = len(survey.names.names) or len(set(items.tolist()))
-    is_ranking = not is_mark and scores.are_ranks(
-        survey, [column], survey.titles[column], rated, size
-    )
+    titles = [x for x in survey.titles[column] if x.casefold() != "value"]  # as melting names it
+    is_ranking = not is_mark and scores.are_ranks(survey, [column], titles, rated, size)
     if sets is not None and (is_mark or is_ranking):
         return _of_sets(survey, names, whose, rows, items, groups, given, is_ranking)
     groups = _places(whose)

@@ -20,14 +20,14 @@ def find(survey: Survey) -> Layout | None:
         return None
     table, is_told = survey.table, survey.hints.kind == "wins"
     heads = [_key(survey, label) for label in table.labels]
-    for column in survey.columns[:3] if survey.has_header else ():
+    for column in (*survey.columns[:3], *survey.columns[3:][-3:]) if survey.has_header else ():
         own = {_key(survey, cell) for cell in set(survey.sample(column)) if not is_summary(cell)}
-        shared = own & set(heads[column + 1 :])
+        shared = own & set(heads)
         is_corner = heads[column] not in own and not numerals.is_number(table.labels[column])
         if len(shared) < 2 or 2 * len(shared) <= len(own) or not is_corner:
             continue
         columns = [
-            c for c in survey.columns[column + 1 :] if heads[c] in own or _is_item(survey, c)
+            c for c in survey.columns if heads[c] in own or (c > column and _is_item(survey, c))
         ]
         if survey.is_numeric(column) and not is_told:  # people may be numbered as the items are
             place = {heads[c]: c for c in columns}
@@ -36,20 +36,16 @@ def find(survey: Survey) -> Layout | None:
                 continue
         if any(map(survey.is_numeric, columns)):
             return Layout(partial(_read, survey, column, columns))
-    if len(table.rows) != len(table.labels):
+    columns = [c for c in survey.columns if table.keys[c] or survey.sample(c)]
+    if len(table.rows) != len(columns):
         return None
-    is_hollow = (
-        len(table.rows) > 2
-        and table.header_line is not None
-        and all(
-            _is_nothing(cell) if r == c else numerals.is_number(cell)
-            for r, row in enumerate(table.rows)
-            for c, cell in enumerate(row.cells)
-        )
+    is_hollow = all(
+        _is_nothing(row.cells[c]) if r == place else numerals.is_number(row.cells[c])
+        for r, row in enumerate(table.rows)
+        for place, c in enumerate(columns)
     )
-    return (
-        Layout(partial(_read, survey, None, list(survey.columns))) if is_hollow or is_told else None
-    )
+    is_found = is_told or (is_hollow and len(columns) > 2 and survey.has_header)
+    return Layout(partial(_read, survey, None, columns)) if is_found else None
 
 
 def _key(survey: Survey, name: str) -> int | str:

@@ -152,9 +152,9 @@ def _found(survey: Survey, orders: list[list[list[int]]], how: str) -> Found:
             name = quoted(survey.names.names[twice]) if survey.names.names else "an item"
             raise survey.error(row, f"{name} has two places in one ranking")
     who, lines = people.by_rows(survey, rows), survey.lines[rows].tolist()
-    items, ranks = [own for own, _ in ranked], [own for _, own in ranked]
+    each, ranks = [own for own, _ in ranked], [own for _, own in ranked]
     return Found(
         "ranks",
         f"rankings by name, {how}",
-        scores.as_people(survey, who, lines, items, ranks, True),
+        scores.as_people(survey, who, lines, each, ranks, True),
     )

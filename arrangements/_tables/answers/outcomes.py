@@ -77,7 +77,13 @@ def read_winners(survey: Survey, winner: int, loser: int, shown: Sequence[int]) 
     filled &= ~np.any(said, axis=0)[:, None]
     rows, pairs = _items(survey, [winner, loser], ["winner", "loser"], filled)
     signs, weights = _untied(survey, rows), people.weights_of(survey, rows)
-    if len(shown) < 3 or min(naming(survey, c, shown) for c in (winner, loser)) < 0.9:
+    are_shown = bool(shown) and min(naming(survey, c, shown) for c in (winner, loser)) >= 0.9
+    if len(shown) > 1 and survey.names.are_given and not are_shown:
+        survey.table.note(
+            f"read only {survey.label(winner)} and {survey.label(loser)}, though "
+            f"{survey.label(shown[0])} holds items too"
+        )
+    if len(shown) < 3 or not are_shown:
         return Found(
             "answers",
             "a winner and a loser",

@@ -29,10 +29,10 @@ def column_of_people(survey: Survey, rows: Ints) -> int | None:
     """In a table in which a person has many rows."""
     if survey.hints.person:
         return survey.asked("person")
-    keys, records = survey.table.keys, survey.table.rows
+    keys, places = survey.table.keys, rows.tolist()
 
     def variety(column: int) -> int:
-        return len({records[row].cells[column] for row in rows.tolist()} - {""})
+        return len(set(map(survey.table.cells(column).__getitem__, places)) - {""})
 
     survey.table.check_calculated(survey.labelled("person"))
     called = {c: count for c in survey.labelled("person") if (count := variety(c))}
@@ -83,17 +83,20 @@ def note_alike(survey: Survey, names: Iterable[str], what: str) -> None:
             survey.table.note(f"took {quoted(other)} and {quoted(name)} for two {what}")
 
 
-def _note_unused(survey: Survey, has_people: bool) -> None:
+def _note_unused(survey: Survey, rows: Ints, has_people: bool) -> None:
     """A column under some other name may tell people apart, or count the answers."""
     free = [c for c in survey.columns if c not in survey.used and survey.table.keys[c]]
     free = [c for c in free if survey.roles[c] not in ("winner", "loser", "item", "trial")]
     free = [c for c in free if not is_summary(survey.table.labels[c])]
-    varying = [c for c in free if len(set(survey.table.cells(c)) - {""}) > 1]
+    places = rows.tolist()
+    varying = [c for c in free if len(set(map(survey.table.cells(c).__getitem__, places))) > 1]
     whole = [c for c in varying if survey.share(c, numerals.is_whole) == 1]
     if not has_people and not survey.hints.person:
         for column in sorted(varying, key=lambda c: _changes(survey.sample(c))):
             cells = list(filter(None, survey.table.cells(column)))
-            if len(set(cells)) < len(cells) and (column in whole or not survey.is_numeric(column)):
+            if 1 < len(set(cells)) < len(cells) and (
+                column in whole or not survey.is_numeric(column)
+            ):
                 counts = f", or if it counts the answers, with {survey.spelled('count')}"
                 survey.table.note(
                     f"took all the answers for one person's; if column {survey.label(column)} "
@@ -210,9 +213,9 @@ def by_rows(survey: Survey, rows: Ints) -> list[tuple[str, int]]:
         given = list(survey.table.names(column))
     people, start = [], 1
     for row, count in zip(rows.tolist(), counts.astype(np.int64).tolist()):
-        if is_summary(given[row]):
+        if summary := next(filter(is_summary, (given[row], survey.table.rows[row].cells[0])), None):
             survey.table.note(
-                f"read {quoted(given[row])} as a person; delete that row if it is a summary"
+                f"read {quoted(summary)} as a person; delete that row if it is a summary"
             )
         people.append((given[row] or str(start), count))
         start += count
@@ -247,7 +250,7 @@ def of_choices(
     distinct, places = np.unique(rows, return_inverse=True)
     column = column_of_people(survey, distinct)
     names, whose = grouped(survey, distinct, column)
-    _note_unused(survey, column is not None)
+    _note_unused(survey, distinct, column is not None)
     return split(survey, [(name, 1) for name in names], whose[places], rows, pairs, signs, weights)
 
 

@@ -25,7 +25,7 @@ from arrangements.errors import _warn
 _ORDERS = ("soc", "soi", "toc", "toi", "cat")
 _GRAPHS = ("wmd", "pwg", "tog", "mjg", "wmg")
 _NEW = re.compile(
-    r'^"?#\s*(ALTERNATIVE NAME \d+|NUMBER ALTERNATIVES)\s*:', re.MULTILINE | re.IGNORECASE
+    r'^"?#\s*(ALTERNATIVE\sNAME\s\d+|NUMBER\sALTERNATIVES)\s*:', re.MULTILINE | re.IGNORECASE
 )
 _OLD = re.compile(r"\s*\d+[ ,]*\n+\s*[01] *,(?! *\d+ *,).+\n+\s*[12] *,.+\n")
 _FIELD = re.compile(r"#\s*([A-Z][A-Z ]*?)\s*(\d*)\s*:\s*(.*)", re.IGNORECASE)
@@ -43,6 +43,7 @@ def is_preflib(source: Source, text: str, kind: str | None) -> bool:
 
 
 def read(source: Source, text: str, names: ItemNames) -> Found:
+    text = text.replace("\xa0", " ")
     stripped = ((n, line.strip().rstrip(",; \t")) for n, line in enumerate(text.split("\n"), 1))
     lines = [(n, x[1:-1] if x[0] == x[-1] == '"' else x) for n, x in stripped if x]
     source.check_size(len(lines), text.count(","))

@@ -93,7 +93,8 @@ def _guessed_pairs(survey: Survey) -> Pairs:
         if len(titles) < 2:
             continue
         halves = [mark.split(title, maxsplit=1) for title in titles.values()]
-        spoken = {x for c in titles if not survey.is_numeric(c) for x in set(survey.sample(c))}
+        said = Counter(x for c in titles if not survey.is_numeric(c) for x in survey.sample(c))
+        spoken = [name for name, _ in reversed(said.most_common())]  # the usual spelling last
         firsts, seconds = (_trimmed([x[side] for x in halves], spoken, side) for side in (0, 1))
         seen = Counter(map(code_in, firsts + seconds))
         pairs = {c: (a, b) for c, a, b in zip(titles, firsts, seconds) if a and b}
@@ -107,7 +108,7 @@ def _guessed_pairs(survey: Survey) -> Pairs:
     return {}
 
 
-def _trimmed(halves: list[str], spoken: set[str], side: int) -> list[str]:
+def _trimmed(halves: list[str], spoken: list[str], side: int) -> list[str]:
     """Without the question's own words before the first item, or after the second."""
     by_words = {words_of(name): name for name in spoken}
     names = []

@@ -70,7 +70,7 @@ def are_ranks(
     fitting = [own for own in rows if _is_ranking(own, items)]
     is_ranking = bool(rows) and 5 * len(fitting) >= 4 * len(rows)
     flags = f"{survey.spelled('kind', 'ranks')} or {survey.spelled('kind', 'ratings')} settles it"
-    if "rank" in said:
+    if "rank" in said and (is_ranking or "rating" not in said):
         if rows and not is_ranking:
             survey.table.note(
                 f"took the numbers for ranks, 1 the best, as the header says; {flags}"
@@ -83,10 +83,10 @@ def are_ranks(
     logs = sum(_log_chance(len(own), top, is_strict) for own in fitting)
     is_telling = logs + math.log(math.comb(len(rows), len(fitting))) < math.log(_BY_CHANCE)
     longest = max(map(len, fitting))
-    if is_telling and "rating" not in said and (is_strict or 2 * top > longest):
+    if is_telling and "rating" not in said and top <= items and (is_strict or 2 * top > longest):
         survey.table.note(f"took the numbers for ranks, 1 the best, since they look so; {flags}")
         return True
-    if is_telling or (is_strict and longest > 2 and len(fitting) == len(rows)):
+    if is_telling or (is_strict and longest > 2 and top <= items and len(fitting) == len(rows)):
         survey.table.note(
             f"took the numbers for ratings, the highest the best, but they may be ranks; {flags}"
         )
@@ -95,7 +95,8 @@ def are_ranks(
 
 def _is_ranking(values: list[Fraction], items: int) -> bool:
     """Whether sorted values are all different, or tied as 1 2 2 3, 1 2 2 4 or 1 2.5 2.5 4."""
-    if values[0] < 1 or values[-1] > items:
+    # Some of the items that were ranked may have no column.
+    if values[0] < 1 or values[-1] > (items if values[0] > 2 else 3 * items // 2):
         return False
     counts = Counter(values)
     if len(counts) == len(values):

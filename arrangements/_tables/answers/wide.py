@@ -10,12 +10,14 @@ from functools import partial
 
 import numpy as np
 
+from arrangements._arrays import Ints
 from arrangements._tables.answers import labels, people, scores
 from arrangements._tables.answers.survey import Found, Layout, Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
 from arrangements._tables.schema.columns import is_index
+from arrangements._tables.schema.kinds import is_summary
 from arrangements._tables.schema.table import counts_rows, key_of
 
 Questions = dict[str, dict[int, str]]  # for each question, the item's name in each of its columns
@@ -63,6 +65,8 @@ def _guessed(survey: Survey) -> Questions:
     if table.options.columns:
         named = [survey.called(label) for label in table.options.columns]
         return {"": {c: x for c, x in zip(named, table.options.columns) if c is not None}}
+    if {"p1", "q1"} <= set(table.keys):
+        return {}
     other = ("person", "session", "count", "valid", "trial")
     columns = [c for c in survey.columns if survey.roles[c] not in other and survey.titles[c]]
     columns = [c for c in columns if scores.holds_scores(survey, c) or not survey.sample(c)]
@@ -184,6 +188,23 @@ def _check_others(survey: Survey, columns: dict[int, str], items: Sequence[int])
         table.note(f"took {listed(doubtful)} for no items; {flag} names the items' columns")
 
 
+def _without_total(survey: Survey, columns: list[int], rows: Ints) -> Ints:
+    """Less a last row that is the sum of the others, and is called so or has no name."""
+    if len(rows) < 3:
+        return rows
+    cells = survey.table.rows[rows[-1]].cells
+    others = [cell for column, cell in enumerate(cells) if cell and column not in columns]
+    if others and not any(map(is_summary, others)):
+        return rows
+    *values, last = survey.numbers(columns, rows.tolist(), labels.number_in)
+    sums = (sum(filter(None, column)) for column in zip(*values))
+    if not any(last) or any(total != (value or 0) for total, value in zip(sums, last)):
+        return rows
+    survey.table.note(f"left out {survey.shown(rows[-1])}, which is the sum of the rows above it")
+    survey.skipped["with totals"] += 1
+    return rows[:-1]
+
+
 def _read(survey: Survey, questions: Questions) -> Found:
     table = survey.table
     for label in () if survey.names.are_given else table.options.columns or ():
@@ -201,12 +222,14 @@ def _read(survey: Survey, questions: Questions) -> Found:
         items.append(item)
     # Beside a bare name, blanks are a person who gave no rating. Elsewhere they are filler.
     is_bare = sum(map(bool, table.keys)) <= len(columns) + 1
-    is_kept = survey.filled(list(columns)).any(axis=1)
+    is_kept = np.count_nonzero(survey.filled(list(columns)), axis=1) > 0
     for row in np.flatnonzero(~is_kept) if is_bare else ():
-        others = (x for c, x in enumerate(table.rows[row].cells) if c not in columns)
-        is_kept[row] = len(" ".join(others).split()) < 3
+        others = [x for c, x in enumerate(table.rows[row].cells) if c not in columns]
+        is_kept[row] = not others or 0 < len(" ".join(others).split()) < 3
     survey.skipped["without an answer"] += int((~is_kept).sum())
-    rows = people.valid_among(survey, np.flatnonzero(is_kept))
+    rows = _without_total(
+        survey, list(columns), people.valid_among(survey, np.flatnonzero(is_kept))
+    )
     who = people.by_rows(survey, rows)
     _check_others(survey, columns, items)
     values = scores.values_in(survey, list(columns), rows.tolist())

@@ -30,12 +30,20 @@ def read_delimited(source: Source, text: str) -> Grid:
     return gather(source, split_records(source, text, separator), separator)
 
 
+class _Stripped(dict[str, str]):
+    """One object for equal cells, since answers repeat a few names a million times."""
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = stripped = cell.strip()
+        return stripped
+
+
 def split_records(source: Source, text: str, separator: str) -> Iterator[Record]:
     line = 1
-    shared: dict[str, str] = {}  # answers repeat a few names a million times
+    stripped = _Stripped().__getitem__
     try:
         for last_line, cells in _split(text, separator, strict=True):
-            yield Record(line, tuple([shared.setdefault(x, x) for x in map(str.strip, cells)]))
+            yield Record(line, tuple(map(stripped, cells)))
             line = last_line + 1
     except csv.Error as error:
         start = next(itertools.islice(io.StringIO(text), line - 1, None)).rstrip()

@@ -75,7 +75,8 @@ def gather(source: Source, records: Iterable[Record], separator: str | None = No
         fields += len(record.cells)
         if any(record.cells):
             kept.append(record)
-        source.check_size(count, fields)
+        if count > MAX_ROWS or fields > MAX_FIELDS:
+            source.check_size(count, fields)
     if not kept:
         raise source.error(1, "the file is empty")
     return Grid(source, tuple(kept), separator)

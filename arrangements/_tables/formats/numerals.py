@@ -1,6 +1,7 @@
 """Numbers as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -14,7 +15,8 @@ _DIGITS = r"[-+]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][-+]?\d++|/\d++)?"
 _NUMBER = re.compile(_DIGITS)
 _NUMBER_OR_PERCENTAGE = re.compile(rf"{_DIGITS}(?:\s?[%％])?")
 _WHOLE = re.compile(r"\d+(\.0+)?")
-_CODE = re.compile(r"'?\+?(-?\d+)(?:[.,]0+(?:[eE][-+]?0+)?)?")
+_CODE = re.compile(r"'?\+?(-?\d+)(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,20})?[eE]\+[01][0-9]")
 _DRESSED_NUMBER = re.compile(rf"[-(<>~≈$€£¥ ]*{_DIGITS}(?:[ '’\xa0\u202f]\d[\d.,]*+)*+\s?\D{{0,4}}")
 _MISSING = re.compile(
     r"|[-?.]|n/?a|<na>|[-+]?(nan|inf|infinity)|null|none|#[a-z/0]+[!?]|#n/a", re.I
@@ -46,8 +48,11 @@ def without_percent_sign(cell: str) -> str:
 
 def as_code(cell: str) -> str:
     """One spelling of a whole number that stands for something else: +1, 1.0 and 1,00 are 1."""
-    match = _CODE.fullmatch(cell.translate(_PLAIN_SIGNS))
-    return match[1] if match else cell
+    text = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS)
+    if match := _CODE.fullmatch(text):
+        return match[1]
+    is_scientific = _SCIENTIFIC.fullmatch(text) and Fraction(text).denominator == 1
+    return str(Fraction(text)) if is_scientific else cell
 
 
 def resembles_number(cell: str) -> bool:

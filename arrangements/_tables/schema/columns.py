@@ -34,7 +34,8 @@ def name_column(table: Table, taken: Sequence[int] = ()) -> int | None:
     texts = [c for c in named if _holds_text(table.cells(c), leftmost=c == named[0])]
     indices = [c for c in free if is_index(table, c) and not counts_rows(table.cells(c))]
     worded = [c for c in indices if not all(map(numerals.is_number, table.cells(c)))]
-    return next(iter(worded + texts + indices), None)
+    constant = [c for c in texts if len(table.rows) > 1 and len(set(table.cells(c))) == 1]
+    return next(iter(worded + [c for c in texts if c not in constant] + indices + constant), None)
 
 
 def numeric_columns(table: Table, names: int | None) -> list[int]:

@@ -196,7 +196,8 @@ def _without_totals(table: Table, rows: Rows) -> Rows:
     if is_sum and (is_nameless or is_called_so):
         table.note(f"left out {where}, which is the sum of the rows above it")
         ids = rows.ids and rows.ids[:-1]
-        return replace(rows, values=others, lines=rows.lines[:-1], names=tuple(named), ids=ids)
+        rest = replace(rows, values=others, lines=rows.lines[:-1], names=tuple(named), ids=ids)
+        return _without_totals(table, rest) if name and not named[-1] else rest
     # The far corner of a square or a simplex is such a sum too, but of rows with zeros.
     if is_nameless or is_called_so or (is_sum and all(map(all, others))):
         table.note(f"read {where} as an item; delete it if it is a summary")

@@ -39,7 +39,14 @@ class Table:
         return [key_of(label) for label in self.labels]
 
     def cells(self, column: int) -> list[str]:
-        return [row.cells[column] for row in self.rows]
+        """Not to be changed, since it is kept for the next call."""
+        if column not in self._columns:
+            self._columns[column] = [row.cells[column] for row in self.rows]
+        return self._columns[column]
+
+    @cached_property
+    def _columns(self) -> dict[int, list[str]]:
+        return {}
 
     def check_calculated(self, columns: Sequence[int]) -> None:
         """Refuse a formula without a value. In a column that is not used, it does no harm."""
