@@ -1,8 +1,10 @@
 """`read_answers`: what one person or a panel answered, ranked or rated."""
 
 import bisect
+import gc
 import itertools
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -167,7 +169,8 @@ def panel_in(
 ) -> Panel:
     given = _read_items(path, items, replace(options, sheet=items_sheet))
     names = ItemNames(given)
-    found, source, summary = layouts.read(path, names, hints, options)
+    with _without_collection():
+        found, source, summary = layouts.read(path, names, hints, options)
     if points := found.points:
         stimuli, space, scaling = Stimuli(pairs=points.pairs), points.space, points.scaling
         labels, axes = None, tuple(f"x{axis + 1}" for axis in range(points.pairs.dim))
@@ -184,6 +187,18 @@ def panel_in(
         labels, axes = given.names or tuple(map(str, range(1, len(given) + 1))), given.columns
     people = tuple(Person(name, said, stimuli, count) for name, said, count in found.people)
     return Panel(found.kind, labels, axes, given, space, people, scaling, source, summary)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A table's rows form no cycles, yet the collector would go over them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read_items(path: PathLike, items: Items | PathLike | None, options: Options) -> Items | None:

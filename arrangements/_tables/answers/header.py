@@ -29,11 +29,13 @@ def survey_in(grid: Grid, names: ItemNames, hints: Hints, options: Options) -> S
         table = header.table_without_header(grid, options)
         return Survey(table, names, hints, [(label,) for label in table.labels], Counter())
     top, below = grid.records[position], grid.records[position + 1 :]
-    rows = [row for row in below if row.cells != top.cells or _has_numbers(row)]
-    skipped = Counter({"repeating the header": len(below) - len(rows)})
-    kept = tuple(row for row in rows if len(row.cells) > 1 or not _is_remark(row, top, names))
-    skipped["without an answer"] = len(rows) - len(kept)
-    grid = replace(grid, records=grid.records[: position + 1] + kept)
+    odd = [row for row in below if len(row.cells) == 1 or row.cells == top.cells]
+    repeats = {row.line for row in odd if row.cells == top.cells and not _has_numbers(row)}
+    remarks = {row.line for row in odd if _is_remark(row, top, names)}
+    skipped = Counter({"repeating the header": len(repeats), "without an answer": len(remarks)})
+    if lost := repeats | remarks:
+        kept = tuple(row for row in below if row.line not in lost)
+        grid = replace(grid, records=grid.records[: position + 1] + kept)
     table = header.table_below(grid, position, options)
 
     above = [row for row in sample[:position][-1:] if _is_upper_row(row, table)]

@@ -35,8 +35,9 @@ def table_below(grid: Grid, position: int, options: Options) -> Table:
     grid.source.check_calculated(header.line, header.cells)
     labels = _column_labels(header, rows, grid.separator)
     _note_skipped_numbers(grid, position)
-    fitted = tuple(_fitted_row(row, labels, grid) for row in rows)
-    return Table(grid.source, options, labels, fitted, header.line, grid.separator)
+    if grid.separator is None or any(len(row.cells) != len(labels) for row in rows):
+        rows = tuple(_fitted_row(row, labels, grid) for row in rows)
+    return Table(grid.source, options, labels, rows, header.line, grid.separator)
 
 
 def header_position(records: Sequence[Record], options: Options) -> int | None:
