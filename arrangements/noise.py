@@ -18,7 +18,7 @@ import numpy as np
 
 from arrangements._arrays import Floats, Signs, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, RealPoint
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import parse_answers
@@ -64,7 +64,7 @@ class Model:
         point, signs = _ideal_point(arr, x), parse_answers(answers, len(arr))
         return float(self._log_chances(arr, point, signs)[signs != 0].sum())
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         """For each row, the logarithm of the chance of that sign."""
         raise NotImplementedError
 
@@ -85,7 +85,7 @@ class Gaussian(Model):
     def __post_init__(self) -> None:
         vars(self).update(sigma=_length(self.sigma, "sigma"), lapse=_share(self.lapse, "lapse"))
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         return _Link().log_chances(_margins(arr, x, signs, self.sigma), self.lapse)
 
 
@@ -102,7 +102,7 @@ class Logistic(Model):
     def __post_init__(self) -> None:
         vars(self).update(scale=_length(self.scale, "scale"))
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         return _Link(logistic=True).log_chances(_margins(arr, x, signs, self.scale), 0.0)
 
 
@@ -119,7 +119,7 @@ class RandomFlips(Model):
     def __post_init__(self) -> None:
         vars(self).update(rate=_share(self.rate, "rate"))
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         return _stepped(signs * arr.signs(x), self.rate)
 
 
@@ -139,7 +139,7 @@ class FarthestFlips(Model):
     def __post_init__(self) -> None:
         vars(self).update(rate=_share(self.rate, "rate"))
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         count = math.floor(self.rate * len(arr) + 1e-9)  # the float 0.29 falls just short
         farthest = np.argsort(-np.abs(_distances(arr, x, 1.0)), kind="stable")[:count]
         agreement = signs * arr.signs(x)
@@ -167,25 +167,25 @@ class Shift(Model):
         vector = numbers.point(self.vector, arr.dim, "the shift's vector")
         return Arrangement._of(arr.dim, ((row, 1) for row in moved(arr._rows, vector, Fraction(1))))
 
-    def _log_chances(self, arr: Arrangement, x: Point, signs: Signs) -> Floats:
+    def _log_chances(self, arr: Arrangement, x: RealPoint, signs: Signs) -> Floats:
         return _stepped(signs * self._undone(arr).signs(x), 0.0)
 
     def __repr__(self) -> str:
         return f"Shift(vector=[{', '.join(map(numbers.shown, self.vector))}])"
 
 
-def _ideal_point(arr: Arrangement, x: Any) -> Point:
+def _ideal_point(arr: Arrangement, x: Any) -> RealPoint:
     if not isinstance(arr, Arrangement):
         raise InputError(f"arr must be an Arrangement, not {type(arr).__name__}")
-    return numbers.point(x, arr.dim, "x")
+    return numbers.real_point(x, arr.dim, "x")
 
 
-def _distances(arr: Arrangement, x: Point, unit: float) -> Floats:
+def _distances(arr: Arrangement, x: RealPoint, unit: float) -> Floats:
     """Formed exactly and then rounded, so that a distant origin costs no digits."""
     return unit_rows(moved(arr._rows, x, Fraction(unit)), arr.dim)[:, 0]
 
 
-def _margins(arr: Arrangement, x: Point, signs: Signs, scale: float) -> Floats:
+def _margins(arr: Arrangement, x: RealPoint, signs: Signs, scale: float) -> Floats:
     """How far x is on the side of each sign, in units of a scale that may be 0."""
     if scale == 0:
         return np.array([0, np.inf, -np.inf])[signs * arr.signs(x)]

@@ -14,7 +14,7 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._exact.algebraic.elements import Algebraic
 from arrangements._exact.numbers import Point, Real
-from arrangements._exact.rows import Row, moved, unit_rows
+from arrangements._exact.rows import Row, approximated, moved, unit_rows
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Frame:
 def distance_exponents(rows: Sequence[Row], origin: Point) -> list[int]:
     """log₂ of the distance to each hyperplane that misses the origin, roughly; the least first."""
     return sorted(
-        row[0].bit_length() - max(entry.bit_length() for entry in row[1:])
+        row[0].bit_length() - max(entry.bit_length() for entry in row[1:] if entry)
         for row in moved(rows, origin, Fraction(1))
         if row[0]
     )
@@ -67,7 +67,8 @@ def frame_among(rows: Sequence[Row], origin: Point, reach: int | None, movable: 
 def axis_exponents(rows: Sequence[Row], dim: int) -> list[int]:
     """For each axis, the power of two that brings its coefficients level with the others."""
     sample = _sample(rows, dim)
-    lengths = np.array([[entry.bit_length() for entry in row[1:]] for row in sample])
+    normals = (approximated(row[1:], 1)[0] for row in sample)
+    lengths = np.array([[entry.bit_length() for entry in normal] for normal in normals])
     lengths = lengths.reshape(-1, dim)
     deficits = lengths.max(axis=1, keepdims=True, initial=0) - lengths
     present = (np.sort(deficits[lengths[:, axis] > 0, axis]) for axis in range(dim))

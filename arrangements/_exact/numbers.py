@@ -29,6 +29,7 @@ Number = TypeVar("Number", bound=Real)
 
 MAX_DIGITS = 4000  # of a number written as text, and the size of its exponent
 _EXPONENT = re.compile(r"[eE]([-+]?\d+)$")
+_NO_ARITHMETIC = re.compile(r"\d+(-\d+)+|\d+(/\d+){2,}|\([\d.,]+\)")
 _EXPRESSION = re.compile(r"[(*^√π]|pi|\dj", re.IGNORECASE)
 
 
@@ -98,6 +99,11 @@ def _parse(text: str) -> Real:
             return Fraction(text)
     except (ValueError, ZeroDivisionError):
         pass
+    if _NO_ARITHMETIC.fullmatch(text):
+        raise InputError(
+            f"is {shown}, which looks like a date, a range or an accountant's negative, and not "
+            "like one number; for arithmetic, put spaces around the signs"
+        )
     try:
         return _evaluated(text)
     except InputError:

@@ -13,6 +13,7 @@ import arrangements as ar
 from arrangements._exact import numbers
 from arrangements._exact.algebraic.elements import Algebraic
 from arrangements._exact.algebraic.expressions import from_text
+from arrangements._exact.algebraic.fields import NumberField
 from arrangements._exact.algebraic.residues import combined, residue_maps
 
 
@@ -120,6 +121,11 @@ def test_residues_keep_sums_and_products(atoms):
         ("2**(1/1000003)", "degree above the limit of 128"),
         ("2**(1/256)", "degree above the limit of 128"),
         ("(" * 99 + "1" + ")" * 99, "nested"),
+        ("(7e-3000)**(1/127)", "limit of 10,000 digits"),
+        ("2020-01-05", "looks like a date"),
+        ("1/2/2020", "looks like a date"),
+        ("10-20", "a range"),
+        ("(5)", "accountant"),
         ("log(2)", "unknown name 'log'"),
         ("__import__('os').getcwd()", "unknown name '__import__'"),
         ("(1).real", "unknown name 'real'"),
@@ -154,6 +160,15 @@ def test_anything_else_is_refused_by_name(given, cause):
 def test_numbers_that_fit_no_one_field_are_refused_together():
     with pytest.raises(ar.LimitError, match="all of items needs a number field"):
         ar.Arrangement.from_items([["cos(pi/61)"], ["cos(pi/67)"]])
+    with pytest.raises(ar.LimitError, match="all of the rows needs a number field"):
+        ar.Arrangement([["cos(pi/61)"]]) + ar.Arrangement([["cos(pi/67)"]])
+
+
+def test_long_independent_roots_need_no_factoring(monkeypatch):
+    monkeypatch.setattr(NumberField, "multiplication_matrix", None)
+    value = read("+".join(f"sqrt(1e999+{k})" for k in (1, 3, 7, 9, 13, 17, 19)))
+    assert value.field.degree == 128
+    assert float(value * value / 10**999) == 49
 
 
 def test_a_window_must_be_rational():

@@ -248,3 +248,8 @@ def test_the_sample_of_a_search_of_version_2_opens():
     search = ar.Search.load(SAMPLES / "search-2.npz")
     assert [(query.i, query.j, answer) for query, answer in search.history] == [(0, 2, 1)]
     assert search.history[0].query.q == pytest.approx(build({"items": PENTAGON}).items[2])
+
+
+def test_a_noise_model_takes_an_irrational_point():
+    arr, model = ar.Arrangement([[1], [1]], [1, 2]), ar.noise.Gaussian(1e-3)
+    assert model.answers(arr, ["sqrt(2)"], rng=0).tolist() == [1, -1]

@@ -4,6 +4,7 @@
     elements      their elements, which stand beside int and Fraction in arithmetic
     functions     roots, cosines and the like, with limits on their size
     expressions   numbers given as text or in SymPy
+    primes        primes modulo which a field's generators have values
     residues      maps from a field's integers to the integers modulo a prime
 
 FLINT does the polynomial arithmetic. It loads with the first irrational number.

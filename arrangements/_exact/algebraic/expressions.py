@@ -104,7 +104,9 @@ class _Arithmetic:
             raise InputError(_NOT_REAL + "; cbrt takes the real root" * (exponent.denominator == 3))
         if exponent.denominator > 1 or exponent < 0:
             self._check_norm(base)
-            base = functions.root(1 / base if exponent < 0 else base, exponent.denominator)
+            base = 1 / base if exponent < 0 else base
+            self.check(math.log10(base.denominator) * min(exponent.denominator - 1, 256))
+            base = functions.root(base, exponent.denominator)
         result: Real = Fraction(1)
         for bit in f"{abs(exponent.numerator):b}":
             result = self._checked(result * result * (base if bit == "1" else 1))

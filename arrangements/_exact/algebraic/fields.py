@@ -17,6 +17,7 @@ from typing import Any, Protocol
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz, fmpz_poly
 
+from arrangements._exact.algebraic.primes import specialized, split_primes
 from arrangements.errors import LimitError
 
 Polynomial = Any  # an fmpq_mpoly, whose first variable is the last generator
@@ -263,6 +264,12 @@ def _minimal_equation(ring: NumberField, field: NumberField) -> list[Polynomial]
     This is the method of Trager (1976). If a sum of the variables has distinct conjugates, then the
     factors of its characteristic polynomial over ℚ match those of the equation over the field.
     """
+    # Any factors would also show modulo each prime, so most equations are settled at once.
+    primes = split_primes(field.moduli, field.conductor, 2**31)
+    for prime, values in itertools.islice(primes, 8 * ring.degrees[0]):
+        (factor, _), *_ = specialized(ring.moduli[0], values, prime).factor()[1]
+        if factor.degree() == ring.degrees[0]:
+            return None
     rng, variables = random.Random(0), ring.context.gens()
     for spread in itertools.count(1):
         mixed = variables[0] + sum(rng.randint(1, spread**2) * x for x in variables[1:])

@@ -255,7 +255,7 @@ class HalfspaceSystem:
     def meets_ball(self, halfspaces: Ints, farkas_support: Ints | None = None) -> bool:
         """Exactly whether some half-spaces, which have a common point, have one in the ball.
 
-        A few `farkas_support` are tried first, since one tangent flat turns many pieces away.
+        Those in `farkas_support` are tried first, since one tangent flat turns many pieces away.
         """
         if farkas_support is not None:
             few = frozenset(farkas_support.tolist()).intersection(halfspaces.tolist())

@@ -302,6 +302,7 @@ class OrderedRows:
             return NotImplemented
         if other._dim != self._dim:
             raise InputError(f"cannot add arrangements of dimensions {self._dim} and {other._dim}")
+        numbers.field_of(self._rows + other._rows, "the rows")  # or they are refused now
         rows = zip(self._rows + other._rows, self._denominators + other._denominators)
         if self._pairs is None or other._pairs is None or self._catalogue != other._catalogue:
             return self._of(self._dim, rows)

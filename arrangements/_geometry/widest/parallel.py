@@ -15,7 +15,7 @@ from arrangements._kernels.widest.incumbent import Incumbent
 from arrangements._parallel import Workers
 
 _FEWEST, _MOST = 4, 64  # searches in a round
-_JOBS_PER_DESCENT = 30  # so that a round is a small part of the search so far
+_JOBS_PER_SEARCH = 30  # so that a round is a small part of the search so far
 
 
 class ParallelSearch:
@@ -52,7 +52,7 @@ class ParallelSearch:
         self.pieces += sum(search.pieces for search in done) - before
         self._jobs += len(done)
         going = [search for search in done if not search.finished]
-        wanted = min(max(self._jobs // _JOBS_PER_DESCENT, _FEWEST), _MOST)
+        wanted = min(max(self._jobs // _JOBS_PER_SEARCH, _FEWEST), _MOST)
         while going and len(going) < wanted:
             if (part := max(going, key=lambda search: search.share_left).divided()) is None:
                 break

@@ -22,6 +22,7 @@ from arrangements._geometry.core.windows import Window
 from arrangements._geometry.widest.branch_and_bound import BUDGET, BranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
 from arrangements._geometry.widest.parallel import ParallelSearch
+from arrangements._kernels.compiler import compiling_at_once
 from arrangements._kernels.widest import branch_and_bound
 from arrangements._kernels.widest.incumbent import Incumbent, no_chord, offer
 from arrangements._parallel import SERIAL, Workers
@@ -118,7 +119,6 @@ def search(
     problem = NormalizedProblem(arr, arr.default_window if window is None else window)
     with reporting(progress, "Finding the widest cell") as report:
         searches, stopped = _InterleavedSearches(problem, share, pool), None
-        deadline = time.monotonic() + seconds
         try:
             stopped = searches.run(seconds, report)
         except KeyboardInterrupt:
@@ -130,7 +130,7 @@ def search(
     if problem.in_ball and len(spanning(normals, arr.dim)[0]) < arr.dim:
         lower = upper = 2 * problem.unit  # a diameter of the ball is parallel to every hyperplane
     closed = lower >= upper * (1 - Fraction(share))
-    pieces, left = searches.full.pieces, deadline - time.monotonic()
+    pieces, left = searches.full.pieces, seconds - searches.seconds_spent
     return Finding(problem, witness, inner, signs, lower, upper, closed, stopped, pieces, left)
 
 
@@ -149,8 +149,8 @@ class _InterleavedSearches:
             ParallelSearch(self._search_above(0.0), pool),
             self._search_above(self.upper / 2),
         )
+        self.seconds_spent = 0.0
         self._coarse_pieces = 0  # in those that have ended
-        self._coarse.advance(0)  # compiles before the clock starts
 
     def _search_above(self, floor: float) -> BranchAndBound:
         return BranchAndBound(
@@ -158,9 +158,13 @@ class _InterleavedSearches:
         )
 
     def run(self, seconds: float, report: Report) -> str | None:
+        if seconds < math.inf:
+            with compiling_at_once():  # before the clock starts
+                self._coarse.advance(0)
         start, shown = time.monotonic(), 0.0
         while not self.full.finished:
-            spent = (time.monotonic() - start) / seconds
+            self.seconds_spent = time.monotonic() - start
+            spent = self.seconds_spent / seconds
             if spent >= 1:
                 return OUT_OF_TIME
             hopeless = spent > 0.2 and self.full.share < 0.8 * spent
