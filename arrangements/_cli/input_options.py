@@ -85,7 +85,7 @@ def report_on(reading: Reading) -> Report:
 
 
 def add_window(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("window (default: the unit ball, or a ball around the points)")
+    group = parser.add_argument_group("window (default: the unit ball, or one around the points)")
     shapes = group.add_mutually_exclusive_group()
     shapes.add_argument("--ball", metavar="R", help="a ball of this radius")
     shapes.add_argument(
