@@ -1,0 +1,1 @@
+"""The cells nearest to answers that contradict each other."""

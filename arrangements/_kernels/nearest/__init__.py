@@ -1,0 +1,1 @@
+"""Branch and bound over cells, for those that contradict little."""
