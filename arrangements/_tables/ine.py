@@ -97,6 +97,11 @@ def _rows(source: Source, entries: list[Fraction], lines: list[int], width: int)
 
 def as_ine(arrangement: Arrangement) -> str:
     """The rows exactly, each with its + side as the side that the inequality allows."""
+    if arrangement._field is not None:
+        raise InputError(
+            "an .ine file holds only rational numbers, but these rows are irrational; "
+            "save as .npz instead"
+        )
     longest = max(
         (
             x.numerator.bit_length() + x.denominator.bit_length()

@@ -71,7 +71,7 @@ class ItemNames:
             if not self.names and not self._ids:
                 hint = ", which have no column of names"
             raise source.error(line, f"{role} {quoted(name)} is not among the items{hint}")
-        points = self.items.exact_points
+        points = self.items._points
         if any(points[other] != points[found[0]] for other in found[1:]):
             message = f"{role} {quoted(name)} is ambiguous, since {len(found)} items have that name"
             raise source.error(line, f"{message}; give them names of their own")

@@ -182,7 +182,7 @@ def panel_in(
         stimuli, space, scaling = Stimuli(len(names.names)), None, None
         labels, axes = tuple(names.names), ()
     else:
-        space = Arrangement.from_items(given.exact_points, [], names=given.names)
+        space = Arrangement.from_items(given._points, [], names=given.names)
         stimuli, scaling = Stimuli(len(given), space._catalogue), given._scaling
         labels, axes = given.names or tuple(map(str, range(1, len(given) + 1))), given.columns
     people = tuple(Person(name, said, stimuli, count) for name, said, count in found.people)

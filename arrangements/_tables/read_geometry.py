@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from arrangements._arrays import Floats, read_only
 from arrangements._exact import numbers
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
+from arrangements._exact.results import published
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import ine
@@ -28,8 +30,7 @@ from arrangements.errors import InputError, _warn
 class Items:
     """Named points, as `read_items` gives them.
 
-    `names` is None if the file has none, `columns` names the coordinates, and `exact_points` has
-    them as Fractions.
+    `names` is None if the file has none, and `columns` names the coordinates.
 
     >>> _ = open("items.csv", "w").write("name,x\\ntea,0.1\\ncoffee,2\\n")
     >>> items = ar.read_items("items.csv")
@@ -39,9 +40,20 @@ class Items:
 
     names: tuple[str, ...] | None
     columns: tuple[str, ...]
-    exact_points: tuple[Point, ...]
+    _points: tuple[RealPoint, ...]
     _scaling: Scaling | None = None
     _ids: tuple[str, ...] | None = field(default=None, compare=False)
+
+    @cached_property
+    def exact_points(self) -> tuple[tuple[Any, ...], ...]:
+        """The positions as Fractions, or as SymPy numbers if any is irrational.
+
+        >>> _ = open("items.csv", "w").write("x,y\\n1/4,sqrt(8)\\n")
+        >>> ar.read_items("items.csv").exact_points
+        ((1/4, 2*sqrt(2)),)
+        """
+        field = numbers.field_of(self._points)
+        return self._points if field is None else published(self._points, field)
 
     @cached_property
     def points(self) -> Floats:
@@ -51,10 +63,10 @@ class Items:
         >>> ar.read_items("items.csv").points
         array([[0.25, 2.  ]])
         """
-        return read_only(np.array([list(map(numbers.rounded, x)) for x in self.exact_points]))
+        return read_only(np.array([list(map(numbers.rounded, x)) for x in self._points]))
 
     def __len__(self) -> int:
-        return len(self.exact_points)
+        return len(self._points)
 
     def __repr__(self) -> str:
         return f"<Items: {len(self):,} in {counted(len(self.columns), 'dimension')}>"
@@ -137,7 +149,7 @@ def items_in(path: PathLike, options: Options) -> Items:
     arrangement = _saved(path, options).arrangement
     assert arrangement._catalogue is not None
     columns = tuple(f"x{axis + 1}" for axis in range(arrangement.dim))
-    return Items(arrangement.names, columns, arrangement._catalogue.points)
+    return Items(arrangement.names, columns, tuple(arrangement._catalogue.points))
 
 
 def read_file(path: PathLike, options: Options) -> Reading:
@@ -237,7 +249,7 @@ def _items(rows: Rows, options: Options) -> Items:
 def _arrange_items(rows: Rows, options: Options) -> tuple[Arrangement, Scaling | None]:
     check_items(rows.source, len(rows.values))
     items = _items(rows, options)
-    return Arrangement.from_items(items.exact_points, names=items.names), items._scaling
+    return Arrangement.from_items(items._points, names=items.names), items._scaling
 
 
 def arrange_pairs(rows: Rows, options: Options) -> tuple[Arrangement, Scaling | None]:
@@ -264,6 +276,6 @@ def _arrange_hyperplanes(rows: Rows, options: Options) -> tuple[Arrangement, Non
     return Arrangement(normals or np.empty((0, rows.dim)), [row[-1] for row in rows.values]), None
 
 
-def _shown(point: Point, options: Options) -> str:
+def _shown(point: RealPoint, options: Options) -> str:
     rounding = "" if options.decimals is None else " after rounding"
     return f"({', '.join(map(numbers.shown, point[:8]))}{', ...' * (len(point) > 8)}){rounding}"

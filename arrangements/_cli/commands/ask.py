@@ -22,7 +22,6 @@ from arrangements._storage.atomic import as_path
 from arrangements._tables import write_csv
 from arrangements._tables.formats.sources import STANDARD_INPUT
 from arrangements._tables.read_geometry import Items, items_in
-from arrangements._tables.schema.options import Options, column_names
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -60,6 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     group = parser.add_argument_group("reading the file")
     group.add_argument("--kind", choices=["items"], help="what a row is; here always items")
+    input_options.add_format(group)
     input_options.add_coordinates(group)
     input_options.add_window(parser)
 
@@ -76,9 +76,7 @@ def _run(arguments: Namespace, state: str) -> Report:
     until = None if arguments.until is None else input_options.positive(arguments.until, "--until")
     if until is not None and until > 1:
         raise InputError(f"--until is a chance, such as 0.9, and cannot be {arguments.until}")
-    reading = column_names(arguments.columns), arguments.scale, arguments.decimals
-    options = Options("items", *reading, arguments.decimal_mark, as_flags=True)
-    items = items_in(arguments.file, options)
+    items = items_in(arguments.file, input_options.options(arguments, "items"))
     interview = _Interview(_search(arguments, items, state), items, state, arguments.out)
     if interview.search.history:
         terminal.say(f"Resuming after {counted(len(interview.search.history), 'answer')}.")
@@ -119,7 +117,7 @@ def _search(arguments: Namespace, items: Items, state: str) -> Search:
         return Search(window, items=catalogue, noise=noise, rng=arguments.seed)
     search = Search.load(state)
     saved = state_of(search).catalogue
-    if saved is None or tuple(saved.points) != items.exact_points:
+    if saved is None or tuple(saved.points) != items._points:
         raise InputError(
             f"--state {state} is a search among other items; give the same file, --columns and "
             "--scale as then, or another --state"

@@ -42,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=input_options.count, help="default: a new one, which is reported"
     )
+    input_options.add_format(parser.add_argument_group("reading the file"))
 
 
 def run(arguments: Namespace) -> Report:
@@ -50,7 +51,8 @@ def run(arguments: Namespace) -> Report:
     output_files.check_suffix("--out", path, _SUFFIXES)
     output_files.check_paths({"--out": path}, [arguments.file])
     require_scikit_learn()
-    read = read_texts(arguments.file, arguments.name_column, arguments.text_column, arguments.pool)
+    wanted = arguments.name_column, arguments.text_column, arguments.pool
+    read = read_texts(arguments.file, *wanted, arguments.sheet, arguments.encoding)
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     labels = list(map(quoted, read.names))
     points, lists = map_texts(read.texts, labels, dim, count, seed, terminal.wants_progress())

@@ -269,7 +269,7 @@ def split(
         pairs, signs = np.where(signs[:, None] < 0, pairs[:, ::-1], pairs), np.abs(signs)
         kept &= _left_out(survey, rows, kept & (pairs[:, 0] == pairs[:, 1]), "are the same")
         if items := survey.names.items:
-            apart = Catalogue(items.exact_points, None).are_apart(pairs)
+            apart = Catalogue(items._points, None).are_apart(pairs)
             kept &= _left_out(survey, rows, kept & ~apart, "are at one position")
     if np.any(weights[kept] % 1) and (survey.names.are_given or pairs.ndim == 1):
         survey.table.note(

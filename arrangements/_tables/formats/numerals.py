@@ -6,14 +6,22 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from arrangements._exact import numbers
+from arrangements._exact.numbers import Real
 from arrangements._tables.formats.grid import Stored, Uncalculated, quoted
-from arrangements.errors import InputError
+from arrangements.errors import InputError, LimitError
 
 FAILED_FORMULA = "; a formula failed there, so mend it in the spreadsheet"
 _PLAIN_SIGNS = str.maketrans("−–‐‑－＋．", "-----+.")
 _DIGITS = r"[-+]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][-+]?\d++|/\d++)?"
 _NUMBER = re.compile(_DIGITS)
 _NUMBER_OR_PERCENTAGE = re.compile(rf"{_DIGITS}(?:\s?[%％])?")
+# Plain arithmetic is left out, since 2020-01-05 is a date and 5* a hotel. Logarithms are in, so
+# that they are refused by name.
+_EXPRESSION = re.compile(
+    r"(?=.*(?:[a-z]\s*\(|[*^√]|\)\s*/))(?=.*[\dπ]|.*pi)"
+    r"(?:[-+*/^().\d\s√π×·]|(?<=[\d.])e|pi|sqrt|cbrt|cos|sin|tan|log|ln|exp)++(?<=[\d)πi])",
+    re.IGNORECASE,
+)
 _WHOLE = re.compile(r"\d+(\.0+)?")
 _CODE = re.compile(r"'?\+?(-?\d+)(?:[.,]0+)?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,20})?[eE]\+[01][0-9]")
@@ -29,8 +37,9 @@ _IN_THOUSANDS = {
 
 
 def is_number(cell: str) -> bool:
-    """Whether it is written as a number, with either decimal mark, or as a percentage."""
-    return bool(_NUMBER_OR_PERCENTAGE.fullmatch(cell.translate(_PLAIN_SIGNS)))
+    """Whether it is written as a number, with either decimal mark, a percentage or as sqrt(2)."""
+    text = cell.translate(_PLAIN_SIGNS)
+    return bool(_NUMBER_OR_PERCENTAGE.fullmatch(text) or _EXPRESSION.fullmatch(text))
 
 
 def is_whole(cell: str) -> bool:
@@ -57,7 +66,8 @@ def as_code(cell: str) -> str:
 
 def resembles_number(cell: str) -> bool:
     """Whether a number was probably meant, as in "$3", "(1.5)" or "12 kg"."""
-    return bool(_DRESSED_NUMBER.fullmatch(cell.translate(_PLAIN_SIGNS)))
+    text = cell.translate(_PLAIN_SIGNS)
+    return bool(_DRESSED_NUMBER.fullmatch(text) or _EXPRESSION.fullmatch(text))
 
 
 def is_missing(cell: str) -> bool:
@@ -98,4 +108,17 @@ def exact(cell: str, decimal_mark: str = "point") -> Fraction:
     try:
         return numbers.rational(text.replace(other, "").replace(mark, "."), "")
     except InputError as error:
+        raise InputError(str(error).lstrip()) from None
+
+
+def real(cell: str, decimal_mark: str = "point") -> Real:
+    """As `exact`, for a coordinate, which may also be an expression such as cos(2*pi/5)."""
+    text = cell.translate(_PLAIN_SIGNS)
+    if _NUMBER.fullmatch(text) or not _EXPRESSION.fullmatch(text):
+        return exact(cell, decimal_mark)
+    if decimal_mark == "comma" and "." in text:
+        raise InputError(f"is {quoted(cell)}, which has a point, but the decimal mark is a comma")
+    try:
+        return numbers.real(text, "")
+    except (InputError, LimitError) as error:
         raise InputError(str(error).lstrip()) from None

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import RealPoint
 from arrangements._tables.formats.grid import Source, listed, quoted
 from arrangements._tables.schema.columns import (
     chosen_columns,
@@ -32,7 +33,7 @@ class Rows:
     source: Source
     kind: str
     columns: tuple[str, ...]
-    values: Sequence[Point]
+    values: Sequence[RealPoint]
     lines: Sequence[int]
     names: tuple[str, ...] | None = None
     ids: tuple[str, ...] | None = None
@@ -79,7 +80,7 @@ def _rows(table: Table, kind: str, columns: Sequence[int]) -> Rows:
     labels = tuple(table.labels[column] for column in columns)
     rows = Rows(table.source, kind, labels, (), [row.line for row in table.rows])
     check_dim(table.source, rows.dim)
-    return replace(rows, values=table.numbers(columns))
+    return replace(rows, values=table.coordinates(columns))
 
 
 def _kind_by_header(table: Table, chosen: Sequence[int] | None) -> str:
@@ -191,8 +192,10 @@ def _without_totals(table: Table, rows: Rows) -> Rows:
         return rows
     where = f"{quoted(name) if name else 'the row without a name'} in "
     where += f"{table.source.line_word} {rows.lines[-1]}"
-    sums = (sum(row[axis] for row in others) for axis in range(len(last)))
-    is_sum = all(1000 * abs(total - value) <= abs(value) for total, value in zip(sums, last))
+    sums: Any = (sum(row[axis] for row in others) for axis in range(len(last)))
+    is_sum = all(
+        1000 * abs(total - value) <= max(value, -value) for total, value in zip(sums, last)
+    )
     if is_sum and (is_nameless or is_called_so):
         table.note(f"left out {where}, which is the sum of the rows above it")
         ids = rows.ids and rows.ids[:-1]

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import Any
 
-from arrangements._exact.numbers import Point
+from arrangements._exact.numbers import Point, RealPoint, in_one_field
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, Source, listed, quoted
 from arrangements._tables.schema.options import Options
@@ -92,25 +92,32 @@ class Table:
         return tuple(map(name_in, self.cells(column)))
 
     def numbers(self, columns: Sequence[int]) -> list[Point]:
-        """Some columns as exact numbers, row by row. 12% is 12."""
+        """Some columns as rational numbers, row by row. 12% is 12."""
+        return self._read(columns, numerals.exact)
+
+    def coordinates(self, columns: Sequence[int]) -> list[RealPoint]:
+        """The same for numbers that may be irrational."""
+        return in_one_field(self._read(columns, numerals.real), f"{self.source.name}'s numbers")
+
+    def _read(self, columns: Sequence[int], read: Callable[[str, str], Any]) -> list[Any]:
         self.check_calculated(columns)
         typed = [self._typed(column) for column in columns]
         mark = self.options.decimal_mark or self._decimal_mark(columns, typed)
-        known: dict[tuple[type, str], Fraction] = {}
+        known: dict[tuple[type, str], Any] = {}
         points = []
         for row in self.rows:
             point = []
             for column in columns:
                 cell = row.cells[column]
                 if (value := known.get((type(cell), cell))) is None:
-                    value = known[type(cell), cell] = self._number(row, column, mark)
+                    value = known[type(cell), cell] = self._number(row, column, mark, read)
                 point.append(value)
             points.append(tuple(point))
         return points
 
-    def _number(self, row: Record, column: int, mark: str) -> Fraction:
+    def _number(self, row: Record, column: int, mark: str, read: Callable[[str, str], Any]) -> Any:
         try:
-            return numerals.exact(numerals.without_percent_sign(row.cells[column]), mark)
+            return read(numerals.without_percent_sign(row.cells[column]), mark)
         except InputError as error:
             context = "" if row.cells[column] else f" in {self.shown(row)}"
             message = f"column {quoted(self.labels[column])} {error}{context}"
