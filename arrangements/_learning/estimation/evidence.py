@@ -16,6 +16,7 @@ from arrangements._learning.inference.dispersion import dispersion
 from arrangements._learning.inference.guessing import FEW_WRONG, chance_of_signal
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import SHARPEST_SCALE, Draws, NoisePrior, Posterior
+from arrangements._learning.inference.reweighting import blurred, careful, resampled
 from arrangements._progress import Report, part
 from arrangements._random import generator
 from arrangements.errors import InconsistentAnswersError
@@ -84,6 +85,8 @@ class Answers:
             rng = np.random.default_rng(self.seed)
             return _uniform_draws(self.cell, self.window, rng, self.report)
         draws, log_bayes_factor = self._tempered
+        if self.prior == NoisePrior():
+            draws = resampled(draws, careful(draws) * blurred(draws))
         signal = chance_of_signal(log_bayes_factor)
         if self.prior.scale is not None or signal > 0.999 or self.cell is not None:
             return draws

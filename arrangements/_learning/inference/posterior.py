@@ -4,7 +4,7 @@ The model is P(right answer) = λ + (1 - 2λ)·F(d / scale), for F normal or log
 uniform over the window. Lengths are in the coordinates of a `LocalWindow`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -25,7 +25,6 @@ WIDEST_SCALE = 4.0  # at which answers within the window are little better than 
 SHARPEST_SCALE = 1e-100  # stands for a noise scale of 0
 _LEAST_LAPSE = 1e-12  # of answers said to be without error, so that a contradiction is not fatal
 _BLOCK = 2**16  # distances formed at once, so that they stay in the cache
-_CAREFUL, _CAREFUL_SHARE = 0.01, 1 / 3  # a lapse rate, and the share of people set below it
 _FEW_ROWS = 64  # for which NumPy does about as well as the kernel, and a first run compiles nothing
 
 
@@ -135,18 +134,6 @@ class Draws:
     def typical_noise(self) -> models.Gaussian:
         scale, lapse = float(np.median(self.scales)), float(np.median(self.lapses))
         return models.Gaussian(self.window.length(scale), lapse)
-
-    def with_careful_people(self) -> "Draws":
-        """Resampled to a prior of the lapse rate in which many people hardly ever lapse.
-
-        It takes dozens of plain choices to show that of someone, and a search asks only a few.
-        """
-        careful = (self.lapses < _CAREFUL) / (1 - (1 - 2 * _CAREFUL) ** 4)
-        totals = np.cumsum(1 - _CAREFUL_SHARE + _CAREFUL_SHARE * careful)
-        kept = np.searchsorted(totals, (np.arange(len(totals)) + 0.5) / len(totals) * totals[-1])
-        return replace(
-            self, points=self.points[kept], scales=self.scales[kept], lapses=self.lapses[kept]
-        )
 
 
 class Posterior:

@@ -4,6 +4,7 @@ from arrangements import noise as models
 from arrangements._arrays import read_only
 from arrangements._learning.estimation import methods
 from arrangements._learning.estimation.result import Estimate
+from arrangements._learning.inference.reweighting import careful, resampled
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._learning.search.state import SearchState
 
@@ -17,7 +18,7 @@ def estimate_of(state: SearchState) -> Estimate:
     given, window = state.evidence(), state.local.window
     given.fitted = draws = state.draws()
     if state.noise == "unknown":
-        given.sample = draws.with_careful_people()
+        given.sample = resampled(draws, careful(draws))  # a search may earn a sharp scale
     elif state.noise is not None or state.certain:
         given.sample = draws
     if state.noise is not None and given.signs.any():
