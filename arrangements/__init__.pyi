@@ -8,9 +8,11 @@ from ._geometry.cell import Cell as Cell
 from ._geometry.complex import CellComplex as CellComplex
 from ._geometry.core.polytope import Polytope as Polytope
 from ._geometry.core.random_pairs import gaussian_pairs as gaussian_pairs
+from ._geometry.core.sphere import Sphere as Sphere
 from ._geometry.core.windows import Ball as Ball
 from ._geometry.core.windows import Box as Box
 from ._geometry.loading import load_cells as load_cells
+from ._geometry.regions.top_regions import top_regions as top_regions
 from ._geometry.sampling.hit_and_run import hit_and_run as hit_and_run
 from ._geometry.sampling.hit_and_run import hit_and_run_path as hit_and_run_path
 from ._learning.embedding.embed_texts import embed_texts as embed_texts
@@ -23,6 +25,8 @@ from ._learning.ranking.rank_items import Ranking as Ranking
 from ._learning.ranking.rank_items import rank_items as rank_items
 from ._learning.search.query import Query as Query
 from ._learning.search.session import Search as Search
+from ._learning.unfolding.preference_map import load_map as load_map
+from ._learning.unfolding.unfold import unfold as unfold
 from ._tables.read_answers import read_answers as read_answers
 from ._tables.read_geometry import read as read
 from ._tables.read_geometry import read_items as read_items

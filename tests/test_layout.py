@@ -37,18 +37,19 @@ LAYERS = {
         "arithmetic",
         "lp",
         "enumeration",
-        "measures widest statistics",
+        "measures widest nearest statistics",
     ],
     "_geometry": [
         "core",
         "enumeration",
         "measures",
+        "spherical",
         "cell",
-        "widest",
+        "widest nearest",
         "saving complex combinatorial arrangement",
         "loading section sampling",
     ],
-    "_learning": ["inference", "estimation", "search", "ranking minimizing embedding"],
+    "_learning": ["inference", "estimation", "unfolding", "search", "ranking minimizing embedding"],
     "_tables": ["formats", "schema", "*", "answers", "read_answers"],
     "plot": ["_base", "*"],
     "_explorer": ["scenes", "*", "server"],
@@ -109,7 +110,7 @@ def test_a_page_to_hand_out_needs_nothing_of_the_server(imports):
 
 
 def test_windows_are_known_by_their_interface():
-    asking = re.compile(r"isinstance\([^()]*, [\w |]*\b(Ball|Box|Polytope)\b")
+    asking = re.compile(r"isinstance\([^()]*, [\w |]*\b(Ball|Box|Polytope|Sphere)\b")
     found = {name for name, path in MODULES.items() if asking.search(path.read_text("utf-8"))}
     assert found == set()
 

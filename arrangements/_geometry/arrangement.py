@@ -14,9 +14,13 @@ from arrangements._geometry.combinatorial import Combinatorial
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.answers import parse_answers
 from arrangements._geometry.core.row_map import RowMap, map_all_rows, map_answered_rows
-from arrangements._geometry.core.windows import Window, check_window, inside
+from arrangements._geometry.core.sphere import check_window_for
+from arrangements._geometry.core.windows import Window, inside, on_sphere, why_outside
 from arrangements._geometry.enumeration import jobs, size_estimate, traversal
 from arrangements._geometry.enumeration.bsp_tree import linked
+from arrangements._geometry.nearest import rankings
+from arrangements._geometry.nearest.problem import WeightedAnswers
+from arrangements._geometry.nearest.search import NearestCell, cells_near, nearest_cell
 from arrangements._geometry.saving import save_arrangement
 from arrangements._geometry.widest import search
 from arrangements._parallel import workers_for
@@ -56,7 +60,8 @@ class Arrangement(Combinatorial):
         >>> arr.count_cells(), arr.count_cells(ar.Ball("1/2"))
         (7, 4)
         """
-        if window is None:
+        check_window_for(self, window)
+        if window is None or on_sphere(window):
             return sum(self._whitney(progress, workers_for(workers, executor)))
         return jobs.count(self._row_map(window).system, workers_for(workers, executor), progress)
 
@@ -113,7 +118,7 @@ class Arrangement(Combinatorial):
         >>> ar.Arrangement([[1], [1], [1]], [0, 1, 4]).cell([True, None, False]).diameter
         4.0
         """
-        check_window(window, self.dim)
+        check_window_for(self, window)
         signs = parse_answers(answers, len(self))
         row_map = map_answered_rows(self, signs, window)
         return Cell(row_map, row_map.system.positive_constraints(), signs)
@@ -124,17 +129,69 @@ class Arrangement(Combinatorial):
         >>> ar.Arrangement([[1], [1], [1]], [0, 1, 4]).cell_at([2]).chebyshev_center
         array([2.5])
         """
-        check_window(window, self.dim)
+        check_window_for(self, window)
         point = numbers.real_point(x, self.dim, "x")
         points = from_exact([point], self.dim)
         if not inside(window, points)[0]:
-            raise InputError(f"x is not inside {window!r}, so it is in no cell")
+            raise InputError(f"x {why_outside(window, repr(window))}, so it is in no cell")
         (signs,) = signs_at(self._rows, self._unit, points)
         if not signs.all():
             raise InputError(f"x lies on row {np.abs(signs).argmin()}, so it is in no cell")
         inner: Any = point if numbers.is_rational([point]) else None
         row_map = map_answered_rows(self, signs, window, inner)
         return Cell(row_map, row_map.system.positive_constraints(), signs)
+
+    def answers_for(self, ranking: Any, *, top: bool = False) -> list[int | None]:
+        """The answers that a ranking of the items gives: +1, -1, or None where it is silent.
+
+        `ranking` holds indices or names, best first, and may leave items out. It says nothing of
+        those, unless `top` says that the ranked items beat them all.
+
+        >>> arr = ar.Arrangement.from_items([[0], [1], [3]], names=["tea", "milk", "coffee"])
+        >>> arr.answers_for([1, 2, 0]), arr.answers_for(["coffee", "tea"])
+        ([-1, -1, 1], [None, -1, None])
+        >>> arr.answers_for(["milk"], top=True)
+        [-1, None, 1]
+        """
+        return rankings.answers_for(self, ranking, top)
+
+    def nearest_cell(
+        self,
+        answers: Any,
+        window: Window | None = None,
+        *,
+        weights: Any = None,
+        time_limit: Any = None,
+        progress: Progress = None,
+    ) -> NearestCell:
+        """The cell that contradicts the fewest answers, or the least of their `weights`.
+
+        Its `violated` are the rows that it contradicts. As in `cell`, unanswered rows are left out.
+        Several cells may be equally near, and `cells_near` lists them. After `time_limit` seconds,
+        or on Ctrl-C, the best cell so far is returned with a warning: `optimal` is then False, and
+        `least` is a proved floor.
+
+        This is the maximum feasible subsystem. Its cost is polynomial in a fixed dimension, but
+        grows exponentially when both the dimension and the number of errors do.
+
+        >>> arr = ar.Arrangement([[1]] * 4, [1, 2, 3, 4])
+        >>> arr.nearest_cell([-1, +1, +1, -1]).violated
+        array([0])
+        >>> arr.nearest_cell([-1, +1, +1, -1], weights=[5, 1, 1, 1]).violated
+        array([1, 2])
+        """
+        return nearest_cell(WeightedAnswers(self, answers, window, weights), time_limit, progress)
+
+    def cells_near(self, answers: Any, errors: int, window: Window | None = None) -> Iterator[Cell]:
+        """The cells that contradict at most `errors` answers, one by one, in no particular order.
+
+        As in `cell`, unanswered rows are left out. The other cells are never listed.
+
+        >>> arr = ar.Arrangement([[1]] * 4, [1, 2, 3, 4])
+        >>> sorted(cell.signs.tolist() for cell in arr.cells_near([-1, +1, +1, -1], 2))
+        [[-1, -1, -1, -1], [1, 1, -1, -1], [1, 1, 1, -1], [1, 1, 1, 1]]
+        """
+        return cells_near(WeightedAnswers(self, answers, window), numbers.whole(errors, "errors"))
 
     def widest_cell(
         self,

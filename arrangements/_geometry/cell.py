@@ -12,18 +12,21 @@ from arrangements._arrays import Bools, Floats, Ints, Signs, read_only
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point
 from arrangements._exact.results import field_for_sympy, published
-from arrangements._exact.rows import bisector, homogeneous, negated
+from arrangements._exact.rows import bisector, homogeneous, negated, unit_rows
 from arrangements._exact.signs import from_exact, read_points, signs_at
 from arrangements._geometry.core import cell_queries, chebyshev
 from arrangements._geometry.core.feasibility import is_feasible
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.row_map import RowMap
+from arrangements._geometry.core.sphere import check_pair
 from arrangements._geometry.core.windows import Window, inside
 from arrangements._geometry.measures import exact, generators, polygons
-from arrangements._geometry.measures.diameter import diameters, minimax
-from arrangements._geometry.measures.registry import MEASURES, Measures
+from arrangements._geometry.measures.registry import Measures
 from arrangements._geometry.measures.vertex_enumeration import ExactPolytope, exact_polytope
-from arrangements._geometry.measures.volume import volumes_and_centroids
+from arrangements._geometry.spherical import points as sphere_points
+from arrangements._geometry.spherical import rays as sphere_rays
+from arrangements._geometry.spherical.registry import measured, refined
+from arrangements._geometry.spherical.sectors import scaled
 from arrangements._random import generator
 from arrangements._text import counted
 from arrangements.errors import InputError
@@ -39,7 +42,8 @@ class Cell:
     """An open, convex piece of the window that no hyperplane crosses.
 
     Get one from `Arrangement.cell`, `cell_at`, `cells` or `iter_cells`. Each attribute is computed
-    on first use. The examples below share this triangle:
+    on first use. On a `Sphere` the cell is the trace of a cone: its points lie on the sphere, its
+    lengths are chords and its volume is surface measure. The examples below share this triangle:
 
     >>> triangle = ar.Arrangement([[1, 0], [0, 1], [3, 4]], [0, 0, 12]).cell([+1, +1, -1])
     >>> triangle
@@ -57,7 +61,7 @@ class Cell:
 
     def _get(self, name: str) -> Any:
         if name not in self._found:
-            arrays = MEASURES[name](self._system, CellBatch.single(self._constraints))
+            arrays = measured(name, self._system, CellBatch.single(self._constraints))
             self._found.update({key: read_only(array)[0] for key, array in arrays.items()})
         return self._found[name]
 
@@ -141,11 +145,15 @@ class Cell:
         """The vertices, (k, n): anticlockwise round a bounded cell of the plane, else sorted.
 
         The closure is their hull, plus the cone of `rays`, plus the span of `lines`. In a ball
-        they are the corners: vertices inside it, and points where edges cross the sphere.
+        they are the corners: vertices inside it, and points where edges cross the sphere. On a
+        `Sphere` they are the corners too, while `rays` and `lines` are those of the cone.
 
         >>> triangle.vertices.tolist()
         [[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]]
         """
+        if self._system.on_sphere:
+            corners = unit_rows(sphere_rays.corners(self._system, self._constraints), self.dim)
+            return read_only(scaled(corners[:, 1:], self._system.sphere_radius))
         return read_only(generators.vertices(self._polytope))
 
     @cached_property
@@ -159,7 +167,11 @@ class Cell:
         >>> ar.Arrangement([[1, 0]], ["1/2"]).cell([+1], ar.Ball()).exact_vertices
         ((1/2, -sqrt(3)/2), (1/2, sqrt(3)/2))
         """
-        points = generators.exact_vertices(self._polytope)
+        if self._system.on_sphere:
+            corners = sphere_rays.corners(self._system, self._constraints)
+            points = [sphere_rays.exact_corner(ray, self._system.sphere_radius) for ray in corners]
+        else:
+            points = generators.exact_vertices(self._polytope)
         field = self._row_map.arrangement._field
         return published(points, field or field_for_sympy(points))
 
@@ -185,6 +197,11 @@ class Cell:
         return self._published(numbers.squared_distance(*pair))
 
     def _whole_polytope(self, measure: str) -> ExactPolytope:
+        if self._system.on_sphere:
+            raise InputError(
+                f"a cell on {self.window!r} is no polytope, so it has no exact {measure} here; "
+                f"read `{measure}`"
+            )
         if not self.is_bounded:
             raise InputError(
                 f"this cell is unbounded, so it has no exact {measure}; take it in a Box"
@@ -206,7 +223,7 @@ class Cell:
         >>> ar.Arrangement(np.eye(2)).cell([+1, -1]).rays.tolist()
         [[0.0, -1.0], [1.0, 0.0]]
         """
-        if self.is_bounded:
+        if self.is_bounded and not self._system.on_sphere:
             return read_only(np.empty((0, self.dim)))
         return read_only(generators.rays(self._polytope))
 
@@ -226,6 +243,8 @@ class Cell:
         >>> triangle.contains(triangle.exact_point)
         True
         """
+        if self._system.on_sphere:
+            return sphere_points.inner_point(self._system, self._constraints)
         return chebyshev.inball(self._system, self._constraints).center
 
     @property
@@ -327,7 +346,8 @@ class Cell:
     def volume_error(self) -> float:
         """The standard error of `volume`, or 0 for a closed form.
 
-        There is none if a ball cuts the cell above three dimensions, or past the limit on work.
+        There is none if a ball cuts the cell above three dimensions, on a sphere whose rows span
+        more than three, or past the limit on work.
 
         >>> half = ar.Arrangement([[1, 0, 0, 0]]).cell([1], ar.Ball())
         >>> abs(half.volume - np.pi**2 / 4) < 4 * half.volume_error < 0.05
@@ -346,9 +366,8 @@ class Cell:
         True
         """
         share = relative_tolerance(rtol)
-        batch = self._system, CellBatch.single(self._constraints), share
-        arrays = diameters(*batch) | minimax(*batch)
-        arrays |= volumes_and_centroids(*batch, None if rng is None else generator(rng))
+        batch = CellBatch.single(self._constraints)
+        arrays = refined(self._system, batch, share, None if rng is None else generator(rng))
         found = {name: read_only(array)[0] for name, array in arrays.items()}
         return Measures(
             diameter=float(found["diameters"]),
@@ -385,6 +404,7 @@ class Cell:
         first, second = numbers.real_point(p, self.dim, "p"), numbers.real_point(q, self.dim, "q")
         if first == second:
             raise InputError("p equals q, so they have no bisector")
+        check_pair(self.window, first, second)
         row, _ = bisector(homogeneous(first), homogeneous(second))
         rows = self._system.rows_of(self._constraints[len(self._system.fixed) :])
         return all(

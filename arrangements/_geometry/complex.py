@@ -20,6 +20,7 @@ from arrangements._geometry.enumeration.traversal import sign_matrix
 from arrangements._geometry.measures import polygons
 from arrangements._geometry.measures.registry import MEASURES
 from arrangements._geometry.saving import save_cells
+from arrangements._geometry.spherical.registry import measured
 from arrangements._progress import Progress, reporting
 from arrangements._text import counted
 from arrangements.errors import InputError
@@ -132,7 +133,7 @@ class CellComplex:
                 yield cells.stop / len(self)
         else:
             for cells, batch in bsp_tree.in_batches(system, self._tree):
-                for key, values in MEASURES[name](system, batch).items():
+                for key, values in measured(name, system, batch).items():
                     if key not in arrays:
                         arrays[key] = np.empty((len(self), *values.shape[1:]), values.dtype)
                     arrays[key][cells] = values

@@ -23,7 +23,8 @@ def save_arrangement(arr: OrderedRows, path: PathLike) -> None:
 def save_cells(row_map: RowMap, nodes: Nodes, path: PathLike) -> None:
     body = _describe(row_map.arrangement) | {"window": encode_window(row_map.system.window)}
     arrays = {"order": row_map.system.order.astype("<i4"), "tree": nodes.astype("<i4", copy=False)}
-    write_archive(path, CELLS, _version(row_map.arrangement), body, arrays)
+    version = 2 if row_map.system.on_sphere else _version(row_map.arrangement)
+    write_archive(path, CELLS, version, body, arrays)
 
 
 def _version(arr: OrderedRows) -> int:

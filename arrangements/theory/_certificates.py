@@ -32,12 +32,17 @@ def check_rational(arr: OrderedRows) -> None:
         )
 
 
+def problem_of(finding: Finding) -> NormalizedProblem:
+    return finding.solid_problem("a certificate")
+
+
 def lower_bound(finding: Finding) -> Certificate:
-    return _sealed("lower_bound", finding.problem, **_pair(finding, Fraction(0)))
+    return _sealed("lower_bound", problem_of(finding), **_pair(finding, Fraction(0)))
 
 
 def witness(finding: Finding, epsilon: Fraction) -> Certificate:
-    return _sealed("witness", finding.problem, epsilon=_text(epsilon), **_pair(finding, epsilon))
+    problem = problem_of(finding)
+    return _sealed("witness", problem, epsilon=_text(epsilon), **_pair(finding, epsilon))
 
 
 def covering(problem: NormalizedProblem, epsilon: Fraction, progress: Progress) -> Certificate:
@@ -91,7 +96,7 @@ def _pair(finding: Finding, above: Fraction) -> Certificate:
 
 def _off_the_walls(finding: Finding, above: Fraction) -> tuple[numbers.Point, numbers.Point]:
     """A chord along a wall proves nothing to the checker, so one end moves into the cell."""
-    problem, (one, other) = finding.problem, finding.witness
+    problem, (one, other) = problem_of(finding), finding.witness
     ends = homogeneous(one), homogeneous(other)
     if all(any(dot(wall, end) for end in ends) for wall in problem.window._walls(problem.dim)):
         return one, other

@@ -8,7 +8,7 @@ from typing import Any
 from arrangements._exact import numbers
 from arrangements._exact.numbers import Point, squared_distance
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, Window, check_window
+from arrangements._geometry.core.windows import Ball, Window, check_window, on_sphere, solid
 from arrangements._geometry.widest.decision import decided
 from arrangements._geometry.widest.normalization import check_dimension
 from arrangements._geometry.widest.search import Finding, WidestCell, search
@@ -55,13 +55,15 @@ class Check:
         """A proof of the outcome for `check_certificate`, as a dict that is ready for JSON.
 
         If every cell is narrow, it covers the window with narrow pieces, which takes a second
-        search. Otherwise it holds the witness. An undecided check has none.
+        search. Otherwise it holds the witness. An undecided check has none, and nor has one on a
+        sphere.
 
         >>> arr = ar.Arrangement([[1]], ["1/2"])
         >>> [ar.theory.check_resolution(arr, eps).certificate()["claim"] for eps in (1, "1.6")]
         ['Some cell is wider than 1.', 'No cell is wider than 1.6.']
         """
-        certificates.check_rational(self._finding.problem.arr)
+        problem = certificates.problem_of(self._finding)
+        certificates.check_rational(problem.arr)
         if self.holds is None:
             raise InputError(
                 "the check is undecided, so it has no certificate; "
@@ -72,7 +74,7 @@ class Check:
                 raise InputError("the check contradicts Theorem 2, so it has no certificate")
             return certificates.lower_bound(self._finding)
         if self.holds:
-            return certificates.covering(self._finding.problem, self._epsilon, progress)
+            return certificates.covering(problem, self._epsilon, progress)
         return certificates.witness(self._finding, self._epsilon)
 
     def _bracket_in_words(self) -> tuple[str, str]:
@@ -122,7 +124,7 @@ def check_lower_bound(
     """
     _check_arrangement(arr)
     region = arr.default_window if window is None else window
-    check_window(region, arr.dim)
+    check_window(region, arr.dim, "Theorem 2")
     if (radius := ball_radius(region, arr.dim)) is None:
         raise InputError(
             f"Theorem 2 is about balls, but the window is {region!r}; "
@@ -147,6 +149,7 @@ def check_lower_bound(
 
 def ball_radius(window: Window | None, dim: int) -> Fraction | None:
     """The radius, if the window is a whole ball, as Theorem 2 requires."""
+    window = solid(window)
     ball = window._curved_wall(dim) if window and not window._walls(dim) else None
     return ball.radius if ball else None
 
@@ -184,8 +187,8 @@ def check_resolution(
 
     If so, the answers place any point of the window to within epsilon. This finds the widest cell,
     as `Arrangement.widest_cell` does. In a box or a polytope the claim is then decided exactly,
-    however tight it is. In a ball, or past the time limit, `holds` is None if epsilon lies inside
-    the bracket.
+    however tight it is. In a ball, on a sphere or past the time limit, `holds` is None if epsilon
+    lies inside the bracket.
 
     >>> arr = ar.Arrangement.from_pairs(*ar.gaussian_pairs(50, 2, rng=0))
     >>> [ar.theory.check_resolution(arr, epsilon).holds for epsilon in (0.5, 0.5183, 0.6)]
@@ -197,7 +200,8 @@ def check_resolution(
     _check_arrangement(arr)
     width = numbers.positive(epsilon, "epsilon")
     finding = search(arr, window, rtol, time_limit, progress, workers_for(workers, executor))
-    if _is_narrower(finding, width) is None and not (finding.problem.in_ball or finding.stopped):
+    is_curved = on_sphere(window) or ball_radius(finding.problem.window, arr.dim) is not None
+    if _is_narrower(finding, width) is None and not (is_curved or finding.stopped):
         finding = decided(finding, width, progress)
     finding.warn_if_open()
     holds, stated = _is_narrower(finding, width), exactly(width)

@@ -7,9 +7,10 @@ import numpy as np
 
 from arrangements._exact.algebraic.elements import Algebraic
 from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.sphere import Sphere
 from arrangements._geometry.core.windows import Ball, Box, Window
 
-_WINDOWS: dict[str, type[Window]] = {shape._kind: shape for shape in (Ball, Box, Polytope)}
+_WINDOWS: dict[str, type[Window]] = {shape._kind: shape for shape in (Ball, Box, Polytope, Sphere)}
 
 
 def encode(value: Any) -> Any:

@@ -23,7 +23,7 @@ from arrangements._exact.numbers import Point, RealPoint
 from arrangements._exact.rows import Row, approximated, moved, negated, primitive, unit_rows
 from arrangements._geometry.core.near_degeneracy import report_near_miss
 from arrangements._geometry.core.predicate_data import both_sides, predicate_data
-from arrangements._geometry.core.windows import Window
+from arrangements._geometry.core.windows import Window, solid
 from arrangements._kernels.arithmetic import double_double, modular
 from arrangements._kernels.arithmetic.double_double import DoubleDoubleRows
 from arrangements._kernels.arithmetic.predicates import PredicateData
@@ -58,7 +58,8 @@ class HalfspaceSystem:
     """Rows 0 to count - 1 are the hyperplanes, the next is at infinity, and the rest are walls.
 
     Half-space 2·i is the + side of row i, and 2·i + 1 is its - side. A ball is given the walls of
-    a slightly larger box, so that every piece of it is cut from a polytope.
+    a slightly larger box, so that every piece of it is cut from a polytope. A sphere has no
+    walls: its cells are cones in all of space.
 
     A system for a single cell has a `focus`, a point in or near that cell. `order` replaces the
     usual order of splitting.
@@ -76,6 +77,8 @@ class HalfspaceSystem:
     ) -> None:
         self.dim, self.window, self.count = dim, window, len(hyperplanes)
         self.radius, self.center = Fraction(0), (Fraction(0),) * dim
+        self.sphere_radius = (window._sphere_radius() if window else None) or Fraction(0)
+        window = solid(window)
         if window and (ball := window._curved_wall(dim)):
             self.center, self.radius = ball.center, ball.radius if dim > 1 else self.radius
         enclosure = window and window._enclosure(dim)
@@ -90,6 +93,10 @@ class HalfspaceSystem:
     @property
     def in_ball(self) -> bool:
         return self.radius > 0
+
+    @property
+    def on_sphere(self) -> bool:
+        return self.sphere_radius > 0
 
     @property
     def planes(self) -> tuple[Row, ...]:

@@ -10,7 +10,8 @@ from arrangements._exact.rows import distinct, negated
 from arrangements._geometry.core.feasibility import conflict_in, focused
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.core.sphere import check_window_for
+from arrangements._geometry.core.windows import Window
 from arrangements.errors import InconsistentAnswersError
 
 
@@ -33,7 +34,7 @@ class RowMap:
 
 def map_all_rows(arr: OrderedRows, window: Window | None, order: Ints | None = None) -> RowMap:
     """For all the cells."""
-    check_window(window, arr.dim)
+    check_window_for(arr, window)
     planes = arr._hyperplanes
     system = HalfspaceSystem(planes.rows, arr.dim, window, planes.pairs, order=order)
     return RowMap(arr, system, planes.first, planes.of_row, planes.facing)

@@ -1,4 +1,4 @@
-"""The open convex regions inside which cells are taken."""
+"""The regions inside which cells are taken. All but the sphere are open and convex."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ class ExactBox(NamedTuple):
 
 
 class Window:
-    """What balls, boxes and polytopes share. They are immutable, and equal when exactly alike.
+    """What all windows share. They are immutable, and equal when exactly alike.
 
     The rest of the package knows a window by the private methods here, and not by its class. They
     take the dimension, since a window may fit any.
@@ -51,6 +51,10 @@ class Window:
         (None, 2)
         """
         raise NotImplementedError
+
+    def _sphere_radius(self) -> Fraction | None:
+        """If the window is a sphere of directions. That has no walls or bounds to ask for."""
+        return None
 
     def _walls(self, dim: int) -> list[Row]:
         """The flat part of the boundary, each row positive inside."""
@@ -268,12 +272,36 @@ def _check_sides(lower: Point, upper: Point, is_indexed: bool) -> None:
             )
 
 
-def check_window(window: object, dim: int) -> None:
-    """Refuse anything but None or a window that fits the dimension."""
+def on_sphere(window: Window | None) -> bool:
+    return window is not None and window._sphere_radius() is not None
+
+
+def solid(window: Window | None) -> Window | None:
+    """The region whose cells the engine lists. Those of a sphere are cones in all of space."""
+    return None if on_sphere(window) else window
+
+
+def needs_solid(window: Window | None, what: str = "this") -> InputError:
+    return InputError(f"{what} cannot take {window!r}; it needs a solid window, such as a Ball")
+
+
+def refuse_sphere(window: Window | None, what: str) -> None:
+    if on_sphere(window):
+        raise needs_solid(window, what)
+
+
+def check_window(window: object, dim: int, what: str = "this") -> None:
+    """Refuse anything but None or a solid window that fits the dimension.
+
+    `what` names the caller. One that takes a sphere calls `check_window_for` instead.
+    """
     if window is None:
         return
     if not isinstance(window, Window):
-        raise InputError(f"window must be a Ball, a Box, a Polytope or None, not {window!r}")
+        raise InputError(
+            f"window must be a Ball, a Box, a Polytope, a Sphere or None, not {window!r}"
+        )
+    refuse_sphere(window, what)
     if window.dim not in (None, dim):
         raise InputError(f"window has {window.dim} dimensions, but the arrangement has {dim}")
 
@@ -281,6 +309,11 @@ def check_window(window: object, dim: int) -> None:
 def inside(window: Window | None, points: Points) -> Bools:
     """Exactly which points lie in the open window."""
     return np.ones(len(points.rounded), dtype=bool) if window is None else window._contains(points)
+
+
+def why_outside(window: Window | None, name: str) -> str:
+    """What to say of a point that is not `inside`."""
+    return "is the origin and has no direction" if on_sphere(window) else f"is not inside {name}"
 
 
 def ball_around(points: Sequence[RealPoint]) -> Ball:

@@ -12,7 +12,7 @@ from arrangements._exact.signs import Points
 from arrangements._geometry.core import cell_queries
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
 from arrangements._geometry.core.row_map import RowMap
-from arrangements._geometry.core.windows import inside
+from arrangements._geometry.core.windows import inside, why_outside
 from arrangements._kernels.enumeration import bsp_tree, traversal
 from arrangements._kernels.enumeration.bsp_tree import Tree
 from arrangements.errors import InputError
@@ -78,7 +78,7 @@ def locate(row_map: RowMap, tree: Tree, points: Points, strict: bool) -> Ints:
     if strict and (found < 0).any():
         index = int(np.argmin(found))
         row = row_map.first[tree.rows[nodes[index]]] if held[index] else None
-        trouble = "is not inside the window" if row is None else f"lies on row {row}"
+        trouble = why_outside(system.window, "the window") if row is None else f"lies on row {row}"
         raise InputError(f"point {index} {trouble}, so it is in no cell; strict=False gives -1")
     return found.astype(np.int64)
 

@@ -16,7 +16,8 @@ from arrangements._exact.frames import frame_among
 from arrangements._exact.numbers import Point
 from arrangements._exact.rows import Row, moved, unit_rows
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.core.sphere import check_window_for
+from arrangements._geometry.core.windows import Window, solid
 from arrangements.errors import TooManyCellsError
 
 DEFAULT_MAX_CELLS = 100_000_000  # at 20 bytes a cell
@@ -41,7 +42,8 @@ def checked_limit(arr: OrderedRows, window: Window | None, max_cells: int) -> in
 
     More rows never make fewer cells, so ever larger random sets of them are tried.
     """
-    check_window(window, arr.dim)
+    check_window_for(arr, window)
+    window = solid(window)
     limit, count, dim = min(max_cells, _MOST_CELLS), len(arr), arr.dim
     distinct = len(vars(arr).get("_hyperplanes", arr))  # if they are known already
     if not _may_pass(distinct, dim, max(limit, _FEW_CELLS)):

@@ -35,6 +35,8 @@ _LEAST_PIECES = 4  # of an arc that is a cell's only other side
 
 def arc_step(system: HalfspaceSystem, tolerance: Any) -> float:
     """The angle of a chord that keeps within the tolerance of its arc."""
+    if system.on_sphere:
+        raise InputError(f"cells on {system.window!r} are no polygons; read their `vertices`")
     if system.dim != 2:
         raise InputError(f"only cells of the plane are polygons, and these have dim={system.dim}")
     share = DEFAULT_TOLERANCE

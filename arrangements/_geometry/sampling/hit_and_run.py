@@ -11,10 +11,11 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import as_floats
 from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Window
+from arrangements._geometry.core.windows import Window, on_sphere, refuse_sphere
 from arrangements._geometry.measures.analytic_center import Rounded, rounded_cell
 from arrangements._geometry.sampling.convex_body import WORK_PER_CALL, Body
 from arrangements._geometry.sampling.rounding import UNBOUNDED, run_pilots, sample_body
+from arrangements._geometry.spherical.sectors import normalized, scaled, sector
 from arrangements._kernels.statistics.hit_and_run import follow_lines
 from arrangements._progress import Progress, reporting
 from arrangements._random import generator
@@ -56,6 +57,8 @@ def hit_and_run(
     as any. `thinning` is the number of sweeps over those axes between two points; by default it is
     measured. A warning says if the walk has not mixed. `dim` is for a window that fits any.
 
+    On a `Sphere` the points are uniform by surface measure.
+
     The points are rounded to floats last, so those of a sliver may fall just outside it.
 
     >>> points = ar.hit_and_run(triangle, 10_000, rng=0)
@@ -67,7 +70,8 @@ def hit_and_run(
     size, random = numbers.whole(size, "size"), generator(rng)
     sweeps = None if thinning is None else numbers.whole(thinning, "thinning", 1)
     with reporting(progress, "sampling") as report:
-        frame, body = _rounded(_bounded_cell(region, dim))
+        cell = _bounded_cell(region, dim)
+        frame, body = _rounded(cell)
         if size == 0:
             return read_only(np.empty((0, body.dim)))
         found = sample_body(body, size, random, sweeps, report)
@@ -77,7 +81,10 @@ def hit_and_run(
                 "each other and may not be uniform; pass a larger thinning"
                 + ("" if sweeps is None else ", or none to have it measured")
             )
-        return _in_space(frame, found.points)
+        points = _in_space(frame, found.points)
+        if on_sphere(cell.window):
+            return read_only(scaled(normalized(points), cell._system.sphere_radius))
+        return points
 
 
 def hit_and_run_path(
@@ -106,6 +113,7 @@ def hit_and_run_path(
     steps, random = numbers.whole(steps, "steps"), generator(rng)
     with reporting(progress, "walking") as report:
         cell = _bounded_cell(region, dim)
+        refuse_sphere(cell.window, "hit_and_run_path")
         frame, body = _rounded(cell)
         coordinates, chords = np.zeros((steps + 1, body.dim)), np.empty((steps, 2, body.dim))
         if start is not None:
@@ -129,7 +137,8 @@ def hit_and_run_path(
 def _bounded_cell(region: object, dim: int | None) -> Cell:
     if not isinstance(region, Cell | Window):
         raise InputError(
-            f"region must be a Cell, a Ball, a Box or a Polytope, not a {type(region).__name__}"
+            "region must be a Cell, a Ball, a Box, a Polytope or a Sphere, "
+            f"not a {type(region).__name__}"
         )
     dim = region.dim if dim is None else numbers.whole(dim, "dim", 1)
     if dim is None:
@@ -147,6 +156,8 @@ def _bounded_cell(region: object, dim: int | None) -> Cell:
 def _rounded(cell: Cell) -> tuple[Rounded, Body]:
     """Exact coordinates in which floats can resolve the cell, and the cell in them."""
     system, constraints = cell._system, cell._constraints
+    if system.on_sphere:  # the directions of uniform points of its sector are uniform
+        system, constraints = sector(system, constraints)
     halfspaces = constraints[len(system.fixed) if system.in_ball else 1 :]
     frame = rounded_cell(system, constraints, halfspaces, system.in_ball)
     slopes = np.ascontiguousarray(frame.slopes)

@@ -79,7 +79,7 @@ class ExactBranchAndBound(BranchAndBound):
 
 def decided(finding: Finding, width: Fraction, progress: Progress) -> Finding:
     """A finding whose bracket is on one side of the width, unless the search is cut short."""
-    search = ExactBranchAndBound(finding.problem, width)
+    search = ExactBranchAndBound(finding.solid_problem("an exact decision"), width)
     deadline = time.monotonic() + finding.seconds_left
     with reporting(progress, "Deciding exactly") as report:
         try:

@@ -15,12 +15,14 @@ from arrangements._exact import numbers
 from arrangements._exact.linear import spanning
 from arrangements._exact.numbers import Point, as_floats, rounded_down, squared_distance
 from arrangements._exact.rows import dot, homogeneous
+from arrangements._exact.signs import from_exact, signs_at
 from arrangements._geometry.cell import Cell, relative_tolerance
 from arrangements._geometry.core.row_map import map_answered_rows
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Window
+from arrangements._geometry.core.windows import Window, needs_solid, on_sphere
 from arrangements._geometry.widest.branch_and_bound import BUDGET, BranchAndBound
 from arrangements._geometry.widest.normalization import NormalizedProblem
+from arrangements._geometry.widest.on_sphere import SphereProblem, SphereSearch
 from arrangements._geometry.widest.parallel import ParallelSearch
 from arrangements._kernels.compiler import compiling_at_once
 from arrangements._kernels.widest import branch_and_bound
@@ -70,7 +72,7 @@ class WidestCell(Cell):
 class Finding(NamedTuple):
     """The outcome of a search, exactly."""
 
-    problem: NormalizedProblem
+    problem: NormalizedProblem | SphereProblem
     witness: tuple[Point, Point]  # in the closure of the cell
     inner: Point  # strictly inside it
     signs: Signs
@@ -84,6 +86,12 @@ class Finding(NamedTuple):
     @property
     def bracket(self) -> tuple[float, float]:
         return rounded_down(self.lower), -rounded_down(-self.upper)
+
+    def solid_problem(self, what: str) -> NormalizedProblem:
+        """For something, named by `what`, that there is not on a sphere."""
+        if isinstance(self.problem, SphereProblem):
+            raise needs_solid(self.problem.window, what)
+        return self.problem
 
     def cell(self) -> WidestCell:
         row_map = map_answered_rows(self.problem.arr, self.signs, self.problem.window, self.inner)
@@ -116,6 +124,8 @@ def search(
     share, seconds = relative_tolerance(rtol), math.inf
     if time_limit is not None and time_limit != math.inf:
         seconds = numbers.rounded(numbers.positive(time_limit, "time_limit"))
+    if isinstance(window, Window) and on_sphere(window):
+        return _search_sphere(SphereProblem(arr, window), share, seconds, progress)
     problem = NormalizedProblem(arr, arr.default_window if window is None else window)
     with reporting(progress, "Finding the widest cell") as report:
         searches, stopped = _InterleavedSearches(problem, share, pool), None
@@ -132,6 +142,27 @@ def search(
     closed = lower >= upper * (1 - Fraction(share))
     pieces, left = searches.full.pieces, seconds - searches.seconds_spent
     return Finding(problem, witness, inner, signs, lower, upper, closed, stopped, pieces, left)
+
+
+def _search_sphere(
+    problem: SphereProblem, rtol: float, seconds: float, progress: Progress
+) -> Finding:
+    with reporting(progress, "Finding the widest cell") as report:
+        found, deadline = SphereSearch(problem, rtol), time.monotonic() + seconds
+        try:
+            stopped = None if found.run(seconds, report) else OUT_OF_TIME
+        except KeyboardInterrupt:
+            stopped = INTERRUPTED
+    (witness, inner), arr, system = found.witness(), problem.arr, found.system
+    (signs,) = signs_at(arr._rows, arr._unit, from_exact([inner], arr.dim))
+    lower = root_below(squared_distance(*witness))
+    upper = Fraction(found.upper) * system.sphere_radius
+    if found.is_trivial:  # each cell holds two opposite points, or else is one point of a line
+        lower = upper = upper if system.rank < arr.dim else lower
+    closed, left = lower >= upper * (1 - Fraction(rtol)), deadline - time.monotonic()
+    return Finding(
+        problem, witness, inner, signs, lower, upper, closed, stopped, found.pieces, left
+    )
 
 
 class _InterleavedSearches:
