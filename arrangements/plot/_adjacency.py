@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.windows import refuse_sphere
 from arrangements.plot._base.arguments import check_drawable, read_cells, read_color
 from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.cells2d import fill
@@ -29,6 +30,7 @@ def adjacency(
     >>> ax.figure.savefig("graph.png")
     """
     check_drawable(cells)
+    refuse_sphere(cells.window, "ar.plot.adjacency")
     arr = cells.arrangement
     is_chosen = np.isin(np.arange(len(cells)), read_cells(cells, highlight))
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")

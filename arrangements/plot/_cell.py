@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from arrangements._arrays import Floats
 from arrangements._geometry.cell import Cell
+from arrangements._geometry.core.windows import refuse_sphere
 from arrangements.errors import InputError
 from arrangements.plot._base.canvas import Canvas, check_dimension
 from arrangements.plot._base.style import ACCENT, BLUE, GREEN, INK, TINT, add_key
@@ -42,6 +43,7 @@ def cell(
     if not isinstance(cell, Cell):
         raise InputError(f"cell must be a Cell, such as arr.cell_at(x), not {cell!r:.60}")
     check_dimension(cell.dim, "cell")
+    refuse_sphere(cell.window, "ar.plot.cell")
     names = list(centers) if np.iterable(centers) and not isinstance(centers, str) else [centers]
     if not all(isinstance(name, str) and name in _CENTERS for name in names):
         raise InputError(f"centers must be a list of some of {', '.join(_CENTERS)}: {centers!r}")

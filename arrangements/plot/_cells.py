@@ -9,7 +9,9 @@ from matplotlib.colorbar import Colorbar
 from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.windows import on_sphere
 from arrangements.errors import InputError
+from arrangements.plot._base import spheres
 from arrangements.plot._base.arguments import add_bar, check_drawable, read_cells, read_color
 from arrangements.plot._base.canvas import Canvas
 from arrangements.plot._base.cells2d import exploded, fill, label_cells, outline
@@ -47,6 +49,8 @@ def cells(
     `explode` moves each cell outward by that share of its distance from the middle. About 0.5
     opens up a solid tessellation, for which `ax` must have been made with projection="3d".
 
+    Cells on a `Sphere` make a band in two dimensions and a globe in three, of up to 50,000 cells.
+
     >>> p, q = ar.gaussian_pairs(20, 2, rng=0)
     >>> cells = ar.Arrangement.from_pairs(p, q).cells(ar.Ball())
     >>> ax = ar.plot.cells(cells, color="volume", highlight=cells.locate([[0.1, 0.2]]))
@@ -54,6 +58,8 @@ def cells(
     >>> ax = ar.plot.cells(ar.families.coxeter_d(3).cells(ar.Ball()), color="w", explode=0.5)
     """
     check_drawable(cells)
+    if is_sphere := on_sphere(cells.window):
+        spheres.check_sphere(cells)
     arr, spread = cells.arrangement, numbers.rounded(numbers.rational(explode, "explode"))
     if spread < 0:
         raise InputError(f"explode must be 0 or more, not {explode}")
@@ -63,6 +69,11 @@ def cells(
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))
     lines = np.empty((0, 2, 2))
+    if arr.dim == 3 and is_sphere:
+        canvas, names = Canvas(ax, 3), (item_labels, cell_labels)
+        scale = spheres.draw_globe(canvas, cells, coloring, chosen, spread, *names)
+        add_bar(canvas.ax, scale, coloring, colorbar)
+        return canvas.ax
     if arr.dim == 3:
         meshes = meshes_of(cells, spread, coloring.is_opaque)
         canvas, shifts[meshes.cell] = Canvas(ax, 3), meshes.shifts
@@ -70,7 +81,7 @@ def cells(
         if cell_labels:
             canvas.label(meshes.middles, [cell_labels[index] for index in meshes.cell])
     else:
-        outlines = outlines_of(cells)
+        outlines = spheres.arcs_of(cells) if is_sphere else outlines_of(cells)
         checked(outlines.view)
         if spread:
             outlines, shifts[outlines.cell] = exploded(outlines, spread)
@@ -80,12 +91,16 @@ def cells(
         outline(canvas, outlines, chosen)
         if bar and highlight is None and coloring.measure == "diameter" and arr.dim == 2:
             marked = _mark_widest(canvas, bar, cells, outlines, shifts)
-        if cell_labels:
+        if cell_labels and is_sphere:
+            canvas.label(spheres.middles_of(cells) + shifts, cell_labels)
+        elif cell_labels:
             label_cells(canvas, outlines, patches, cell_labels)
-        if item_labels and not spread:
+        if item_labels and not (spread or is_sphere):
             lines = chords(arr, cells.window, outlines.view)
     if (items := arr.items) is None:
         return canvas.ax
+    if is_sphere:
+        items = spheres.on_surface(cells, items)
     if spread:  # each goes with its cell
         homes = np.asarray(cells.locate(items, strict=False))
         items = items + shifts[homes] * (homes >= 0)[:, None]

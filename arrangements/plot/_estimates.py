@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Bools, Floats
 from arrangements._exact import numbers
 from arrangements._exact.signs import read_points
+from arrangements._geometry.core.windows import refuse_sphere
 from arrangements._learning.estimation.result import Estimate
 from arrangements.errors import InputError
 from arrangements.plot._base.canvas import Canvas, read_coordinates
@@ -45,6 +46,8 @@ def estimates(
     found = list(estimates) if np.iterable(estimates) else [estimates]
     if not found or not all(isinstance(one, Estimate) for one in found):
         raise InputError("estimates must be what ar.estimate returns, or a list of such")
+    for one in found:
+        refuse_sphere(one.window, "ar.plot.estimates")
     dim = len(found[0].point)
     if any(len(one.point) != dim for one in found):
         raise InputError("estimates must all have one dimension")

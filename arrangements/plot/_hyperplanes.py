@@ -53,7 +53,7 @@ def hyperplanes(
     if not isinstance(arr, Arrangement):
         raise InputError(f"arr must be an Arrangement, not {arr!r:.60}")
     check_dimension(arr.dim, "arr")
-    check_window(window, arr.dim)
+    check_window(window, arr.dim, "ar.plot.hyperplanes")
     item_labels, row_labels = read_labels(arr, labels, len(arr), "rows")
     chosen: Any = read_indices(highlight, len(arr), "indices or a mask", "rows")
     signs, cell = np.zeros(len(arr), dtype=np.int8), None

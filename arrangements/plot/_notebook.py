@@ -5,6 +5,7 @@ import io
 from matplotlib.figure import Figure
 
 from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.windows import on_sphere
 from arrangements._text import counted
 from arrangements.errors import ArrangementError, _ignoring
 from arrangements.plot._cells import cells as draw_cells
@@ -26,7 +27,8 @@ def png_of(cells: CellComplex) -> bytes | None:
     ax = figure.add_subplot(projection="3d" if arr.dim == 3 else None)
     with _ignoring():
         try:
-            draw_cells(cells, explode=0.4 * (arr.dim == 3), ax=ax)
+            is_solid = arr.dim == 3 and not on_sphere(cells.window)
+            draw_cells(cells, explode=0.4 * is_solid, ax=ax)
             ax.set_title(counted(len(cells), "cell"))
             figure.savefig(picture, format="png", dpi=100, bbox_inches="tight")
         except ArrangementError:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from arrangements._arrays import Floats
 from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.core.windows import Window, check_window, refuse_sphere
 from arrangements._geometry.sampling.hit_and_run import Path
 from arrangements.errors import InputError
 from arrangements.plot._base.animation import animate, read_interval
@@ -122,8 +122,10 @@ def _set_stage(
     points: Floats, region: Any, coordinates: Any, ax: Any, steps: int | None = None
 ) -> Canvas:
     dim = points.shape[1]
+    if isinstance(region, Cell):
+        refuse_sphere(region.window, "a picture of samples")
     if isinstance(region, Window):
-        check_window(region, dim)
+        check_window(region, dim, "a picture of samples")
         region = region if window_as_cell(region, dim).is_bounded else window_as_cell(region, dim)
     elif region is not None and not isinstance(region, Cell):
         raise InputError(f"region must be a Cell, a window or None, not {region!r:.60}")

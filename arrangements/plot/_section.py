@@ -47,7 +47,7 @@ def section(
     """
     if not isinstance(arr, Arrangement) or arr.dim < 2:
         raise InputError(f"arr must be an Arrangement of two dimensions or more, not {arr!r:.60}")
-    check_window(window, arr.dim)
+    check_window(window, arr.dim, "ar.plot.section")
     if labels is not None and not callable(labels):
         raise InputError("labels must be a function from a Cell to a text")
     if highlight is not None:

@@ -13,6 +13,7 @@ from arrangements._arrays import Bools, Floats, Ints, Signs
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.windows import on_sphere
 from arrangements.errors import InputError, LimitError
 from arrangements.plot._base.canvas import check_dimension
 from arrangements.plot._base.style import TINT
@@ -58,7 +59,7 @@ def read_color(cells: CellComplex, color: Any) -> Coloring:
     if color is None or (isinstance(color, str) and color == "diameter"):
         return Coloring(cells.diameters, "diameter")
     if isinstance(color, str) and color == "volume":
-        return Coloring(cells.volumes, _CONTENTS[cells.arrangement.dim])
+        return Coloring(cells.volumes, _CONTENTS[cells.arrangement.dim - on_sphere(cells.window)])
     try:
         given = np.asarray(color)
         if given.shape == (len(cells),) and given.dtype.kind != "U":
