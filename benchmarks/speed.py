@@ -16,6 +16,7 @@ PARTS = {
     "algebraic": None,
     "measuring": None,
     "widest": "highspy",
+    "nearest_cell": None,
     "sampling": "hopsy",
     "scaling": None,
     "startup": None,
