@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from arrangements._cli import output_files
 from arrangements._geometry.complex import CellComplex
+from arrangements._geometry.core.windows import on_sphere
 from arrangements._tables import write_csv
 from arrangements._tables.read_geometry import Reading
 from arrangements._text import counted
@@ -25,8 +26,11 @@ def check_size(cells: CellComplex, path: str) -> None:
         static_page.check_size(cells)
     else:
         from arrangements.plot._base.arguments import check_drawable
+        from arrangements.plot._base.spheres import check_sphere
 
         check_drawable(cells)
+        if on_sphere(cells.window):
+            check_sphere(cells)
 
 
 def write(path: str, cells: CellComplex, reading: Reading) -> None:
@@ -67,7 +71,7 @@ def draw(cells: CellComplex, reading: Reading) -> "Axes":
     dim = cells.arrangement.dim
     figure = Figure(figsize=_FIGURE_INCHES[dim], layout="compressed")
     ax = figure.add_subplot(projection="3d" if dim == 3 else None)
-    is_opened = dim == 3 and len(cells) <= _MOST_EXPLODED
+    is_opened = dim == 3 and len(cells) <= _MOST_EXPLODED and not on_sphere(cells.window)
     plot.cells(cells, color="diameter", explode=0.5 * is_opened, ax=ax)
     for axis, name in zip("xyz", axis_names(reading)):
         getattr(ax, f"{axis}axis").set_label_text(
@@ -86,5 +90,8 @@ def _title(cells: CellComplex) -> str:
         lines = f"{items}, {counted(len(arrangement._hyperplanes), 'bisector')}"
     window = cells.window
     assert window is not None
+    if on_sphere(window):
+        surface = "sphere" if arrangement.dim == 3 else "circle"
+        return f"{lines}, {counted(len(cells), 'cell')} on the {surface}"
     shape = ball if window._curved_wall(arrangement.dim) else window._kind
     return f"{lines}, {counted(len(cells), 'cell')} in the {shape}"

@@ -7,7 +7,8 @@ from fractions import Fraction
 from arrangements._cli.report import Report
 from arrangements._exact import numbers
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.core.sphere import Sphere
+from arrangements._geometry.core.windows import Ball, Box, Window
 from arrangements._tables.formats import numerals
 from arrangements._tables.read_geometry import Reading, read_file
 from arrangements._tables.schema.options import DECIMAL_MARKS, KINDS, SCALES, Options, column_names
@@ -91,13 +92,22 @@ def add_window(parser: ArgumentParser) -> None:
     shapes.add_argument(
         "--box", nargs=2, metavar=("LOW", "HIGH"), help="a box; each corner is a number or X,Y"
     )
+    shapes.add_argument(
+        "--sphere", metavar="R", help="a sphere of directions, for rows through the origin"
+    )
     group.add_argument(
         "--center", metavar="X,Y", help="of the ball (default: the origin, or the items' mean)"
     )
 
 
-def window(arguments: Namespace, arrangement: Arrangement) -> Ball | Box:
+def window(arguments: Namespace, arrangement: Arrangement) -> Window:
     dim = arrangement.dim
+    if arguments.sphere is not None:
+        if arguments.center is not None:
+            raise InputError("--center goes with --ball, not with --sphere")
+        size = positive(arguments.sphere, "--sphere")
+        _check_measurable(size, (size,))
+        return Sphere(size)
     if arguments.box:
         if arguments.center is not None:
             raise InputError("--center goes with --ball, not with --box")
@@ -115,6 +125,11 @@ def window(arguments: Namespace, arrangement: Arrangement) -> Ball | Box:
     return ball
 
 
+def refuse_sphere(arguments: Namespace, what: str) -> None:
+    if arguments.sphere is not None:
+        raise InputError(f"{what} cannot take --sphere; choose --ball or --box")
+
+
 def _check_measurable(size: Fraction, place: numbers.Point) -> None:
     if size < 1 / _LARGEST or max(size, *map(abs, place)) > _LARGEST:
         raise LimitError(
@@ -123,7 +138,7 @@ def _check_measurable(size: Fraction, place: numbers.Point) -> None:
         )
 
 
-def report_window(report: Report, window: Ball | Box, dim: int) -> None:
+def report_window(report: Report, window: Window, dim: int) -> None:
     words = window._in_words(dim, lambda x: f"{numbers.rounded(x):.6g}")
     report.add("Window", words, window={window._kind: window._parameters(dim)})
 

@@ -65,6 +65,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
+    input_options.refuse_sphere(arguments, "a search")
     if STANDARD_INPUT in (arguments.file, arguments.state):
         raise InputError("standard input is for the keys, so ITEMS and --state must be files")
     output_files.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))

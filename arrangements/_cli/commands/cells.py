@@ -15,7 +15,7 @@ from arrangements._cli import (
 )
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
-from arrangements._geometry.core.windows import Window
+from arrangements._geometry.core.windows import Window, on_sphere
 from arrangements._tables import write_cells, write_csv
 from arrangements._tables.ine import as_ine
 from arrangements._tables.read_geometry import Reading
@@ -82,6 +82,8 @@ def survey(
     """All but the picture and the exact values. With `exact`, their limits apply."""
     arrangement = reading.arrangement
     _check_dimension(reading, arguments)
+    if exact:
+        input_options.refuse_sphere(arguments, "--exact")
     if arguments.out and output_files.suffix(arguments.out) == ".ine" and arrangement._field:
         raise InputError(
             f"--out {arguments.out}: an .ine file holds only rational numbers, but {reading.name} "
@@ -110,9 +112,11 @@ def survey(
 def _check_dimension(reading: Reading, arguments: Namespace) -> None:
     dim = reading.arrangement.dim
     has = f"but {reading.name} has {counted(dim, 'dimension')}"
-    if dim != 2 and (figures.is_page(arguments.plot) or _is_geojson(arguments.out)):
+    if figures.is_page(arguments.plot) or _is_geojson(arguments.out):
         what = "a page" if figures.is_page(arguments.plot) else "GeoJSON"
-        raise InputError(f"{what} is for the plane, {has}; choose two with --columns")
+        input_options.refuse_sphere(arguments, what)
+        if dim != 2:
+            raise InputError(f"{what} is for the plane, {has}; choose two with --columns")
     if dim > 3 and arguments.plot:
         raise InputError(f"--plot is for up to three dimensions, {has}; choose them with --columns")
 
@@ -121,6 +125,12 @@ def _listed(reading: Reading, window: Window, max_cells: int, **options: Any) ->
     try:
         return reading.arrangement.cells(window, max_cells=max_cells, **options)
     except TooManyCellsError:
+        if on_sphere(window):
+            raise TooManyCellsError(
+                f"{reading.name}: the sphere has too many cells to list, more than "
+                f"{number(max_cells)}; `arrangements count` counts them, and `arrangements verify "
+                "--epsilon` finds the widest. Or raise --max-cells"
+            ) from None
         raise TooManyCellsError(
             f"{reading.name}: the window holds too many cells to list, more than "
             f"{number(max_cells)}; `arrangements verify` checks Theorem 2 without listing them. "

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from arrangements._cli import answer_options, input_options, output_files, terminal
+from arrangements._cli.cautions import add_cautions
 from arrangements._cli.figure_estimates import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Ball, Box
+from arrangements._geometry.core.windows import Window, on_sphere
 from arrangements._learning.estimation.estimate import sampled_estimate
 from arrangements._learning.estimation.evidence import seed_from
 from arrangements._learning.estimation.methods import METHODS
@@ -33,6 +34,7 @@ from arrangements.errors import InconsistentAnswersError, InputError
 
 Facts = dict[str, Any]
 _MOST_RANKED_PAIRS = 20_000
+_FLAGS = ("on_boundary", "no_better_than_chance")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,6 +74,8 @@ def run(arguments: Namespace) -> Report:
     space = panel._located("--items")
     if panel.kind == "ratings" and arguments.method != "auto":
         raise InputError("--method is for answers to pairs; ratings have a model of their own")
+    if panel.kind == "ratings" or arguments.plot:
+        input_options.refuse_sphere(arguments, "--plot" if arguments.plot else "a fit to ratings")
     window = input_options.window(arguments, space)
 
     found, facts = [], []
@@ -106,11 +110,10 @@ def _shares(arguments: Namespace) -> tuple[Fraction, Fraction | None]:
 
 
 def _estimates(
-    panel: Panel, window: Ball | Box, arguments: Namespace, nu: Fraction | None, advance: Advance
+    panel: Panel, window: Window, arguments: Namespace, nu: Fraction | None, advance: Advance
 ) -> Iterator[tuple[Person, Estimate]]:
     """People whom the file gives as one, with a count, get one estimate."""
-    catalogue, local = panel._located()._catalogue, LocalWindow.of(window, len(panel.columns))
-    groups = panel._groups
+    catalogue, groups = panel._located()._catalogue, panel._groups
     for person in groups:
         if isinstance(person._responses, Choices):
             _ = person._rows  # refuses a huge count before any work is done
@@ -122,6 +125,7 @@ def _estimates(
             yield person, _from_answers(panel, person, window, arguments, nu, report)
         else:
             assert catalogue is not None
+            local = LocalWindow.of(window, len(panel.columns))
             yield person, fit_ratings(catalogue, scores, local, seed_from(arguments.seed), report)
         advance((done + 1) / len(groups))
 
@@ -140,9 +144,9 @@ def _rated(panel: Panel, person: Person) -> RatedItems:
     return RatedItems.of(catalogue, scores)
 
 
-def _is_by_pairs(panel: Panel, person: Person, window: Ball | Box, method: str) -> bool:
+def _is_by_pairs(panel: Panel, person: Person, window: Window, method: str) -> bool:
     """A ranking without a cell is taken as scores: an item out of place is one error, not many."""
-    if person.ranks is None or method != "auto":
+    if person.ranks is None or method != "auto" or on_sphere(window):
         return person.ranks is not None
     is_short = person._responses.size <= _MOST_RANKED_PAIRS
     return is_short and isinstance(_rated(panel, person).outcome(window, len(panel.columns)), Cell)
@@ -151,7 +155,7 @@ def _is_by_pairs(panel: Panel, person: Person, window: Ball | Box, method: str) 
 def _from_answers(
     panel: Panel,
     person: Person,
-    window: Ball | Box,
+    window: Window,
     arguments: Namespace,
     nu: Fraction | None,
     report: Advance,
@@ -199,6 +203,7 @@ def _facts(panel: Panel, person: Person, found: Estimate, level: Fraction) -> Fa
         "error_bound": bound,
         "interval": panel.unscaled(found.interval(level).T).T,
         "on_boundary": found.on_boundary,
+        "no_better_than_chance": found.no_better_than_chance,
     }
     if isinstance(person._responses, Choices):
         facts["violated_lines"] = _lines(person, found.violated)
@@ -213,7 +218,7 @@ def _unscaled_bound(bound: float, panel: Panel, found: Estimate) -> float:
     return math.nextafter(math.nextafter(stretched, math.inf) + rounding, math.inf)
 
 
-def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fraction) -> Report:
+def _report(panel: Panel, window: Window, facts: list[Facts], level: Fraction) -> Report:
     report, dim, scaling = answer_options.report_on(panel), len(panel.columns), panel._scaling
     scaled = (
         f" (scaled by {scaling.name}, as is the window; the estimates are not)" if scaling else ""
@@ -229,15 +234,10 @@ def _report(panel: Panel, window: Ball | Box, facts: list[Facts], level: Fractio
     for one in facts if len(facts) > 1 else ():
         edge = "; at the edge" * one["on_boundary"]
         text = f"{coordinates(one['point'])}; {_contradicts(panel, one)}{edge}"
+        text += "; no better than chance" * one["no_better_than_chance"]
         text += f"; for {_people(one['people'])} who said the same" * (one["people"] > 1)
         report.add(f"{printable(one['person'])[:40]} ", text)
-    if pressed := sum(one["on_boundary"] for one in facts):
-        who = "" if len(facts) == 1 else f"for {_people(pressed)}, "
-        report.add(
-            "At the edge",
-            f"{who}the best fit is pressed against the window, so the ideal point may lie beyond "
-            "it, or there may be none. --ball or --box sets a wider window.",
-        )
+    add_cautions(report, facts, answer_options.noun(panel))
     return report
 
 
@@ -275,21 +275,21 @@ def _report_one(report: Report, panel: Panel, one: Facts, level: Fraction) -> No
         report.add(label, f"{name} from {at_least(low)} to {at_most(high)}")
     if one["error_bound"] is not None:
         bound = at_most(one["error_bound"])
-        report.add("Error bound", f"{bound}, if every {answer_options.noun(panel)} is right")
+        report.add("Error bound", f"{bound}, only if every {answer_options.noun(panel)} is right")
 
 
 def _table(panel: Panel, facts: list[Facts]) -> list[list[write_csv.Field]]:
     ends = [f"{name}_{end}" for name in panel.columns for end in ("low", "high")]
-    after = ["method", "responses", "violated", "error_bound", "on_boundary"]
+    after = ["method", "responses", "violated", "error_bound", *_FLAGS]
     has_counts = len(facts) < len(panel)
     rows: list[list[write_csv.Field]] = [["person", *panel.columns, *ends, *after, "people"]]
     for one in facts:
         bound = "" if one["error_bound"] is None else one["error_bound"]
         place = [*one["point"].tolist(), *one["interval"].ravel().tolist()]
         counts = [one["responses"], len(one["violated"])]
-        edge = str(one["on_boundary"]).lower()
+        flags = [str(one[key]).lower() for key in _FLAGS]
         rows.append(
-            [one["person"] or "", *place, one["method"], *counts, bound, edge, one["people"]]
+            [one["person"] or "", *place, one["method"], *counts, bound, *flags, one["people"]]
         )
     return rows if has_counts else [row[:-1] for row in rows]
 

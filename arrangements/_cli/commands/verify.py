@@ -46,6 +46,10 @@ def run(arguments: Namespace) -> Report:
     )
     if epsilon is None and arguments.box:
         raise InputError("Theorem 2 is about balls; with --box, give --epsilon")
+    if epsilon is None and arguments.sphere is not None:
+        raise InputError("Theorem 2 is about balls; with --sphere, give --epsilon")
+    if arguments.certificate:
+        input_options.refuse_sphere(arguments, "--certificate")
     output_files.check_suffix(
         "--certificate", arguments.certificate, ("", ".json", ".cert", ".txt")
     )

@@ -105,7 +105,8 @@ def _arc(start: Floats, heading: Floats, angle: float) -> Floats:
 def _facing(ring: Floats, eye: Floats) -> Floats:
     """The part of a convex cell on the eye's side of the horizon. No rim means the whole sphere."""
     if not len(ring):
-        return _arc(*axes_across(eye), 2 * np.pi)
+        start, heading = axes_across(eye)
+        return _arc(start, heading, 2 * np.pi)
     is_seen = ring @ eye > 0
     if is_seen.all() or not is_seen.any():
         return ring[is_seen]
@@ -191,7 +192,7 @@ def draw_globe(
     shifts = spread * middles_of(cells) if spread else np.zeros((len(cells), 3))
     globe = Globe(cells, colors, shifts)
     canvas.ax.add_collection(globe, autolim=False)
-    canvas.frame(_view(cells, 1 + spread), 0)
+    canvas.frame(_view(cells, 1 + spread), 0.04)
     if cell_labels:
         globe.label(canvas, middles_of(cells) + shifts, cell_labels)
     if (items := cells.arrangement.items) is not None:
