@@ -37,7 +37,7 @@ LAYERS = {
         "arithmetic",
         "lp",
         "enumeration",
-        "measures widest nearest statistics",
+        "measures widest nearest regions statistics",
     ],
     "_geometry": [
         "core",
@@ -47,7 +47,7 @@ LAYERS = {
         "cell",
         "widest nearest",
         "saving complex combinatorial arrangement",
-        "loading section sampling",
+        "loading section sampling regions",
     ],
     "_learning": ["inference", "estimation", "unfolding", "search", "ranking minimizing embedding"],
     "_tables": ["formats", "schema", "*", "answers", "read_answers"],

@@ -1,0 +1,1 @@
+"""Voronoi diagrams of any order, found region by region."""

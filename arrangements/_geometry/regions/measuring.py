@@ -1,0 +1,73 @@
+"""Handing regions to the measures of cells, many at a time."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from arrangements._arrays import Ints
+from arrangements._exact import numbers
+from arrangements._exact.linear import independent
+from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
+from arrangements._geometry.core.polytope import Polytope
+from arrangements._geometry.core.windows import Box, Window
+from arrangements._geometry.regions.lifting import MAX_EXPONENT, BisectorSystem, Lifting
+from arrangements._geometry.regions.sites import Sites
+from arrangements._geometry.regions.walls import Regions
+
+
+def in_batches(
+    sites: Sites, lifting: Lifting | None, window: Window | None, regions: Regions, which: Ints
+) -> Iterator[tuple[Ints, HalfspaceSystem, CellBatch]]:
+    """Some of the regions, with a system and their constraints in it, until all have been given."""
+    bare = HalfspaceSystem((), sites.dim, window)
+    is_batched = np.zeros(len(which), dtype=bool)
+    if lifting:
+        needs_box = not bare.box and len(independent([x[1:] for x in bare.planes])[0]) < sites.dim
+        with np.errstate(divide="ignore"):
+            sizes = np.log2(regions.reaches[which]) + lifting.frame.exponent + 4
+        is_batched = regions.bounded[which] & (np.abs(sizes) < MAX_EXPONENT if needs_box else True)
+        is_batched &= abs(bare.reach or 0) < MAX_EXPONENT
+        batched = which[is_batched][
+            np.argsort(sizes[is_batched] if needs_box else which[is_batched])
+        ]
+        size = max(8192 >> 2 * sites.dim - 2, 1)
+        for start in range(0, len(batched), size):
+            chosen = batched[start : start + size]
+            some = regions.taken(chosen)
+            around = _boxed(window, lifting, some.reaches.max()) if needs_box else window
+            assert around is not None
+            is_first = some.walls[:, 2] == 0
+            pairs = np.ascontiguousarray(some.walls[is_first, :2])
+            system = BisectorSystem(sites, lifting, pairs, around)
+            yield chosen, system, _batch(system, some.owners[is_first], some.size)
+    for index in which[~is_batched].tolist():
+        walls = regions.walls[regions.ends[index] : regions.ends[index + 1]]
+        pairs = walls[walls[:, 2] == 0, :2]
+        alone = HalfspaceSystem([sites.row(*x) for x in pairs.tolist()], sites.dim, window, pairs)
+        yield np.array([index]), alone, CellBatch.single(alone.positive_constraints())
+
+
+def _batch(system: HalfspaceSystem, owners: Ints, count: int) -> CellBatch:
+    """Each cell is on the + side of the rows that it owns."""
+    fixed, rows = len(system.fixed), np.arange(len(owners))
+    ends = np.append(0, np.cumsum(np.bincount(owners, minlength=count) + fixed))
+    halfspaces = np.empty(ends[-1], dtype=np.int64)
+    halfspaces[ends[:-1, None] + np.arange(fixed)] = system.fixed
+    halfspaces[rows + (owners + 1) * fixed] = 2 * rows
+    return CellBatch(ends, halfspaces)
+
+
+def _boxed(window: Window | None, lifting: Lifting, reach: float) -> Window:
+    """The part of a window in a box that is clear of all within `reach` in the frame."""
+    half = Fraction(2) ** (numbers.exponent(Fraction(reach)) + 2) * lifting.frame.unit
+    origin = lifting.frame.origin
+    return cut_off(window, Box([x - half for x in origin], [x + half for x in origin]), len(origin))
+
+
+def cut_off(window: Window | None, box: Box, dim: int) -> Window:
+    """The part in a box of a window that has flat walls alone."""
+    if window is None:
+        return box
+    walls = window._walls(dim) + box._walls(dim)
+    return Polytope([[-x for x in wall[1:]] for wall in walls], [wall[0] for wall in walls])

@@ -1,0 +1,1 @@
+"""The regions in which the same items are nearest."""
