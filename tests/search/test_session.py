@@ -168,6 +168,12 @@ def test_by_default_only_intervals_and_predictions_allow_for_a_slip(tmp_path):
         assert (0 < search.predict([0, 0], [9, 9]) < 1) == is_honest
 
 
+def test_intervals_find_the_narrow_mode_that_a_long_search_leaves():
+    search = interview(ar.Search(dim=2, rng=0), X, 70, wrong={12, 20, 33, 41})
+    low, high = search.estimate().interval(0.98).T
+    assert ((low < X) & (high > X)).all()
+
+
 def test_predictions_follow_the_answers():
     search = ar.Search(ar.Box(0, 1), items=[[0], [1]], noise=ar.noise.RandomFlips(0.2), rng=0)
     for answer in 1, -1:

@@ -30,7 +30,7 @@ def seed_from(rng: Any) -> int:
     return int(generator(0 if rng is None else rng).integers(2**63))
 
 
-class _Sampled(NamedTuple):
+class Sampled(NamedTuple):
     draws: Draws
     log_bayes_factor: float
 
@@ -103,11 +103,11 @@ class Answers:
         return given._tempered.log_bayes_factor
 
     @cached_property
-    def _independent(self) -> _Sampled:
+    def _independent(self) -> Sampled:
         return self._sampled(1.0, self.report)
 
     @cached_property
-    def _tempered(self) -> _Sampled:
+    def _tempered(self) -> Sampled:
         """With less weight on each answer, if answers about one item err together."""
         assert self.prior is not None
         plain, pairs = self._independent, self.arr._pairs
@@ -117,14 +117,14 @@ class Answers:
         excess = dispersion(plain.draws, self.rows, *ordered.T)
         return plain if excess == 1 else self._sampled(1 / excess, None)
 
-    def _sampled(self, weight: float, report: Report | None) -> _Sampled:
+    def _sampled(self, weight: float, report: Report | None) -> Sampled:
         assert self.prior is not None
         rows, counts = np.unique(self.rows, axis=0, return_counts=True)
         if 2 * len(rows) > len(self.rows):  # too few repeats to be worth unequal weights
             rows, counts = self.rows, np.ones(len(self.rows), dtype=np.int64)
         posterior = Posterior(self.window, self.prior, np.random.default_rng(self.seed))
         posterior.tell(rows, part(report, 0, 0.8), weight * counts.astype(float))
-        return _Sampled(posterior.draws(report=part(report, 0.8, 1)), posterior.log_bayes_factor)
+        return Sampled(posterior.draws(report=part(report, 0.8, 1)), posterior.log_bayes_factor)
 
     @property
     def items(self) -> list[Point]:

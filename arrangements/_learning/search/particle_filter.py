@@ -108,13 +108,16 @@ class ParticleFilter:
         return likelihood
 
 
-def log_bayes_factor(window: LocalWindow, rows: Floats, seed: int) -> float:
-    """Against a coin, from how well each answer was foreseen by those before it."""
-    known, total = ParticleFilter(window, NoisePrior(), seed), 0.0
+def filtered(
+    window: LocalWindow, prior: NoisePrior, rows: Floats, seed: int
+) -> tuple[Draws, float]:
+    """The posterior, and the log Bayes factor against a coin, from how each answer was foreseen."""
+    known, total = ParticleFilter(window, prior, seed), 0.0
     for count in range(len(rows)):
         known.rows = rows[:count]
         total += float(np.log(2 * known.draws().chances(rows[count : count + 1])[0]))
-    return total
+    known.rows = rows
+    return known.draws(), total
 
 
 def _random_walk(

@@ -12,7 +12,7 @@ from arrangements._exact import numbers
 from arrangements._exact.frames import placed
 from arrangements._exact.rows import Row, negated
 from arrangements._geometry.arrangement import Arrangement
-from arrangements._learning.estimation.evidence import Answers
+from arrangements._learning.estimation.evidence import Answers, Sampled
 from arrangements._learning.estimation.methods import is_certain
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import Draws, NoisePrior
@@ -21,10 +21,11 @@ from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.particle_filter import (
     ParticleFilter,
     WeightedParticles,
-    log_bayes_factor,
+    filtered,
 )
 from arrangements._learning.search.query import Answered, Query
 from arrangements._learning.search.version_space import VersionSpace
+from arrangements._progress import Report
 from arrangements.errors import InconsistentAnswersError, InputError
 
 
@@ -38,8 +39,9 @@ class _Told(NamedTuple):
 class _AnswersInOrder(Answers):
     """A search closes in on a mode so narrow that a sampler finds it only by the same steps."""
 
-    def _log_bayes_factor(self) -> float:
-        return log_bayes_factor(self.window, self.rows, self.seed)
+    def _sampled(self, weight: float, report: Report | None) -> Sampled:
+        assert self.prior is not None
+        return Sampled(*filtered(self.window, self.prior, self.rows, self.seed))
 
 
 class SearchState:
