@@ -83,8 +83,11 @@ class BranchAndBound:
 
 def search_below(problem: WeightedAnswers, cutoff: int, guess: Signs) -> BranchAndBound:
     """The search that suits the rank. `guess` is a cheap cell, and affects only the speed."""
-    affords_many = cutoff * len(problem.weights) > _MANY_ERRORS * sum(problem.weights)
-    if problem.system.rank <= MAX_VERTEX_RANK + affords_many:
+    system = problem.system
+    affords_many = cutoff * system.count > _MANY_ERRORS * sum(problem.weights)
+    # Cones share their apex with every row, which costs an exact sign each time.
+    are_cones = not any(row[0] for row in system.rows[: system.count])
+    if system.rank <= MAX_VERTEX_RANK + (affords_many and not are_cones):
         return _ByVertices(problem, cutoff)
     return _ByConflicts(problem, cutoff, guess)
 

@@ -14,7 +14,7 @@ from arrangements._exact.rows import moved, unit_rows
 from arrangements._exact.signs import from_exact, signs_at
 from arrangements._geometry.core import chebyshev
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
-from arrangements._geometry.core.windows import inside
+from arrangements._geometry.core.windows import inside, solid
 from arrangements._geometry.nearest.problem import WeightedAnswers
 
 _STAGES, _SHARPENING = 40, 0.85
@@ -45,7 +45,7 @@ def guesses(problem: WeightedAnswers) -> Iterator[Signs | None]:
 
 
 def _inner_point(system: HalfspaceSystem) -> Point:
-    if inside(system.window, from_exact([system.frame.origin], system.dim))[0]:
+    if inside(solid(system.window), from_exact([system.frame.origin], system.dim))[0]:
         return system.frame.origin
     if system.box is not None:
         return system.box.middle

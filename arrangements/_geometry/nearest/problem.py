@@ -14,7 +14,8 @@ from arrangements._geometry.core.answers import is_missing, parse_answers
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.rows import OrderedRows
-from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.core.sphere import check_window_for
+from arrangements._geometry.core.windows import Window
 from arrangements.errors import InputError
 
 
@@ -28,7 +29,7 @@ class WeightedAnswers:
     def __init__(
         self, arr: OrderedRows, answers: Any, window: Window | None, weights: Any = None
     ) -> None:
-        check_window(window, arr.dim)
+        check_window_for(arr, window)
         self.arr, self.window, self.answers = arr, window, parse_answers(answers, len(arr))
         answered = np.flatnonzero(self.answers)
         given, self._in_floats = _read_weights(weights, answered, len(arr))
