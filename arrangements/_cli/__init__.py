@@ -25,6 +25,7 @@ from arrangements._cli.commands import (
     explore,
     locate,
     random_pairs,
+    unfold,
     verify,
 )
 from arrangements.errors import ArrangementError, InputError
@@ -37,6 +38,7 @@ _COMMANDS = {
     "verify": verify,
     "check": check,
     "locate": locate,
+    "unfold": unfold,
     "ask": ask,
     "embed": embed,
     "explore": explore,
