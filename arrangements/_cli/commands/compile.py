@@ -12,6 +12,7 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.random_pairs import gaussian_pairs
 from arrangements._geometry.core.windows import Ball
 from arrangements._geometry.measures.registry import MEASURES
+from arrangements._geometry.regions.top_regions import top_regions
 from arrangements._geometry.sampling.hit_and_run import hit_and_run, hit_and_run_path
 from arrangements._kernels import compiler
 from arrangements._progress import reporting
@@ -56,6 +57,18 @@ def _list_in_the_plane() -> None:
     cells.polygons()
 
 
+def _find_nearest_cells() -> None:
+    for dim in 2, 5:  # by vertices, and by conflicts
+        arr = Arrangement.from_pairs(*gaussian_pairs(10, dim, rng=0))
+        arr.nearest_cell([1] * 10, Ball(0.25))
+
+
+def _find_top_regions() -> None:
+    items = gaussian_pairs(7, 2, rng=0)[0]
+    top_regions(items, 1, Ball()).compute("volumes")
+    top_regions(items[:4], 3, ordered=True)
+
+
 def _sample() -> None:
     hit_and_run(Ball(), 10, dim=2, rng=0)
     hit_and_run_path(Ball(), 3, dim=2, rng=0)
@@ -84,4 +97,6 @@ _JOBS: list[Callable[[], object]] = [
     _sample,
     _estimate,
     _embed,
+    _find_top_regions,
+    _find_nearest_cells,
 ]

@@ -48,7 +48,8 @@ def advance(
 ) -> int:
     """Carry a search on, for `budget` steps, each of which is at most one LP."""
     counters, count = state.counters, len(state.order)
-    for _ in range(budget):
+    while budget > 0:
+        budget -= 1
         if counters[DEPTH] < 0:
             return FINISHED
         node = stack.frames[counters[DEPTH]]
