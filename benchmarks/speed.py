@@ -15,10 +15,12 @@ PARTS = {
     "counting": None,
     "algebraic": None,
     "measuring": None,
+    "top_regions": None,
     "widest": "highspy",
     "nearest_cell": None,
     "sampling": "hopsy",
     "scaling": None,
+    "reading": None,
     "startup": None,
     "refusals": None,
 }
