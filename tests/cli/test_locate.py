@@ -29,14 +29,18 @@ def test_estimates_are_in_the_file_s_own_units(run, scale):
     assert one["point"] == pytest.approx([145])
     assert 25 <= one["error_bound"] < 25 + 1e-9
     (person,) = ar.read_answers("one.csv", "line.csv")
-    unscaled = ar.estimate(person.arrangement, person.answers).interval(0.9)[0]
-    assert one["interval"][0] == pytest.approx(unscaled, abs=4)
+    unscaled = ar.estimate(person.arrangement, person.answers, rng=0).interval(0.9)[0]
+    assert one["interval"][0] == pytest.approx(unscaled, abs=4 if scale != "none" else 1e-9)
 
 
 def test_the_report_for_one_person(run):
     words = run("locate one.csv --items line.csv --level 0.5").words
     assert "2 answers of 1 person about 3 items" in words
-    assert "Estimate (145); it contradicts 0 of 2 answers 50% intervals grams from 1" in words
+    assert "Estimate (145); it contradicts 0 of 2 answers 50% intervals grams from " in words
+    ends = words.partition("grams from ")[2].split()[:3:2]
+    # Either answer may be wrong, so it is wider than the middle half of their cell, 120 to 170.
+    assert 123 < float(ends[0]) < 132.5
+    assert 157.5 < float(ends[1]) < 167
     assert "Error bound 25.000" in words
 
 
