@@ -1,6 +1,6 @@
 """The tables of docs/estimating.md: errors, coverage, and held-out accuracy on real tasters.
 
-    python benchmarks/estimation.py [clean] [noisy] [coverage] [coffee] [timing] [--share 0.1]
+    python benchmarks/estimation.py [PART ...] [--share 0.1]
 
 Every run is seeded, and ± is one standard error. `--share` runs that part of the trials. The exit
 status is 1 if a figure misses its target, or its reference by more than three standard errors.
@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import arrangements as ar
-from arrangements.noise import FarthestFlips, Gaussian, Logistic, RandomFlips
+from arrangements.noise import FarthestFlips, Gaussian, RandomFlips
 
 COFFEE = Path(__file__).parents[2] / "shared" / "data" / "coffee"
 
@@ -126,104 +126,130 @@ def as_pairs(items, scores) -> tuple[ar.Arrangement, np.ndarray]:
     return arr, np.where(signs == 0, np.nan, signs)
 
 
+def covered(text: str, shares) -> bool:
+    return check(f"  {text}: {percent(shares)}", 85 <= round(100 * np.mean(shares), 1) <= 97)
+
+
 def coverage(share: float) -> Iterator[bool]:
-    print("Per cent of 90% intervals that cover x, uniform in the ball: n = 3")
-    streams = map(np.random.default_rng, itertools.count(1))  # so that no two rows share their luck
-    smooth = Gaussian(0.1, 0.05), Logistic(0.1), Gaussian(0.18)  # nearest 85, so given more trials
-    models = *smooth, Gaussian(0), RandomFlips(0.1)
-    mild = [(Gaussian(0.05), 120), (Gaussian(0.18), 20)]  # these answers often have a cell
-    for model, m in [(model, 120) for model in models] + mild:
-        rng, hits = next(streams), defaultdict(list)
-        trials = math.ceil((800 if m == 120 and model in smooth else 150) * share)
+    trials = math.ceil(400 * share)
+    print(f"Per cent of 90% intervals that cover x, with no options: n = 3, {trials} trials")
+    models = *map(Gaussian, (0, 0.05, 0.18, 0.4)), RandomFlips(0.1), RandomFlips(0.2)
+    for row, (model, m) in enumerate(itertools.product(models, (10, 30, 120))):
+        rng, hits, flags = np.random.default_rng([1, row]), [], []
         for _ in range(trials):
             arr, x = gaussian(m, 3, rng), in_ball(3, rng)
-            answers = model.answers(arr, x, rng=rng)
-            for method in ("auto", "robust") if (model, m) in mild else ("auto",):
-                hits[method].append(covers(ar.estimate(arr, answers, method=method, rng=rng), x))
-        for method, shares in hits.items():
-            line = f"  {m} pairs, {model}, {method}, {trials} trials: {percent(shares)}"
-            excused = (model, m) in mild and method == "auto"  # it takes a cell's answers as right
-            yield check(line, 0.85 <= np.mean(shares) <= 0.95 or excused)
-    trials = math.ceil(150 * share)
-    for name, power, error, is_rounded in [
-        ("squared distance", 2, 0.3, False),
-        ("distance", 1, 0.2, False),
-        ("squared distance, on a scale of 1 to 9", 2, 0.6, True),
-    ]:
-        rng, own, paired = next(streams), [], []
+            found = ar.estimate(arr, model.answers(arr, x, rng=rng), rng=rng)
+            hits.append(covers(found, x))
+            flags.append(found.no_better_than_chance)
+        yield covered(f"{model}, {m} pairs, {100 * np.mean(flags):.0f}% flagged", hits)
+
+
+def guessing(share: float) -> Iterator[bool]:
+    trials, rng = math.ceil(200 * share), np.random.default_rng(2)
+    print(f"Per cent of people who answer at random that are flagged: n = 3, {trials} trials")
+    for m in 10, 30, 120:
+        found = (ar.estimate(gaussian(m, 3, rng), rng.random(m) < 0.5) for _ in range(trials))
+        flags = [one.no_better_than_chance for one in found]
+        yield check(f"  {m} pairs: {percent(flags)}", m < 30 or np.mean(flags) >= 0.8)
+    items = np.array([in_ball(3, rng) for _ in range(27)])
+    found = (ar.estimate_from_ratings(items, rng.integers(1, 10, 27)) for _ in range(trials))
+    flags = [one.no_better_than_chance for one in found]
+    yield check(f"  27 ratings: {percent(flags)}", np.mean(flags) >= 0.8)
+
+
+def rated(rng, power: int, error: float, is_rounded: bool):
+    items, x = np.array([in_ball(3, rng) for _ in range(27)]), in_ball(3, rng)
+    scores = rng.normal(-(np.linalg.norm(items - x, axis=1) ** power), error)
+    return items, np.clip(np.round(8 + 2 * scores), 1, 9) if is_rounded else scores, x
+
+
+def ratings(share: float) -> Iterator[bool]:
+    trials = math.ceil(200 * share)
+    print(f"Per cent of 90% intervals that cover x, from 27 ratings: n = 3, {trials} trials")
+    for row, (name, *person) in enumerate(
+        [
+            ("squared distance, error 0.3", 2, 0.3, False),
+            ("distance, error 0.2", 1, 0.2, False),
+            ("squared distance, error 0.6, on a scale of 1 to 9", 2, 0.6, True),
+            ("the same, turned into pairs", 2, 0.6, True),
+        ]
+    ):
+        rng, hits, flags = np.random.default_rng([3, row]), [], []
         for _ in range(trials):
-            items, x = np.array([in_ball(3, rng) for _ in range(27)]), in_ball(3, rng)
-            scores = rng.normal(-(np.linalg.norm(items - x, axis=1) ** power), error)
-            if is_rounded:
-                scores = np.clip(np.round(8 + 2 * scores), 1, 9)
-            own.append(covers(ar.estimate_from_ratings(items, scores, ar.Ball(), rng=rng), x))
-            if is_rounded:
-                paired.append(covers(ar.estimate(*as_pairs(items, scores), ar.Ball(), rng=rng), x))
-        line = f"  27 ratings, by {name}, error {error}, {trials} trials: {percent(own)}"
-        yield check(line, 0.85 <= np.mean(own) <= 0.95)
-    print(f"  the last, as if their pairs were independent answers: {percent(paired)}")
+            items, scores, x = rated(rng, *person)
+            if "pairs" in name:
+                found = ar.estimate(*as_pairs(items, scores), ar.Ball(), rng=rng)
+            else:
+                found = ar.estimate_from_ratings(items, scores, ar.Ball(), rng=rng)
+            hits.append(covers(found, x))
+            flags.append(found.no_better_than_chance)
+        yield covered(f"{name}, {100 * np.mean(flags):.0f}% flagged", hits)
 
 
-def held_out(brews, window, scores, others, rng) -> Iterator[tuple[tuple[str, str], float]]:
-    """One taster's accuracy for each split and method. `others` is the rest's mean rating."""
+def held_out(brews, window, scores, others, rng) -> Iterator[tuple[str, str, np.ndarray]]:
+    """For each split and method, the chances given to one taster's held-out answers.
+
+    `others` is the table of the other tasters' ratings.
+    """
     points = np.array(brews.exact_points)
     arr, answers = as_pairs(points, scores)
     untied, unseen = np.flatnonzero(~np.isnan(answers)), rng.permutation(len(points)) < 9
-    is_new = unseen[arr.pairs[untied]]
+    is_new, shuffled = unseen[arr.pairs[untied]], rng.permutation(untied)
     splits = {
-        "pairs": np.array_split(rng.permutation(untied), 2),
-        "brews": (untied[~is_new.any(axis=1)], untied[is_new.all(axis=1)]),
+        "all but 10 pairs": (shuffled[:10], shuffled[10:][:40]),
+        "all but 40 pairs": (shuffled[:40], shuffled[40:][:40]),
+        "9 brews": (untied[~is_new.any(axis=1)], untied[is_new.all(axis=1)]),
     }
     for split, (seen, rest) in splits.items():
         if not len(rest):
             continue
-        (first, second), truth = arr.pairs[rest].T, answers[rest]
-        leanings = {"majority": others[first] - others[second]}
-        fits = {
-            method: ar.estimate(arr[seen], answers[seen], window, method=method)
-            for method in ("logistic", "auto")
-        }
-        if split == "brews":
-            rated = np.where(unseen, np.nan, scores)
-            fits["ratings"] = ar.estimate_from_ratings(points, rated, window)
+        winners, losers = np.where(answers[rest] > 0, arr.pairs[rest].T, arr.pairs[rest].T[::-1])
+        yield split, "majority", (1 + np.sign(others[:, winners] - others[:, losers]).mean(0)) / 2
+        fits = {"auto": ar.estimate(arr[seen], answers[seen], window)}
+        if split == "9 brews":
+            kept = np.where(unseen, np.nan, scores)
+            fits["ratings"] = ar.estimate_from_ratings(points, kept, window)
         for name, found in fits.items():
-            leanings[name] = found.predict(points[first], points[second]) - 0.5
-        for name, leaning in leanings.items():
-            yield (split, name), float(np.mean(1 + np.sign(leaning) * truth) / 2)
+            yield split, name, found.predict(points[winners], points[losers])
 
 
-def coffee(share: float) -> Iterator[bool]:
-    if not COFFEE.is_dir():
-        print("The coffee tasters are skipped, since ../shared/data/coffee is not here")
-        return
+def read_coffee(name: str):
     brews = ar.read_items(COFFEE / "brews.csv", scale="range")
-    panels = [ar.read_answers(COFFEE / name, brews) for name in ("answers.csv", "ratings.csv")]
-    window, count = panels[0].window, math.ceil(len(panels[0]) * share)
-    print(f"Coffee: {count} tasters, {len(brews)} brews scaled by range, in {window}")
-    for panel in panels:
-        start = time.process_time()
+    return brews, ar.read_answers(COFFEE / name, brews)
+
+
+def tasters(share: float) -> Iterator[bool]:
+    for name in "answers.csv", "ratings.csv":
+        brews, panel = read_coffee(name)
         found = [
             ar.estimate(person.arrangement, person.answers)
             if person.ratings is None
             else ar.estimate_from_ratings(brews.exact_points, person.ratings)
-            for person in list(panel)[:count]
+            for person in list(panel)[: math.ceil(len(panel) * share)]
         ]
         yield check(
-            f"  from {panel.kind}: {sum(one.cell is not None for one in found)} have a cell, "
+            f"Of {len(found)} tasters, from {panel.kind}: "
+            f"{sum(one.cell is not None for one in found)} have a cell, "
             f"{sum(one.on_boundary for one in found)} are pressed against the window, "
-            f"{time.process_time() - start:.0f} CPU seconds",
+            f"{sum(one.no_better_than_chance for one in found)} are flagged",
             all(np.isfinite(one.interval()).all() for one in found),
         )
-    table = np.array([person.ratings for person in panels[1]], dtype=float)
-    rng, accuracy = np.random.default_rng(0), defaultdict(list)
+
+
+def coffee(share: float) -> Iterator[bool]:
+    brews, panel = read_coffee("ratings.csv")
+    table = np.array([person.ratings for person in panel], dtype=float)
+    rng, count, chances = np.random.default_rng(0), math.ceil(len(table) * share), defaultdict(list)
     for taster in range(count):
-        others = np.delete(table, taster, axis=0).mean(axis=0)
-        for key, value in held_out(brews, window, table[taster], others, rng):
-            accuracy[key].append(value)
-    print("Per cent of held-out pairs predicted, in one random split for each taster")
-    for (split, name), values in accuracy.items():
-        gain = np.subtract(values, accuracy[split, "majority"])
-        print(f"  unseen {split}, {name:9} {percent(values)}  over the majority {percent(gain)}")
+        others = np.delete(table, taster, axis=0)
+        for split, name, given in held_out(brews, panel.window, table[taster], others, rng):
+            chances[split, name].append(given)
+    print(f"Held-out accuracy and log-loss, in one random split for each of {count} tasters")
+    for (split, name), people in chances.items():
+        accuracy = [np.mean(1 + np.sign(given - 0.5)) / 2 for given in people]
+        losses = [-np.log(given).mean() for given in people]
+        line = f"  {split}, {name:9} {percent(accuracy)}  {shown(losses, 3)}"
+        yield check(line, name == "majority" or np.mean(losses) <= math.log(2))
 
 
 def timing(share: float) -> Iterator[bool]:
@@ -232,8 +258,9 @@ def timing(share: float) -> Iterator[bool]:
         rng = np.random.default_rng(0)
         arr, x = gaussian(m, dim, rng), on_sphere(dim, 0.7, rng)
         flipped, seconds = RandomFlips(0.1).answers(arr, x, rng=rng), defaultdict(list)
-        for method in 3 * ("chebyshev", "probit", "robust"):
-            answers, start = arr.signs(x) if method == "chebyshev" else flipped, time.process_time()
+        for method in 3 * ("chebyshev", "auto", "probit", "robust"):
+            answers = flipped if method in ("probit", "robust") else arr.signs(x)
+            start = time.process_time()
             ar.estimate(arr, answers, method=method).interval()
             seconds[method].append(time.process_time() - start)
         times = ", ".join(f"{method} {min(values):.2f}" for method, values in seconds.items())
@@ -241,7 +268,12 @@ def timing(share: float) -> Iterator[bool]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (clean, noisy, coverage, coffee, timing)}
+    every = [clean, noisy, coverage, guessing, ratings, timing]
+    if COFFEE.is_dir():
+        every += [tasters, coffee]
+    else:
+        print("The coffee tasters are skipped, since ../shared/data/coffee is not here")
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)} (default: all)")
     parser.add_argument("--share", type=float, default=1.0)

@@ -1,6 +1,6 @@
 """How quickly `Search` closes in on an ideal point, and how long a question takes.
 
-    python benchmarks/search.py [--quick] [clean] [staged] [noisy] [time]
+    python benchmarks/search.py [--quick] [clean] [staged] [noisy] [coverage] [time]
 
 With no part named, all are run. `--quick` takes a fifth of the trials. x is uniform in the unit
 ball unless stated, ± is one standard error, and times are CPU time. Exits with 1 on a miss.
@@ -13,6 +13,7 @@ import time
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import numpy as np
+from scipy.special import ndtr
 
 import arrangements as ar
 
@@ -30,6 +31,8 @@ FIGURE_7 = {
 }
 AGREEMENT = 4  # of our standard errors: there are 28 figures, and the reference has errors too
 SECONDS = 0.1
+NOISE_FACTOR = 2  # by which the median reported noise may differ from the truth
+MISCALIBRATION = 0.05  # between the mean confidence of predictions and the share that come true
 
 
 def in_ball(rng, count, dim):
@@ -133,16 +136,74 @@ def staged():
     return passed
 
 
-def noisy():
-    print("\n| n = 3, median error | trials | measured | at most |\n|---|--:|--:|--:|")
+def covers(found, x):
+    low, high = found.interval(0.9).T
+    return np.mean((low <= x) & (x <= high))
+
+
+def calibration(search, x, rng, flips=0.0, sigma=0.0):
+    """On random pairs: the mean confidence of `predict`, and the chance that it is right."""
+    p, q = in_ball(rng, 100, 3), in_ball(rng, 100, 3)
+    distances = np.sum((x - (p + q) / 2) * (p - q), axis=1) / np.linalg.norm(p - q, axis=1)
+    truth, said = flips + (1 - 2 * flips) * ndtr(distances / (sigma or 1e-99)), search.predict(p, q)
+    return np.maximum(said, 1 - said).mean(), np.where(said > 0.5, truth, 1 - truth).mean()
+
+
+def reported(rng, person):
+    """What a search that is told nothing makes of a person, after 60 answers."""
+    x, search = in_ball(rng, 1, 3)[0], ar.Search(ar.Ball(), dim=3, noise="unknown", rng=rng)
+    answer(search, x, 60, rng, **person)
+    found = search.estimate()
+    noise = found.noise.sigma if "sigma" in person else found.noise.lapse
+    return np.linalg.norm(found.point - x), noise, *calibration(search, x, rng, **person)
+
+
+def unknown_noise():
+    print('\n| "unknown", n = 3, m = 60 | trials | median error | median noise | said | true |')
+    print("|---|--:|--:|--:|--:|--:|")
     passed = True
-    for case, noise, person, count, target in (
-        ("10% flipped, rate given", ar.noise.RandomFlips(0.1), {"flips": 0.1}, 50, 1e-3),
-        ('10% flipped, "unknown"', "unknown", {"flips": 0.1}, 50, 5e-3),
-        ('Gaussian noise of 0.05, "unknown"', "unknown", {"sigma": 0.05}, 25, 0.04),
+    for kind, size, count, target in (
+        ("flips", 0.1, 50, 5e-3),
+        ("flips", 0.18, 25, np.inf),
+        ("sigma", 0.05, 25, 0.04),
+        ("sigma", 0.18, 25, np.inf),
     ):
-        found = [errors(rng, 3, [60], noise=noise, **person)[0] for rng in trials(count, 3)]
-        passed &= line(f"{case}, m = 60", found, median, target)
+        found = np.transpose([reported(rng, {kind: size}) for rng in trials(count, 3)])
+        figures = median(found[0]), median(found[1]), mean(found[2]), mean(found[3])
+        error, noise, said, true = (figure for figure, _ in figures)
+        met = error <= target and 1 / NOISE_FACTOR <= noise / size <= NOISE_FACTOR
+        met &= abs(said - true) <= MISCALIBRATION
+        cells = " | ".join("{:.3g} ± {:.1g}".format(*figure) for figure in figures)
+        print(f"| {kind} {size} | {found.shape[1]} | {cells} |{' MISSED' * (not met)}", flush=True)
+        passed &= met
+    return passed
+
+
+def coverage():
+    totals, passed = (10, 30, 120), True
+    print("\nPer cent of 90% intervals that cover x, for a search with no options: n = 3\n")
+    print(f"| answers | {' | '.join(f'm = {m}' for m in totals)} |\n|---|--:|--:|--:|")
+    for row, person in enumerate([{"sigma": 0.05}, {"sigma": 0.18}, {"flips": 0.1}]):
+        hits = []
+        for rng in trials(100, 11, row):
+            x, search = in_ball(rng, 1, 3)[0], ar.Search(dim=3, rng=rng)
+            for total in totals:
+                answer(search, x, total, rng, **person)
+                hits.append(100 * covers(search.estimate(), x))
+        figures = [mean(column) for column in np.reshape(hits, (-1, len(totals))).T]
+        met = all(85 <= figure <= 97 for figure, _ in figures)
+        cells = " | ".join("{:.1f} ± {:.1f}".format(*figure) for figure in figures)
+        print(f"| {person} | {cells} |{' MISSED' * (not met)}", flush=True)
+        passed &= met
+    return passed
+
+
+def noisy():
+    passed = unknown_noise()
+    print("\n| n = 3, median error | trials | measured | at most |\n|---|--:|--:|--:|")
+    model = ar.noise.RandomFlips(0.1)
+    found = [errors(rng, 3, [60], noise=model, flips=0.1)[0] for rng in trials(50, 3)]
+    passed &= line("10% flipped, rate given, m = 60", found, median, 1e-3)
     totals, last = (30, 60, 120), np.inf
     found = [errors(rng, 3, totals, noise="unknown") for rng in trials(6, 3)]
     for total, column in zip(totals, np.transpose(found)):
@@ -181,7 +242,7 @@ def timing():
 
 
 def main():
-    parts = {"clean": clean, "staged": staged, "noisy": noisy, "time": timing}
+    parts = {"clean": clean, "staged": staged, "noisy": noisy, "coverage": coverage, "time": timing}
     chosen = [part for name, part in parts.items() if name in sys.argv] or parts.values()
     results = [part() for part in chosen]
     return 0 if all(results) else 1
