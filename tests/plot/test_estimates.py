@@ -22,7 +22,7 @@ def drawn(found, **options):
     ],
 )
 def test_one_estimate_lies_on_its_draws_in_the_window_s_shadow(window, corners):
-    found = ar.estimate(AXES, [1, None, -1], window)
+    found = ar.estimate(AXES, [1, None, -1], window, noise="none")
     _, parts = drawn(found, coordinates=(2, 0))
     edge = parts["window"].get_xy()
     assert np.array([edge.min(axis=0), edge.max(axis=0)]) == pytest.approx(np.array(corners))
