@@ -17,8 +17,8 @@ from arrangements._geometry.core.windows import Ball
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import read_geometry
 from arrangements._tables.answers import layouts
+from arrangements._tables.answers.found import Summary
 from arrangements._tables.answers.hints import Hints, missing_codes
-from arrangements._tables.answers.survey import Summary
 from arrangements._tables.formats import sources
 from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.item_names import ItemNames

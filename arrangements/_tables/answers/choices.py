@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from arrangements._tables.answers import labels, sides
-from arrangements._tables.answers.outcomes import naming, read_choices, read_counts, read_winners
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.found import Found, Layout
+from arrangements._tables.answers.outcomes import read_choices, read_counts, read_winners
+from arrangements._tables.answers.places import holds_places, naming
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.schema.columns import is_index
+from arrangements._tables.schema.table import words_of
+
+_TALLIES = (
+    {"win", "wins", "won", "successes", "siege", "victoires", "victorias"},
+    {"loss", "losses", "lost", "failures", "niederlagen", "defaites", "derrotas"},
+    {"total", "n", "trials", "games", "comparisons"},
+)
 
 
 def find(survey: Survey) -> Layout | None:
@@ -25,7 +34,11 @@ def find(survey: Survey) -> Layout | None:
     is_told = winner is not None or loser is not None
     winner = _best(survey, "winner", loser) if winner is None else winner
     loser = _best(survey, "loser", winner) if loser is None else loser
+    if not is_told and codes is None and (tallied := _tallies(survey, shown)):
+        return tallied
     if winner is not None and loser is not None and codes is None:
+        if len(shown) == 1 and survey.is_yes_or_no(winner) and survey.is_yes_or_no(loser):
+            return None  # a row for each item, which is marked as the best or the worst
         is_coded = _has_codes(survey, winner, shown) and naming(survey, winner, shown) <= 0.5
         if not is_coded:
             return Layout(partial(read_winners, survey, winner, loser, shown))
@@ -36,6 +49,24 @@ def find(survey: Survey) -> Layout | None:
         assert column is not None
         return Layout(partial(read_choices, survey, shown, column, is_loser=not stated))
     return _by_contents(survey, shown)
+
+
+def _tallies(survey: Survey, shown: list[int]) -> Layout | None:
+    """The wins of one item, beside its losses or the number of meetings."""
+    numeric = [c for c in survey.columns if c not in shown and survey.is_numeric(c)]
+    words = {c: set(words_of(survey.table.labels[c])) for c in numeric}
+    wins, losses, totals = ([c for c in numeric if words[c] & own] for own in _TALLIES)
+    if len(shown) != 2 or len(wins) != 1 or naming(survey, wins[0], shown) == 1:
+        return None
+    pair = shown[::-1] if survey.sides[wins[0]] else shown
+    if len(losses) == 1:
+        return Layout(partial(read_counts, survey, pair, wins + losses))
+    totals = [c for c in totals if c not in wins]
+    said = set(map(numerals.as_code, survey.sample(wins[0])))
+    is_coded = said <= {"-1", "0", "1"} or (said == {"1", "2"} and survey.sides[wins[0]] is None)
+    if len(totals) != 1 or is_coded or survey.hints.count:
+        return None
+    return Layout(partial(read_counts, survey, pair, wins + totals, is_total=True))
 
 
 def _best(survey: Survey, role: str, taken: int | None) -> int | None:
@@ -58,7 +89,8 @@ def _shown(survey: Survey, taken: set[int | None]) -> list[int]:
         columns = [c for c in columns if c in called or naming(survey, c, called) > 0.5]
         values = {c: set(survey.sample(c)) for c in columns}
         linked = [c for c in columns if any(values[c] & values[x] for x in columns if x != c)]
-        columns = linked if len(linked) > 1 else columns  # a stimulus may be just the prompt
+        if len(linked) > 1:  # a stimulus may be just the prompt, but option 1 is on offer
+            columns = [c for c in columns if c in linked or survey.table.keys[c][-1:].isdigit()]
     if len(columns) == 4:
         worded = [c for c in columns if not survey.is_numeric(c)]
         columns = worded if len(worded) == 2 else columns
@@ -86,6 +118,7 @@ def _by_contents(survey: Survey, shown: list[int]) -> Layout | None:
         return Layout(partial(read_counts, survey, shown, counts))
     called = [c for c in free if survey.roles[c] in ("winner", "choice", "loser") or c in counts]
     fitting = [c for c in called if naming(survey, c, shown) > 0.5 or _has_codes(survey, c, shown)]
+    fitting += [c for c in called if holds_places(survey, c, shown)]
     if fitting or (called and len(shown) == 2):
         column = min(fitting or called, key=lambda c: (survey.roles[c] == "loser", c in numeric))
         rivals = [

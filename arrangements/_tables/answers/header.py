@@ -59,7 +59,8 @@ def _position(
     by_shape = header.header_position(sample, replace(options, columns=None))
     for position, record in enumerate(sample[:_MOST_TITLES]):
         cells = [cell.removeprefix("# ") for cell in record.cells]
-        roles = {labels.role_of(cell) for cell in cells if not names.matches(cell)}
+        worded = [x for x in cells if not names.matches(x) and labels.number_in(x) == x]
+        roles = set(map(labels.role_of, worded))
         is_full = filled[position] >= max(2, *filled[position:])
         is_first = not position or filled[position] > max(filled[:position])
         keys = set(map(key_of, cells))
@@ -83,7 +84,14 @@ def _position(
             if (named and after) or is_first:
                 return position
             break
-    return by_shape
+    return None if by_shape == 0 and _is_ranking(sample) else by_shape
+
+
+def _is_ranking(sample: Sequence[Record]) -> bool:
+    """Whether the first row holds names that the rows below hold in other orders."""
+    top = sample[0].cells
+    others = (row.cells for row in sample if row.cells != top and len(row.cells) == len(top))
+    return all(top) and not _has_numbers(sample[0]) and set(top) <= set().union(*others)
 
 
 def _has_numbers(row: Record) -> bool:

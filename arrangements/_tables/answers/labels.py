@@ -5,6 +5,7 @@ here, as in `responseid`, may be apart in a label.
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from arrangements._tables.formats import numerals
@@ -19,7 +20,8 @@ ROLES = {
     "person": _words(
         """person participant respondent subject taster judge user rater voter worker annotator
         assessor panelist panellist consumer observer evaluator reviewer listener labeler customer
-        student individual subj sbj ppt pid sid prolificpid prolificid respid responseid
+        student individual child patient expert subj sbj pp ppt pid
+        sid prolificpid prolificid respid responseid
         teilnehmer teilnehmerin proband vp vpn versuchsperson befragter prüfer sujet répondant
         personne juge dégustateur utilisateur participante sujeto encuestado persona usuario juez
         catador soggetto partecipante pessoa deelnemer proefpersoon deltagare uczestnik osoba
@@ -38,7 +40,7 @@ ROLES = {
     "loser": _words(
         """loser looser losing lost rejected unchosen notchosen nonchosen notselected unselected
         notpreferred dispreferred lesspreferred worse worst defeated verlierer abgelehnt perdant
-        least leastliked leastpreferred
+        least leastliked leastpreferred nonpreferred disliked eliminated
         rejeté perdedor rechazado perdente verliezer förlorare przegrany проигравший 败者 敗者"""
     ),
     "choice": _words(
@@ -55,7 +57,8 @@ ROLES = {
     ),
     "tie": _words(
         """tie ties tied draw draws equal same both neither indifferent undecided nopreference
-        nodifference unentschieden gleich égalité nul empate igual pareggio gelijk ничья 平局"""
+        nodifference drawn unentschieden gleich egal keinepräferenz égalité nul indifférent
+        aucunepréférence empate igual sinpreferencia pareggio gelijk ничья 平局"""
     ),
     "valid": _words("valid gültig valide válido"),
     "item": _words(
@@ -94,7 +97,12 @@ _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|e|[ºª°])(?: \D+)?|(?:rank|#) ?
 _ANCHORED = re.compile(r"([-+]?\d+)(?:\s*[-–=:.(]\s*|\s+)[^\W\d_]{3}\D*|\D{3,}\(([-+]?\d+)\)")
 _POLES = {"like": 1, "agree": 1, "satisfied": 1, "dislike": -1, "disagree": -1, "dissatisfied": -1}
 _DEGREES = {"slightly": 1, "somewhat": 1, "": 2, "moderately": 2, "very": 3, "very much": 3}
-_DEGREES |= {"strongly": 3, "extremely": 4}
+_DEGREES |= {"strongly": 3, "extremely": 4, "completely": 4}
+_DEGREES |= {"a little": 1, "a moderate amount": 2, "a lot": 3, "a great deal": 4}
+_VALENCES = _POLES | dict.fromkeys(_words("best most top favorite favourite excellent good"), 1)
+_VALENCES |= dict.fromkeys(_words("worst least less worse poor bad not disliked"), -1)
+_LEGEND = re.compile(r"(?<![\w.])(-?\d{1,3})\s*(?:[=(]|(?:is|being|for|means)\s)((?:[^\W\d]| )+)")
+_RISING = re.compile(r"\b(?:worst|least)\b.{0,30}\bto (?:the )?(?:best|most)\b", re.IGNORECASE)
 YES = {*_words("1 true t yes y x wahr ja vrai oui verdadero sí vero sim да")}
 NO = {*_words("0 false f no n falsch nein faux non falso não nee нет")}
 _ABOUT_THE_PERSON = {
@@ -121,6 +129,9 @@ def role_of(label: str) -> str | None:
             if role := _ROLE.get(stem) if len(stem) > 2 or not ending else None:
                 is_place = role in ("person", "session") or stem in _PLACES
                 return "item" if is_place and len(bare) < len(plain) else role
+    rest = "".join(word for word in plain if _ROLE.get(word) != "item")
+    if _ROLE.get(rest) in ("winner", "loser"):  # as in "losing team"
+        return _ROLE[rest]
     is_side = any(not word.isdigit() for word in plain) or {"item", "option", "id"} & set(words)
     is_question = "q" in words and len(words) > 1
     return "item" if is_side and not bare and not is_question else None
@@ -164,6 +175,25 @@ def number_in(cell: str) -> str:
         return "5"
     is_place = 0 < len(words) < 3 and words[0] in ORDINALS
     return str(ORDINALS.index(words[0]) + 1) if is_place else cell
+
+
+def valence_of(words: Collection[str]) -> int:
+    """+1 if they speak of liking, -1 if of disliking, as `most disliked` does, and else 0."""
+    found = [_VALENCES[word] for word in words if word in _VALENCES and "neither" not in words]
+    return min(found, default=0)
+
+
+def is_lowest_best(titles: Collection[str], cells: Collection[str]) -> bool | None:
+    """By a legend such as `1 = best`, or by cells such as `5 - dislike`. None if neither tells."""
+    anchors = [found for title in titles for found in _LEGEND.findall(title[:1000])]
+    anchors += [(m[1] or m[2], m[0]) for m in map(_ANCHORED.fullmatch, cells) if m]
+    good, bad = (
+        [float(number) for number, text in anchors if valence_of(words_of(text)[:4]) == valence]
+        for valence in (1, -1)
+    )
+    if good:
+        return min(good) < min(bad) if bad else min(good) == 1
+    return False if 1 in bad or any(map(_RISING.search, titles)) else None
 
 
 def is_ordinal(cell: str) -> bool:

@@ -20,9 +20,10 @@ from arrangements._tables.answers import (
     sides,
     wide,
 )
+from arrangements._tables.answers.found import Found, Layout, Summary
 from arrangements._tables.answers.header import survey_in
 from arrangements._tables.answers.hints import Hints
-from arrangements._tables.answers.survey import Found, Layout, Summary, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import delimited, sources
 from arrangements._tables.formats.grid import Grid, Record, Source, gather, quoted
 from arrangements._tables.item_names import ItemNames
@@ -34,6 +35,7 @@ _SCORES = ("ranks", "ratings")
 
 def _named_columns(survey: Survey, fewest: int) -> Layout | None:
     """Columns that are named after given items outweigh one that names a favourite."""
+    fewest = 2 if len(survey.columns) == 2 else fewest
     return wide.find(survey, fewest) if survey.names.are_given else None
 
 

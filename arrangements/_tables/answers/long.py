@@ -9,10 +9,12 @@ from functools import partial
 
 import numpy as np
 
-from arrangements._arrays import Ints
+from arrangements._arrays import Bools, Ints
 from arrangements._tables.answers import labels, people, scores
+from arrangements._tables.answers.counts import valid_among, weights_of
+from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.hints import code_in
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats.grid import listed
 from arrangements._tables.schema.columns import is_index
 
@@ -28,9 +30,7 @@ def find(survey: Survey) -> Layout | None:
     numeric = [c for c in free if scores.holds_scores(survey, c) and not is_index(survey.table, c)]
     if survey.hints.person == "columns" and survey.called("columns") is None:
         return Layout(partial(_transposed, survey, item, numeric)) if numeric else None
-    marks = [
-        c for c in free if survey.roles[c] in ("winner", "choice") and _is_yes_or_no(survey, c)
-    ]
+    marks = [c for c in free if survey.roles[c] in ("winner", "choice") and survey.is_yes_or_no(c)]
     plain = [
         c for c in numeric if survey.roles[c] in (None, "choice") and not survey.is_background(c)
     ]
@@ -47,10 +47,6 @@ def find(survey: Survey) -> Layout | None:
     return Layout(partial(_read, survey, item, values), bool(called or survey.labelled("person")))
 
 
-def _is_yes_or_no(survey: Survey, column: int) -> bool:
-    return survey.share(column, lambda cell: code_in(cell) in labels.YES | labels.NO) == 1
-
-
 def _column_of_items(survey: Survey, told: int | None) -> int | None:
     columns = [
         c for c in survey.item_columns if c != told and survey.roles[c] in (None, "item", "session")
@@ -60,6 +56,8 @@ def _column_of_items(survey: Survey, told: int | None) -> int | None:
         columns = [c for c in free if not survey.is_numeric(c) and not survey.is_background(c)]
         if survey.hints.person == "columns":
             return 0
+        if survey.table.keys[-2:] == ["name", "value"] and len(survey.columns) > 2:
+            return survey.columns[-2]  # as tidyr lengthens a table
         # A person has many rows here, while beside a column for each item there is one.
         whose = [survey.sample(c) for c in survey.labelled("person", "session")] or list(
             map(survey.sample, columns)
@@ -86,20 +84,26 @@ def _read(survey: Survey, item: int, values: list[int]) -> Found:
     survey.use("scores", column)
     where = survey.filled([item])
     survey.skipped["without an answer"] += int((~where).sum())
-    rows = people.valid_among(survey, np.flatnonzero(where))
+    rows = valid_among(survey, np.flatnonzero(where))
     where[:, 0] = np.isin(np.arange(len(where)), rows)
     items = survey.items_in([item], ["item"], where)[rows, 0]
     if not len(rows):
         raise table.error(f"there are no ratings below the header {listed(table.labels)}")
     names, whose = people.grouped(survey, rows, _column_of_people(survey, rows, items))
-    is_mark = survey.roles[column] != "rating" and _is_yes_or_no(survey, column)
+    is_mark = survey.roles[column] != "rating" and survey.is_yes_or_no(column)
     if is_mark:
-        is_yes = survey.mapped(column, lambda cell: code_in(cell) in labels.YES)[rows].tolist()
-        given: list[Fraction | None] = [Fraction(mark) for mark in is_yes]
+        worst = list(filter(survey.is_yes_or_no, survey.labelled("loser")))[:1]
+        survey.use("scores", *worst)
+        best, *others = (
+            survey.mapped(c, lambda cell: code_in(cell) in labels.YES)[rows]
+            for c in (column, *worst)
+        )
+        given: list[Fraction | None] = list(map(Fraction, (best - sum(others)).tolist()))
     else:
         given = [own[0] for own in scores.values_in(survey, [column], rows.tolist())]
     is_repeated = _repeats(whose, items)
-    sets = _sets(survey, rows, whose, items) if is_repeated or is_mark else None
+    chosen = best > 0 if is_mark else None
+    sets = _sets(survey, rows, whose, items, chosen) if is_repeated or is_mark else None
     groups = _places(whose if sets is None else sets)
     rated = [[given[place] for place in own] for own in groups]
     size = len(survey.names.names) or len(set(items.tolist()))
@@ -152,11 +156,16 @@ def _column_of_people(survey: Survey, rows: Ints, items: Ints) -> int | None:
     return None
 
 
-def _sets(survey: Survey, rows: Ints, whose: Ints, items: Ints) -> Ints | None:
-    """For each row, the set of items that was shown together, if a column tells."""
-    for column in survey.labelled("trial"):
+def _sets(
+    survey: Survey, rows: Ints, whose: Ints, items: Ints, chosen: Bools | None
+) -> Ints | None:
+    """For each row, the set that was shown together: by a label, or by one choice in each."""
+    called = survey.labelled("trial")
+    for column in called + ([] if chosen is None else survey.labelled(None, "choice", "session")):
         sets = whose * len(survey.lines) + _numbered(survey, column, rows)
-        if 2 * len(np.unique(sets)) <= len(rows) and not _repeats(sets, items):
+        distinct = np.unique(sets)
+        is_set = column in called or np.array_equal(np.sort(sets[chosen]), distinct)
+        if is_set and 2 * len(distinct) <= len(rows) and not _repeats(sets, items):
             survey.use("set", column)
             return sets
     return None
@@ -191,7 +200,7 @@ def _of_sets(
     ]
     places = np.array(better, dtype=np.int64).reshape(-1, 2)
     first, ones = places[:, 0], np.ones(len(places), dtype=np.int64)
-    answers = rows[first], items[places], ones, people.weights_of(survey, rows)[first]
+    answers = rows[first], items[places], ones, weights_of(survey, rows)[first]
     found = people.split(survey, [(name, 1) for name in names], whose[first], *answers)
     return Found("answers", "a row for each item of each set shown", found)
 

@@ -5,8 +5,10 @@ from functools import partial
 import numpy as np
 
 from arrangements._tables.answers import labels, people
+from arrangements._tables.answers.counts import counts_in
+from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.hints import code_in
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.item_names import spelling_of
 from arrangements._tables.schema.kinds import is_summary
@@ -24,17 +26,23 @@ def find(survey: Survey) -> Layout | None:
         own = {_key(survey, cell) for cell in set(survey.sample(column)) if not is_summary(cell)}
         shared = own & set(heads)
         is_corner = heads[column] not in own and not numerals.is_number(table.labels[column])
-        if len(shared) < 2 or 2 * len(shared) <= len(own) or not is_corner:
+        is_called_so = not column and survey.roles[column] in ("winner", "loser")
+        is_square = len(shared) > 1 and 2 * len(shared) > len(own)
+        if not (is_corner and (is_square or (shared and is_called_so))):
             continue
         columns = [
             c for c in survey.columns if heads[c] in own or (c > column and _is_item(survey, c))
         ]
-        if survey.is_numeric(column) and not is_told:  # people may be numbered as the items are
+        # Beside ratings, people may be numbered as the items are, or name their favourites.
+        names = survey.sample(column)
+        is_plain = is_square and len(set(names)) == len(names) and not survey.labelled("person")
+        if not is_told and (survey.is_numeric(column) or not is_plain):
             place = {heads[c]: c for c in columns}
             pairs = ((row, place.get(_key(survey, row.cells[column]))) for row in table.rows[:200])
-            if not all(_is_nothing(row.cells[c]) for row, c in pairs if c is not None):
+            diagonal = {row.cells[c] for row, c in pairs if c is not None}
+            if not all(map(_is_nothing, diagonal - {"0.5", "0,5"})):
                 continue
-        if any(map(survey.is_numeric, columns)):
+        if any(survey.is_numeric(c) for c in columns if heads[c] in own):
             return Layout(partial(_read, survey, column, columns))
     columns = [c for c in survey.columns if table.keys[c] or survey.sample(c)]
     if len(table.rows) != len(columns):
@@ -92,9 +100,9 @@ def _read(survey: Survey, names: int | None, columns: list[int]) -> Found:
     if names is None:
         down = across
     # The diagonal holds anything from a dash to a half.
-    survey.clear((rows[row], columns[c]) for row, c in np.argwhere(down[:, None] == across))
-    wins = np.nan_to_num(people.counts_in(survey, columns, rows))
-    rows_win = _rows_win(survey, "" if names is None else table.labels[names])
+    survey.rewrite((rows[row], columns[c], "") for row, c in np.argwhere(down[:, None] == across))
+    wins = np.nan_to_num(counts_in(survey, columns, rows))
+    rows_win = _rows_win(survey, "" if names is None else _corner(survey, names))
     places, others = np.nonzero(wins)
     pairs = np.column_stack([down[places], across[others]])
     if len(pairs) > 2 and len(set((pairs[:, 0] < pairs[:, 1]).tolist())) == 1 and wins.max() > 1:
@@ -103,6 +111,13 @@ def _read(survey: Survey, names: int | None, columns: list[int]) -> Found:
     found = people.of_choices(survey, rows[places], pairs, signs, wins[places, others])
     winner, loser = ("row", "column") if rows_win else ("column", "row")
     return Found("wins", f"a matrix of the wins of each {winner} over each {loser}", found)
+
+
+def _corner(survey: Survey, names: int) -> str:
+    """What the rows are called: pandas prints that below what the columns are called."""
+    below = survey.table.rows[0].cells
+    is_label = sum(map(bool, below)) == 1 and labels.role_of(below[names]) in ("winner", "loser")
+    return below[names] if is_label else survey.table.labels[names]
 
 
 def _rows_win(survey: Survey, corner: str) -> bool:
@@ -114,6 +129,6 @@ def _rows_win(survey: Survey, corner: str) -> bool:
         survey.table.note(
             "took the table for a matrix of how often each row's item beat each column's; "
             f"{survey.spelled('winner', 'rows')} or {survey.spelled('winner', 'columns')} "
-            "settles it"
+            f"settles it, or {survey.spelled('kind', 'ratings')} if each row is a person"
         )
     return roles[:1] != ["loser"]

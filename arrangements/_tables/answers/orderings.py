@@ -9,7 +9,9 @@ import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._tables.answers import choices, labels, people, scores
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.counts import valid_among
+from arrangements._tables.answers.found import Found, Layout
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.schema.table import words_of
 
@@ -23,8 +25,17 @@ def find_in_columns(survey: Survey) -> Layout | None:
     if len(columns) < 2 or survey.hints.winner or survey.hints.loser:
         return None
     places = {c: _place(survey.titles[c]) for c in columns}
+    ends = {c: survey.roles[c] for c in columns if survey.roles[c] in ("winner", "loser")}
     if len(numbered := [c for c in columns if places[c] is not None]) > 1:
-        columns = sorted(numbered, key=lambda column: places[column] or 0)
+        columns = [c for c in columns if c in numbered or c in ends]
+
+    def place(column: int) -> tuple[int, int]:
+        """The second worst comes before the worst."""
+        end = {"winner": -1, None: 0, "loser": 1}[ends.get(column)]
+        number = places[column] or 0 if len(numbered) > 1 or end else 0
+        return end, -number if end > 0 else number
+
+    columns = sorted(columns, key=place)
     titles = [title for c in columns for title in survey.titles[c]]
     is_called_so = any(labels.speaks_of(role, x) for role in ("rank", "choice") for x in titles)
     is_called_so |= any(word in ("st", "third") for title in titles for word in words_of(title))
@@ -144,7 +155,7 @@ def ranks_of(order: Sequence[Sequence[int]]) -> tuple[list[int], list[Fraction |
 def _found(survey: Survey, orders: list[list[list[int]]], how: str) -> Found:
     rows: Ints = np.flatnonzero([any(order) for order in orders])
     survey.skipped["without an answer"] += len(orders) - len(rows)
-    rows = people.valid_among(survey, rows)
+    rows = valid_among(survey, rows)
     ranked = [ranks_of(orders[row]) for row in rows.tolist()]
     for row, (items, _) in zip(rows.tolist(), ranked):
         if len(set(items)) < len(items):

@@ -6,18 +6,13 @@ import numpy as np
 
 from arrangements._arrays import Bools, Ints
 from arrangements._tables.answers import labels, people, sides
-from arrangements._tables.answers.survey import Found, Survey
+from arrangements._tables.answers.counts import counts_in, flagged, valid_among, weights_of
+from arrangements._tables.answers.found import Found
+from arrangements._tables.answers.hints import code_in
+from arrangements._tables.answers.places import name_places, naming
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
-
-
-def naming(survey: Survey, column: int, shown: Sequence[int]) -> float:
-    """The share of a column's answers that are one of the items shown in their row."""
-    rows = survey.first_rows([column, *shown])
-    said = [
-        (x, rest) for x, *rest in rows if x is not None and (x in rest or not labels.is_tie(str(x)))
-    ]
-    return sum(x in rest for x, rest in said) / max(len(said), 1)
 
 
 def _complete(survey: Survey, columns: Sequence[int], roles: Sequence[str], filled: Bools) -> Ints:
@@ -47,7 +42,7 @@ def _complete(survey: Survey, columns: Sequence[int], roles: Sequence[str], fill
             f"{survey.shown(unanswered[0])}"
         )
     survey.skipped["without an answer"] += int((~is_complete).sum())
-    return people.valid_among(survey, np.flatnonzero(is_complete))
+    return valid_among(survey, np.flatnonzero(is_complete))
 
 
 def _items(
@@ -68,6 +63,8 @@ def read_winners(survey: Survey, winner: int, loser: int, shown: Sequence[int]) 
         raise survey.table.error(f"{survey.label(winner)} cannot be both winner and loser")
     survey.use("winner", winner)
     survey.use("loser", loser)
+    for column in winner, loser:
+        name_places(survey, column, shown)
     filled = survey.filled([winner, loser])
     # A tie written in place of the winner and the loser does not say between which items.
     said = [
@@ -76,13 +73,15 @@ def read_winners(survey: Survey, winner: int, loser: int, shown: Sequence[int]) 
     ]
     filled &= ~np.any(said, axis=0)[:, None]
     rows, pairs = _items(survey, [winner, loser], ["winner", "loser"], filled)
-    signs, weights = _untied(survey, rows), people.weights_of(survey, rows)
+    signs, weights = _untied(survey, rows), weights_of(survey, rows)
     are_shown = bool(shown) and min(naming(survey, c, shown) for c in (winner, loser)) >= 0.9
-    if len(shown) > 1 and survey.names.are_given and not are_shown:
-        survey.table.note(
-            f"read only {survey.label(winner)} and {survey.label(loser)}, though "
-            f"{survey.label(shown[0])} holds items too"
-        )
+    for column in survey.labelled("choice"):  # a result may say that the two drew
+        drew = survey.mapped(column, lambda cell: labels.role_of(cell) == "tie")[rows] > 0
+        if drew.any():
+            survey.use("tie", column)
+            signs[drew] = 0
+    if not (are_shown or (survey.hints.winner and survey.hints.loser)):
+        _note_more_items(survey, [winner, loser])
     if len(shown) < 3 or not are_shown:
         return Found(
             "answers",
@@ -108,8 +107,23 @@ def read_winners(survey: Survey, winner: int, loser: int, shown: Sequence[int]) 
     return Found("answers", "the best and the worst of several items", found)
 
 
+def _note_more_items(survey: Survey, read: Sequence[int]) -> None:
+    named = {cell for column in read for cell in survey.sample(column)}
+    for column in (c for c in survey.item_columns if c not in survey.used):
+        holds_items = survey.names.are_given or survey.share(column, named.__contains__) >= 0.5
+        holds_items |= survey.roles[column] in ("winner", "loser") and survey.sides[column] == 1
+        holds_items &= not survey.is_numeric(column)  # as the winner's seed or rank is
+        if holds_items and survey.roles[column] != "choice" and naming(survey, column, read) < 0.9:
+            survey.table.note(
+                f"read only {' and '.join(map(survey.label, read))}, though "
+                f"{survey.label(column)} holds items too; if they are places in a ranking, pass "
+                f"{survey.spelled('kind', 'ranks')}"
+            )
+            return
+
+
 def _untied(survey: Survey, rows: Ints) -> Ints:
-    tied = people.flagged(survey, "tie", rows)
+    tied = flagged(survey, "tie", rows)
     return np.ones(len(rows), dtype=np.int64) if tied is None else (~tied).astype(np.int64)
 
 
@@ -127,6 +141,7 @@ def read_choices(
             f"took column {survey.label(column)} for the item that was preferred; "
             f"{survey.spelled('winner')} or {survey.spelled('loser')} settles it"
         )
+    name_places(survey, column, shown)
     rows, items = _items(survey, shown, ["item"] * len(shown), survey.filled(shown))
     is_chosen, is_tie = _chosen(survey, shown, column, rows, items)
     is_blank = ~is_chosen.any(axis=1) & ~is_tie
@@ -138,7 +153,7 @@ def read_choices(
     pairs = np.column_stack([items[places, first[places]], items[places, others]])
     signs = np.where(is_tie, 0, -1 if is_loser else 1)[places]
     weights = np.zeros(len(rows))
-    weights[~is_blank] = people.weights_of(survey, rows[~is_blank])
+    weights[~is_blank] = weights_of(survey, rows[~is_blank])
     found = people.of_choices(survey, rows[places], pairs, signs, weights[places])
     return Found("answers", f"{'two' if len(shown) == 2 else 'several'} items and a choice", found)
 
@@ -171,13 +186,28 @@ def _chosen(
             f"the choice {quoted(cells[column])} is not among {listed(cells[c] for c in shown)}; "
             f"if it stands for no answer, list it in {survey.spelled('missing')}",
         )
+    if len(shown) == 2 and set(map(code_in, firsts)) == {"1", "2"} and not survey.hints.winner:
+        label = survey.table.labels[column]
+        survey.table.note(
+            f"took 1 and 2 in column {quoted(label)} for items, though they may be sides; "
+            f"{survey.spelled('winner', label)} or {survey.spelled('winner', f'{label}=1,2')} "
+            "settles it"
+        )
     return is_chosen, is_tie
 
 
 def read_counts(
-    survey: Survey, shown: Sequence[int], counts: Sequence[int], is_guess: bool = False
+    survey: Survey,
+    shown: Sequence[int],
+    counts: Sequence[int],
+    is_guess: bool = False,
+    is_total: bool = False,
 ) -> Found:
-    ties = [c for c in survey.labelled("tie") if survey.is_numeric(c)][:1]
+    """The wins of each item; or those of the first, and the total of the pair."""
+    titles = survey.table.labels
+    ties = [c for c in survey.columns if labels.is_tie(titles[c]) and c not in (*shown, *counts)]
+    ties = [c for c in ties if survey.roles[c] == "tie" or labels.speaks_of("winner", titles[c])]
+    ties = list(filter(survey.is_numeric, ties))[:1]
     survey.use("items", *shown)
     survey.use("wins", *counts)
     survey.use("tie", *ties)
@@ -187,9 +217,18 @@ def read_counts(
             f"won; {survey.spelled('winner')} and {survey.spelled('loser')} settle it"
         )
     rows, items = _items(survey, shown, ["item"] * 2, survey.filled(shown))
-    weights = np.nan_to_num(people.counts_in(survey, [*counts, *ties], rows))
+    weights = np.nan_to_num(counts_in(survey, [*counts, *ties], rows))
+    if is_total:
+        weights[:, 1] -= weights[:, 0] + weights[:, 2:].sum(axis=1)
+        for row in rows[weights[:, 1] < 0][:1]:
+            raise survey.error(
+                row,
+                f"{survey.label(counts[1])} is less than the wins; if it is no total, name the two "
+                f"counts with {survey.spelled('winner')} and {survey.spelled('loser')}",
+            )
+    survey.skipped["without an answer"] += int((~weights.any(axis=1)).sum())
     if survey.hints.count or set(weights[:, :2].sum(axis=1).tolist()) <= {0, 1}:
-        weights *= people.weights_of(survey, rows)[:, None]  # else such a column is their total
+        weights *= weights_of(survey, rows)[:, None]  # else such a column is their total
     places, outcomes = np.nonzero(weights)
     signs = np.array([1, -1, 0])[outcomes]
     found = people.of_choices(survey, rows[places], items[places], signs, weights[places, outcomes])

@@ -9,8 +9,10 @@ from arrangements._arrays import Ints
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._tables import read_geometry
 from arrangements._tables.answers import labels, people, sides
+from arrangements._tables.answers.counts import flagged, valid_among, weights_of
+from arrangements._tables.answers.found import Found, Layout, Points
 from arrangements._tables.answers.hints import code_in
-from arrangements._tables.answers.survey import Found, Layout, Points, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, quoted
 from arrangements._tables.schema.kinds import read_rows
@@ -54,9 +56,9 @@ def _read(survey: Survey, column: int | None) -> Found:
     if len(rows):
         rows = np.flatnonzero(survey.filled([column, *placed]).any(axis=1))
     survey.skipped["without an answer"] += len(table.rows) - len(rows)
-    rows = people.valid_among(survey, rows)
+    rows = valid_among(survey, rows)
     signs = _signs(survey, column, rows)
-    if (tied := people.flagged(survey, "tie", rows)) is not None:
+    if (tied := flagged(survey, "tie", rows)) is not None:
         signs[tied] = 0
     records = (table.rows[row] for row in rows.tolist())
     narrowed = replace(
@@ -73,9 +75,7 @@ def _read(survey: Survey, column: int | None) -> Found:
     ends = [end for row in pairs.values for end in (row[: pairs.dim], row[pairs.dim :])]
     ends = list(map(scaling.applied, ends)) if scaling else ends
     space = Arrangement.from_items(ends, []) if ends else arrangement
-    found = people.of_choices(
-        survey, rows, np.arange(len(rows)), signs, people.weights_of(survey, rows)
-    )
+    found = people.of_choices(survey, rows, np.arange(len(rows)), signs, weights_of(survey, rows))
     return Found("pairs", "two points and a choice", found, Points(arrangement, space, scaling))
 
 

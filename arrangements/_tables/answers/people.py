@@ -1,4 +1,4 @@
-"""Whose each row is, and how many times it counts."""
+"""Whose each row is."""
 
 import itertools
 import unicodedata
@@ -7,21 +7,21 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints
-from arrangements._exact import numbers
 from arrangements._geometry.core.catalogue import Catalogue
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.hints import NONE, code_in
-from arrangements._tables.answers.survey import Respondent, Survey
+from arrangements._tables.answers.counts import numbers_rows, weights_of
+from arrangements._tables.answers.found import Respondent
+from arrangements._tables.answers.hints import NONE
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.responses import Choices
 from arrangements._tables.schema.columns import is_index
 from arrangements._tables.schema.kinds import is_summary
-from arrangements._tables.schema.table import counts_rows, name_in, words_of
+from arrangements._tables.schema.table import counts_rows, name_in
 from arrangements.errors import LimitError
 
 MAX_PEOPLE = 10_000_000
-MAX_COUNT = 10**15  # so that floats hold it exactly
 _PLAINEST = ("person", "participant", "respondent", "subject", "taster", "judge", "user")
 
 
@@ -49,7 +49,7 @@ def column_of_people(survey: Survey, rows: Ints) -> int | None:
             )
         return best
     for column in survey.labelled("session"):
-        if 1 < variety(column) < len(rows):
+        if 1 < variety(column) < len(rows) and survey.mapped(column, bool)[rows].all():
             survey.table.note(f"took each {survey.label(column)} for a person; {flag} settles it")
             return column
     return None
@@ -67,7 +67,9 @@ def grouped(survey: Survey, rows: Ints, column: int | None) -> tuple[list[str | 
     if "" in cells:
         row = rows[cells.index("")]
         raise survey.error(
-            row, f"there is no person in {survey.table.shown(survey.table.rows[row])}"
+            row,
+            f"there is no person in {survey.table.shown(survey.table.rows[row])}; fill it in, or "
+            f"pool the answers with {survey.spelled('person', NONE)}",
         )
     people: dict[str, int] = {}
     known = {x: people.setdefault(name_in(x), len(people)) for x in dict.fromkeys(cells)}
@@ -108,8 +110,10 @@ def _note_unused(survey: Survey, rows: Ints, has_people: bool) -> None:
     if not survey.hints.count and not {"count", "wins"} & set(survey.used.values()):
         for column in whole:
             is_called_so = labels.speaks_of("count", survey.table.labels[column])
+            if survey.roles[column] == "count" and survey.sides[column] is None:
+                continue  # `weights_of` has judged it
             is_only = len(free) == 1 and not has_people and not is_index(survey.table, column)
-            if (is_called_so or is_only) and not _numbers_rows(survey.sample(column)):
+            if (is_called_so or is_only) and not numbers_rows(survey.sample(column)):
                 survey.table.note(
                     f"counted each row once; if column {survey.label(column)} counts the answers, "
                     f"name it with {survey.spelled('count')}"
@@ -119,85 +123,6 @@ def _note_unused(survey: Survey, rows: Ints, has_people: bool) -> None:
 
 def _changes(cells: Sequence[str]) -> int:
     return sum(a != b for a, b in itertools.pairwise(cells))
-
-
-def _numbers_rows(cells: Sequence[str]) -> bool:
-    """Whether it mostly goes up by one, as the numbers of trials do."""
-    whole = [int(numerals.as_code(x)) for x in cells if numerals.is_whole(x) and len(x) < 20]
-    return len(whole) > 3 and 4 * sum(np.diff(np.array(whole, dtype=object)) == 1) >= 3 * len(whole)
-
-
-def counts_in(survey: Survey, columns: Sequence[int], rows: Ints) -> Floats:
-    """(rows, columns), with NaN for a blank. A percentage is a share of one answer."""
-    values = survey.numbers(columns, rows.tolist())
-    rounded = [[np.nan if x is None else numbers.rounded(x) for x in own] for own in values]
-    counts = np.array(rounded, dtype=np.float64).reshape(len(rows), len(columns))
-    for row, place in np.argwhere((counts < 0) | (counts > MAX_COUNT))[:1]:
-        cell = survey.table.rows[rows[row]].cells[columns[place]]
-        raise survey.error(
-            rows[row],
-            f"column {survey.label(columns[place])} is {quoted(cell)}, but a count is from 0 to "
-            f"10^15; if it stands for none, list it in {survey.spelled('missing')}",
-        )
-    return counts / [100 if survey.share(c, numerals.is_percentage) else 1 for c in columns]
-
-
-def weights_of(survey: Survey, rows: Ints, *, of_people: bool = False) -> Floats:
-    """From the column of counts, if there is one."""
-    column = survey.asked("count")
-    if not survey.hints.count:
-        called = [c for c in survey.labelled("count") if survey.sides[c] is None]
-        called = [c for c in called if survey.is_numeric(c)]
-        called = [
-            c
-            for c in called
-            if not (survey.table.keys[c] == "n" and _numbers_rows(survey.sample(c)))
-        ]
-        if of_people:  # whose weight may be that of their bodies
-            called = [c for c in called if not survey.is_background(c)]
-        if len(called) > 1:
-            raise survey.table.error(
-                f"both {survey.label(called[0])} and {survey.label(called[1])} may count the "
-                f"answers; choose with {survey.spelled('count')}"
-            )
-        column = next(iter(called), None)
-    if column is None:
-        return np.ones(len(rows))
-    survey.use("count", column)
-    weights = counts_in(survey, [column], rows)[:, 0]
-    for row in rows[np.isnan(weights)][:1]:
-        if not survey.hints.missing:
-            hint = f"{survey.spelled('count', NONE)} counts each row once"
-            raise survey.error(row, f"column {survey.label(column)} has no count; {hint}")
-    return np.nan_to_num(weights)
-
-
-def flagged(survey: Survey, role: str, rows: Ints) -> Bools | None:
-    """A column of yes or no with this role, for these rows. A blank is no."""
-
-    def meaning(cell: str) -> int:
-        word = "".join(words_of(code_in(cell)))
-        if word in labels.YES or (role == "tie" and labels.is_tie(cell)):
-            return 1
-        return 0 if word in labels.NO or survey.is_blank(cell) else -1
-
-    for column in filter(survey.sample, survey.labelled(role)):
-        survey.use(role, column)
-        marks = survey.mapped(column, meaning)[rows]
-        for row in rows[marks < 0][:1]:
-            cell = quoted(survey.table.rows[row].cells[column])
-            raise survey.error(row, f"column {survey.label(column)} is {cell}, not true or false")
-        return marks > 0
-    return None
-
-
-def valid_among(survey: Survey, rows: Ints) -> Ints:
-    valid = flagged(survey, "valid", rows)
-    if valid is None or valid.all():
-        return rows
-    survey.skipped["marked as not valid"] += int((~valid).sum())
-    survey.table.note(f"left out {(~valid).sum():,} of the rows, which are marked as not valid")
-    return rows[valid]
 
 
 def by_rows(survey: Survey, rows: Ints) -> list[tuple[str, int]]:
@@ -232,7 +157,10 @@ def _column_of_names(survey: Survey) -> int | None:
     # Of a column that is not called so, and has one value twice, the values are no names.
     distinct = [c for c in named + texts if len(set(survey.sample(c))) == len(survey.sample(c))]
     first = [c for c in named if survey.roles[c] == "person"]
-    return next(iter(first + [c for c in distinct if c not in indices] + indices + named), None)
+    others = [c for c in distinct if c not in indices] + indices + named
+    if len(free) == 1 and "items" in survey.used.values() and not survey.is_numeric(free[0]):
+        others += free  # a date, say, is all that tells these ratings apart
+    return next(iter(first + others), None)
 
 
 def check_people(source: Source, count: float) -> None:

@@ -14,9 +14,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from arrangements._tables.answers.found import Found, Respondent
 from arrangements._tables.answers.orderings import ranks_of
 from arrangements._tables.answers.people import check_people
-from arrangements._tables.answers.survey import Found, Respondent
 from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.item_names import ItemNames
 from arrangements._tables.responses import Scores
@@ -50,13 +50,11 @@ def read(source: Source, text: str, names: ItemNames) -> Found:
     if not lines:
         raise source.error(1, "the file is empty")
     is_new = any(line.startswith("#") for _, line in lines[:5]) and not lines[0][1].isdigit()
+    _check_type(source, source.name.rpartition(".")[2].lower())
     alternatives, fields, orders = (_new if is_new else _old)(source, lines)
-    kind = fields.get("DATA TYPE", source.name.rpartition(".")[2]).lower()
-    if kind in _GRAPHS:
-        raise source.error(
-            None,
-            f"this is a graph of PrefLib's ({kind}); its soc, soi, toc and toi files have orders",
-        )
+    _check_type(source, kind := fields.get("DATA TYPE", "").lower())
+    if kind == "cat":
+        _warn(f"{source.name}: took the categories for places in a ranking, the best first")
     items = _items(source, alternatives, names)
     people: list[Respondent] = []
     voters = 0
@@ -87,6 +85,14 @@ def read(source: Source, text: str, names: ItemNames) -> Found:
     return Found("preflib", "PrefLib's orders", people)
 
 
+def _check_type(source: Source, kind: str) -> None:
+    if kind in _GRAPHS:
+        raise source.error(
+            None,
+            f"this is a graph of PrefLib's ({kind}); its soc, soi, toc and toi files have orders",
+        )
+
+
 def _new(
     source: Source, lines: list[tuple[int, str]]
 ) -> tuple[Alternatives, dict[str, str], Lines]:
@@ -111,11 +117,11 @@ def _old(
         raise source.error(line, f"{quoted(first)} starts neither of PrefLib's formats")
     alternatives, count = {}, int(first)
     for line, content in lines[1 : count + 1]:
-        if not (match := re.fullmatch(r'(\d{1,9})\s*,\s*"?(.*?)\s*"?', content)):
+        if not (match := re.fullmatch(r'(\d{1,9})(?:\s*,\s*(?:"([^"]*)"|(.*)))?', content)):
             raise source.error(line, f"{quoted(content)} is no number and name of an alternative")
-        alternatives[int(match[1])] = match[2], line
+        alternatives[int(match[1])] = (match[2] or match[3] or match[1]).strip(), line
     line, totals = lines[count + 1]
-    if not (match := re.fullmatch(r"\d+\s*,\s*(\d+)\s*,\s*\d+", totals)):
+    if not (match := re.fullmatch(r"(\d+)\s*,\s*\d+\s*,\s*\d+", totals)):
         raise source.error(line, f"{quoted(totals)} is not the numbers of voters, votes and orders")
     return alternatives, {"NUMBER VOTERS": match[1]}, iter(lines[count + 2 :])
 

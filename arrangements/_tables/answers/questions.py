@@ -7,12 +7,14 @@ from functools import partial
 import numpy as np
 
 from arrangements._tables.answers import choices, labels, people, sides
+from arrangements._tables.answers.counts import valid_among
+from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.hints import code_in
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.answers.wide import without_common_ends
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
-from arrangements._tables.schema.table import words_of
+from arrangements._tables.schema.table import key_of, words_of
 
 _VERSUS = re.compile(r"[ _.](?:or|vs\.?|versus|v\.?|oder|ou|o|of|eller|или)[ _.]", re.IGNORECASE)
 _MARKS = (_VERSUS, *map(re.compile, (r" [-–/|] ", ":", "/", "_", "-")))
@@ -24,9 +26,12 @@ Pairs = dict[int, tuple[str, str]]
 def find(survey: Survey) -> Layout | None:
     """Questions whose titles name the two items."""
     label, codes = sides.stated(survey)
-    if label or survey.hints.loser or survey.table.header_line is None:
+    if (survey.hints.winner and survey.hints.loser) or survey.table.header_line is None:
         return None
     pairs = _given_pairs(survey) if survey.names.are_given else _guessed_pairs(survey)
+    if wanted := label or survey.hints.loser:
+        asking = [c for c in pairs if any(key_of(wanted) in key_of(x) for x in survey.titles[c])]
+        pairs = {column: pairs[column] for column in asking}
     answered = [c for c in pairs if survey.sample(c)]
     named = [c for c in answered if _names_one(survey, c, pairs[c])]
     coded = [c for c in answered if sides.are_codes(set(survey.sample(c)), ("", ""))]
@@ -122,9 +127,29 @@ def _trimmed(halves: list[str], spoken: list[str], side: int) -> list[str]:
     return names
 
 
+def _note_wording(survey: Survey, pairs: Pairs) -> None:
+    """A form may ask which is worse, or ask several things about one pair."""
+    asked: dict[frozenset[int | str], tuple[int, set[str]]] = {}
+    winner, loser = survey.spelled("winner"), survey.spelled("loser")
+    for column, pair in pairs.items():
+        words = set(words_of(survey.titles[column][-1])) - set(words_of(" ".join(pair)))
+        words = {word for word in words if not word.isdigit()}
+        other, own = asked.setdefault(frozenset(map(survey.identity, pair)), (column, words))
+        if own != words:
+            doubt = f"read both {survey.label(other)} and {survey.label(column)}; {winner}"
+        elif labels.valence_of(words) < 0:
+            doubt = f"took the answer to {survey.label(column)} for the better; {winner} or {loser}"
+        else:
+            continue
+        survey.table.note(f"{doubt} with some of a question's words settles it")
+        return
+
+
 def _read(survey: Survey, pairs: Pairs) -> Found:
     table, columns = survey.table, sorted(pairs)
     survey.use("questions", *columns)
+    if not (sides.stated(survey)[0] or survey.hints.loser):
+        _note_wording(survey, {c: pair for c, pair in pairs.items() if survey.titles[c]})
     find = partial(survey.names.find, source=table.source, line=table.header_line, role="the item")
     items = np.array([[find(name) for name in pairs[column]] for column in columns])
     filled, stated = survey.filled(columns), sides.stated(survey)[1]
@@ -150,7 +175,8 @@ def _read(survey: Survey, pairs: Pairs) -> Found:
     signs = np.column_stack(
         [survey.mapped(c, partial(_sign, own or meanings)) for c, own in zip(columns, known)]
     )
-    rows = people.valid_among(survey, np.flatnonzero(filled.any(axis=1)))
+    signs *= -1 if survey.hints.loser else 1
+    rows = valid_among(survey, np.flatnonzero(filled.any(axis=1)))
     survey.skipped["without an answer"] += int((~filled.any(axis=1)).sum())
     whose, places = np.nonzero(filled[rows])
     answers = items[places], signs[rows[whose], places], np.ones(len(whose))

@@ -11,8 +11,9 @@ from functools import lru_cache
 import numpy as np
 
 from arrangements._tables.answers import labels
+from arrangements._tables.answers.found import Respondent
 from arrangements._tables.answers.hints import NO_CODES, NONE
-from arrangements._tables.answers.survey import Respondent, Survey
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.responses import Scores
 
@@ -46,6 +47,8 @@ def values_in(survey: Survey, columns: Sequence[int], rows: Iterable[int]) -> Va
     odd |= codes & {-1} if is_discrete and high > 3 and len(given) > 8 else set()
     odd |= codes & {9} if is_discrete and high <= 7 and len(given) >= 50 else set()
     if not odd:
+        if scale <= whole and len(given) > 8 and survey.hints.kind != "ranks":
+            _note_kept_code(survey, distinct, given)
         return values
     shown = ",".join(map(str, sorted(odd)))
     survey.table.note(
@@ -54,6 +57,24 @@ def values_in(survey: Survey, columns: Sequence[int], rows: Iterable[int]) -> Va
     )
     lost = {key for key, value in distinct.items() if value in odd}
     return [[None if id(value) in lost else value for value in own] for own in values]
+
+
+def _note_kept_code(survey: Survey, distinct: dict[int, Fraction], given: list[Fraction]) -> None:
+    """A 9 beside a scale of five, or zeros that fill most of a table, may be no answer too."""
+    levels = set(distinct.values())
+    zeros = {key for key, value in distinct.items() if not value}
+    if 9 in levels and levels <= {1, 2, 3, 4, 5, 9}:
+        code = "9"
+    elif (
+        min(levels) == 0 and max(levels) > 2 and 2 * sum(id(x) in zeros for x in given) > len(given)
+    ):
+        code = "0"
+    else:
+        return
+    survey.table.note(
+        f"{code} may stand for no answer; {survey.spelled('missing', code)} or "
+        f"{survey.spelled('missing', NONE)} settles it"
+    )
 
 
 def are_ranks(
@@ -65,11 +86,18 @@ def are_ranks(
     said = {role for role in ("rank", "rating") for x in questions if labels.speaks_of(role, x)}
     if any(survey.share(column, labels.is_ordinal) > 0.5 for column in columns):
         return True
+    flags = f"{survey.spelled('kind', 'ranks')} or {survey.spelled('kind', 'ratings')} settles it"
+    titles = {title for column in columns for title in survey.titles[column]}
+    is_lowest_best = labels.is_lowest_best(titles, set().union(*map(survey.sample, columns)))
+    if is_lowest_best is not None:
+        if is_lowest_best != ("rank" in said):
+            what = "ranks, the lowest" if is_lowest_best else "ratings, the highest"
+            survey.table.note(f"took the numbers for {what} the best, as their words say; {flags}")
+        return is_lowest_best
     rows = [[x for x in own if x] for own in values[:_SAMPLE]]
     rows = [sorted(own) for own in rows if len(own) > 1]
     fitting = [own for own in rows if _is_ranking(own, items)]
     is_ranking = bool(rows) and 5 * len(fitting) >= 4 * len(rows)
-    flags = f"{survey.spelled('kind', 'ranks')} or {survey.spelled('kind', 'ratings')} settles it"
     if "rank" in said and (is_ranking or "rating" not in said):
         if rows and not is_ranking:
             survey.table.note(

@@ -10,8 +10,10 @@ from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.schema.table import words_of
 
 _RESULTS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "½-½": 0, ">": 1, "<": -1}
+_RESULTS |= {"a>b": 1, "b<a": 1, "b>a": -1, "a<b": -1, "a=b": 0}
 _RESULTS |= {"win": 1, "won": 1, "loss": -1, "lose": -1, "lost": -1}
 _HALVES = {"0.5", "0,5", ".5", "1/2"}
+_DRAWS = {"d", "t", "x"}  # beside codes for both sides
 _KEYS = ("fj", "zm", "ei", "dk", "al", "qp", "ad", "sk")  # under the left hand and the right
 
 
@@ -31,11 +33,11 @@ def _in_words(cell: str, sides: Sequence[str]) -> int | None:
     own = first - second, second - first
     if numerals.is_number(cell):
         return None
-    if (result := cell.casefold().replace(" ", "")) in _RESULTS:
+    if (result := cell.casefold().replace(" ", "").replace(">>", ">")) in _RESULTS:
         return _RESULTS[result]
     if labels.is_tie(cell):
         return 0
-    if labels.speaks_of("loser", cell) or len(words) > 4:
+    if labels.speaks_of("loser", cell) or "not" in words or len(words) > 4:
         return None
     initials = tuple({word[0] for word in side} for side in own)
     for ours, theirs in own, initials, (labels.FIRST - {"p"}, labels.SECOND - {"q"}):
@@ -57,6 +59,7 @@ def are_codes(cells: Collection[str], sides: Sequence[str]) -> bool:
     """Whether `meanings` could make something of all these cells."""
     rest = {code_in(cell) for cell, sign in worded(cells, sides).items() if sign is None}
     known = {"-1", "0", "1", "2", "3", *_HALVES}, labels.YES | labels.NO, *map(set, _KEYS)
+    known += {"1", "2", *_DRAWS}, {"w", "l", *_DRAWS}
     return bool(cells) and any(rest <= codes for codes in known)
 
 
@@ -67,11 +70,16 @@ def meanings(
     label = "" if column is None else survey.table.labels[column]
     codes = stated(survey)[1]
     signs, doubt = worded(cells, sides), False
-    if codes is None:
-        codes, doubt = _usual(survey, {code_in(x) for x in cells if signs[x] is None}, sides, label)
-    else:
+    if codes is not None:
         signs = {cell: None if sign else sign for cell, sign in signs.items()}
-    found = {cell: codes.get(code_in(cell), signs[cell]) for cell in cells}
+        codes = dict.fromkeys(_HALVES, 0) | codes
+    elif set(map(code_in, cells)) == {"l"} and labels.side_of(sides[0]) is None:
+        signs, codes, doubt = dict.fromkeys(cells), {"w": 1, "l": -1}, True  # a loss, or the left
+    elif {1, -1} <= set(signs.values()):
+        codes = dict.fromkeys(_DRAWS, 0)
+    else:
+        codes, doubt = _usual(survey, {code_in(x) for x in cells if signs[x] is None}, sides, label)
+    found = {cell: signs[cell] or codes.get(code_in(cell), signs[cell]) for cell in cells}
     subject = "the questions have" if column is None else f"column {quoted(label)} has"
     for cell, row in cells.items():
         if found[cell] is None:
@@ -85,11 +93,17 @@ def meanings(
                 f"{survey.spelled('missing')}",
             )
     if doubt:
-        first, second = (next((x for x in codes if codes[x] == sign), "") for sign in (1, -1))
+        seen = set(map(code_in, cells))
+        first, second, tie = (
+            "|".join(x for x in codes if codes[x] == sign and x in seen and "," not in x)
+            or next((x for x in codes if codes[x] == sign != 0), "")
+            for sign in (1, -1, 0)
+        )
+        stating = survey.spelled("winner", f"{label}={first},{second},{tie}".rstrip(","))
         survey.table.note(
             f"{subject} codes: took {first} for {quoted(sides[0])} and {second} for "
-            f"{quoted(sides[1])}; {survey.spelled('winner', f'{label}={first},{second}')} "
-            "settles it, and so does the other order"
+            f"{quoted(sides[1])}{f', and {tie} for a tie' * bool(tie)}; {stating} settles it, and "
+            "so does another order"
         )
     return {cell: sign for cell, sign in found.items() if sign is not None}
 
@@ -108,10 +122,13 @@ def _usual(
     if is_binary and side is not None and is_claim:  # as in left_chosen
         return {code: -sign if side else sign for code, sign in yes_or_no.items()}, False
     numbered = [[word for word in words_of(own) if word.isdigit()] for own in sides]
-    if numbered == [["0"], ["1"]] and codes <= {"0", "1"}:
-        return {"0": 1, "1": -1}, False
-    if codes <= {"1", "2"}:
-        return {"1": 1, "2": -1}, codes == {"1"}
+    if numbered == [["0"], ["1"]] and codes <= {"0", "1", "2"}:
+        return {"0": 1, "1": -1, "2": 0}, "2" in codes
+    draws = dict.fromkeys(_DRAWS, 0)
+    if codes <= {"1", "2"} or codes - _DRAWS == {"1", "2"}:
+        return {"1": 1, "2": -1} | draws, codes == {"1"}
+    if "w" in codes and codes <= {"w", "l", *_DRAWS}:
+        return {"w": 1, "l": -1} | draws, False
     if ("2" in codes and codes <= {"1", "2", "0"}) or codes <= {"1", "2", "3"}:
         return {"1": 1, "2": -1, "0": 0, "3": 0}, True
     if codes <= {"1", "-1", "0"} and "-1" in codes:  # where minus may well mean left

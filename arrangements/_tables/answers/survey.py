@@ -6,54 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from arrangements._arrays import Bools, Ints
-from arrangements._geometry.arrangement import Arrangement
 from arrangements._tables.answers import labels
+from arrangements._tables.answers.found import Summary
 from arrangements._tables.answers.hints import NONE, Hints, code_in
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, listed, quoted
 from arrangements._tables.item_names import ItemNames
-from arrangements._tables.responses import Choices, Scores
-from arrangements._tables.schema.scaling import Scaling
 from arrangements._tables.schema.table import Table, key_of
 from arrangements.errors import InputError
 
 _SAMPLE = 1000  # filled cells of a column, by which it is recognised
-Respondent = tuple[str | None, Choices | Scores, int]  # a name, responses, and for how many people
-
-
-class Points(NamedTuple):
-    """The pairs of a table that has coordinates of its own."""
-
-    pairs: Arrangement
-    space: Arrangement
-    scaling: Scaling | None
-
-
-class Found(NamedTuple):
-    kind: str
-    layout: str  # in words, for a report
-    people: list[Respondent]
-    points: Points | None = None
-
-
-class Layout(NamedTuple):
-    read: Callable[[], Found]
-    is_sure: bool = True  # False if a table of something else could look the same
-
-
-class Summary(NamedTuple):
-    """How a file was read."""
-
-    layout: str
-    used: dict[str, list[str]]  # the labels, by role
-    dropped: list[str]
-    skipped: dict[str, int]  # rows, by reason
-    sheet: str | None = None
 
 
 @dataclass(eq=False)
@@ -95,12 +61,13 @@ class Survey:
         self.table.check_calculated(columns)
         self.used |= dict.fromkeys(columns, role)
 
-    def clear(self, cells: Iterable[tuple[int, int]]) -> None:
-        """Blank the cells at these rows and columns."""
+    def rewrite(self, cells: Iterable[tuple[int, int, str]]) -> None:
+        """Put texts at these rows and columns."""
         rows = list(self.table.rows)
-        for row, column in cells:
+        for row, column, text in cells:
             line, own = rows[row]
-            rows[row] = Record(line, (*own[:column], "", *own[column + 1 :]))
+            rows[row] = Record(line, (*own[:column], text, *own[column + 1 :]))
+            self._samples.pop(column, None)
         self.table = replace(self.table, rows=tuple(rows))
 
     def append(self, titles: Sequence[str], cells: Iterable[Sequence[str]]) -> None:
@@ -153,7 +120,7 @@ class Survey:
     def sides(self) -> list[int | None]:
         return [labels.side_of(x) if self.has_header else None for x in self.table.labels]
 
-    def labelled(self, *roles: str) -> list[int]:
+    def labelled(self, *roles: str | None) -> list[int]:
         """The columns with these roles, unless they are used already."""
         return [c for c in self.columns if self.roles[c] in roles and c not in self.used]
 
@@ -184,6 +151,9 @@ class Survey:
     def is_numeric(self, column: int) -> bool:
         return self.share(column, lambda x: numerals.is_number(labels.number_in(x))) > 0.5
 
+    def is_yes_or_no(self, column: int) -> bool:
+        return self.share(column, lambda cell: code_in(cell) in labels.YES | labels.NO) == 1
+
     def identity(self, cell: str) -> int | str:
         """The same for two cells that name one item."""
         found = self.names.matches(cell) if self.names.are_given else []
@@ -212,7 +182,8 @@ class Survey:
             ]
         items = [c for c in called if self.roles[c] == "item" and self.sample(c)]
         texts = [c for c in texts if c in called or not self.is_background(c)]
-        values = {c: set(map(code_in, set(self.sample(c)))) - labels.YES - labels.NO for c in texts}
+        codes = labels.YES | labels.NO | {"left", "right"}
+        values = {c: set(map(code_in, set(self.sample(c)))) - codes for c in texts}
         seen = Counter(itertools.chain.from_iterable(values.values()))
         sharing = {c for c in texts if any(seen[value] > 1 for value in values[c])}
         worded = [c for c in items if c in texts]

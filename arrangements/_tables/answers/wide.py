@@ -12,7 +12,9 @@ import numpy as np
 
 from arrangements._arrays import Ints
 from arrangements._tables.answers import labels, people, scores
-from arrangements._tables.answers.survey import Found, Layout, Survey
+from arrangements._tables.answers.counts import valid_among
+from arrangements._tables.answers.found import Found, Layout
+from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
@@ -79,6 +81,8 @@ def _guessed(survey: Survey) -> Questions:
     columns = [c for c in columns if not survey.is_background(c) and not is_index(table, c)]
     if grids and 2 * sum(map(len, grids.values())) > len(columns):
         return grids
+    if stems := _by_stems(survey, columns):
+        return stems
     columns = _on_one_scale(survey, [c for c in columns if survey.sample(c)])
     if len(columns) < 2:
         return {}
@@ -92,6 +96,23 @@ def _guessed(survey: Survey) -> Questions:
     return (
         {question: dict(zip(columns, names))} if is_question else {"": dict(zip(columns, titles))}
     )
+
+
+def _by_stems(survey: Survey, columns: list[int]) -> Questions:
+    """Several questions about the same items, as in like_tea, like_cola, buy_tea, buy_cola."""
+    for side in 0, -1:
+        stems: Questions = defaultdict(dict)
+        for column in columns:
+            words = _SEPARATOR.split(survey.titles[column][-1])
+            if len(words) > 2:
+                stems[words[side]][column] = "".join(words[:-2] if side else words[2:])
+        lists = {stem: frozenset(own.values()) for stem, own in stems.items() if len(own) > 1}
+        for stem, own in lists.items():
+            is_asked = key_of(stem) == key_of(survey.hints.winner or "")
+            alike = {other: stems[other] for other in lists if lists[other] == own}
+            if len(alike) > 1 and (is_asked or labels.role_of(stem) in ("rank", "rating")):
+                return alike
+    return {}
 
 
 def _on_one_scale(survey: Survey, columns: list[int]) -> list[int]:
@@ -227,9 +248,7 @@ def _read(survey: Survey, questions: Questions) -> Found:
         others = [x for c, x in enumerate(table.rows[row].cells) if c not in columns]
         is_kept[row] = not others or 0 < len(" ".join(others).split()) < 3
     survey.skipped["without an answer"] += int((~is_kept).sum())
-    rows = _without_total(
-        survey, list(columns), people.valid_among(survey, np.flatnonzero(is_kept))
-    )
+    rows = _without_total(survey, list(columns), valid_among(survey, np.flatnonzero(is_kept)))
     who = people.by_rows(survey, rows)
     _check_others(survey, columns, items)
     values = scores.values_in(survey, list(columns), rows.tolist())

@@ -77,6 +77,8 @@ def is_missing(cell: str) -> bool:
 
 def is_blank(cell: str) -> bool:
     """Whether it stands for no value, which an infinity or a spreadsheet's #REF! does not."""
+    if cell == "#NULL!":  # as SPSS writes a missing value to a workbook
+        return True
     return is_missing(cell) and not ("inf" in cell.casefold() or cell.endswith(("!", "E?")))
 
 

@@ -10,6 +10,8 @@ from arrangements._tables.schema.table import NAME_LABELS, Table, counts_rows, w
 _INDEX_LABELS = ("index", "#", "no", "no.", "nr", "nr.", "row")  # which may be measures as well
 _ID_WORDS = {"id", "itemid", "uid", "uuid"}
 _NUMBERINGS = {"no", "nr", "num", "number", "code", "index"}  # as in "item no"
+_THINGS = {"item", "sample", "stimulus", "product"}
+_SERIALS = {"s", "sl", "sr", "serial", "lfd"}
 _AXIS_LABEL = re.compile(r"[a-z]\d*")
 
 
@@ -48,7 +50,8 @@ def numeric_columns(table: Table, names: int | None) -> list[int]:
         if not keys[column]:
             raise table.error(f"column {column + 1} holds numbers, but has no name")
         counting = len(table.rows) > 3 and counts_rows(table.cells(column))
-        if counting and not _AXIS_LABEL.fullmatch(keys[column]):
+        # R calls the row numbers X when it reads its own file.
+        if counting and (column < (names or 0) or not _AXIS_LABEL.fullmatch(keys[column])):
             table.note(
                 f"column {quoted(table.labels[column])} only counts the rows; if it is no "
                 f"coordinate, choose the others with {table.options.spelled('columns')}"
@@ -71,7 +74,8 @@ def is_index(table: Table, column: int) -> bool:
     if keys[column] == "id" or not any(keys[: column + 1]):
         return True
     is_id = bool(words) and bool({words[0], words[-1]} & _ID_WORDS)
-    is_numbering = len(words) == 2 and words[0] == "item" and words[1] in _NUMBERINGS
+    is_numbering = len(words) == 2 and words[0] in _THINGS | _SERIALS and words[1] in _NUMBERINGS
+    is_numbering |= keys[column] in {"code", *_THINGS} and not column and len(keys) > 2
     is_on_grid = keys[column] == "row" and bool({"col", "column", "seat"} & set(keys))
     if not (is_id or is_numbering or keys[column] in _INDEX_LABELS) or is_on_grid:
         return False

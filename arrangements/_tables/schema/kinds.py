@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from arrangements._exact.numbers import RealPoint
 from arrangements._tables.formats.grid import Source, listed, quoted
@@ -162,11 +162,20 @@ def _items(table: Table, chosen: Sequence[int] | None) -> Rows:
     rows = _rows(table, "items", columns)
     if (ids := id_column(table, [names, *columns])) is not None:
         rows = replace(rows, ids=tuple(map(name_in, table.cells(ids))))
+    is_total = not chosen and len(columns) > 2 and is_summary(rows.columns[-1])
+    if is_total and all(sum(row[1:-1], row[0]) == row[-1] for row in cast(Any, rows.values)):
+        table.note(
+            f"column {quoted(rows.columns[-1])} is the sum of the others; if it is no coordinate, "
+            f"choose those with {table.options.spelled('columns')}"
+        )
     if names is None:
         return rows
     if table.header_line is None:
         _note_header_of_numbers(table, rows)
-    return _without_totals(table, replace(rows, names=table.names(names)))
+    rows = _without_totals(table, replace(rows, names=table.names(names)))
+    if rows.names and len(rows.names) > 2 and is_summary(rows.names[0]):
+        table.note(f"read {quoted(rows.names[0])} as an item; delete it if it is a summary")
+    return rows
 
 
 def _note_header_of_numbers(table: Table, rows: Rows) -> None:
