@@ -66,6 +66,7 @@ def _find_nearest_cells() -> None:
 def _find_top_regions() -> None:
     items = gaussian_pairs(7, 2, rng=0)[0]
     top_regions(items, 1, Ball()).compute("volumes")
+    top_regions(items).polygons()
     top_regions(items[:4], 3, ordered=True)
 
 

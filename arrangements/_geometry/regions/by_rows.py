@@ -1,5 +1,6 @@
 """Walls found one region at a time, from rows formed in Python: for any numbers and dimension."""
 
+import itertools
 from fractions import Fraction
 
 import numpy as np
@@ -43,7 +44,7 @@ class RowSearch:
             for place, row in enumerate(np.flatnonzero(planes.of_row == facet))
         ]
         found = np.array([0, len(walls)]), np.array(walls, dtype=np.int64).reshape(-1, 3)
-        unknown = np.full(1, np.inf), np.full(1, np.nan)
+        unknown = np.zeros(1, dtype=bool), np.full(1, np.inf), np.full(1, np.nan)
         return Regions(top[None], *found, bounded, *unknown), system._warned
 
     def _system(self, rows: dict[Pair, Row]) -> tuple[HalfspaceSystem, Hyperplanes]:
@@ -55,7 +56,7 @@ class RowSearch:
         """Start with near items, and add those that cut off a vertex until none does."""
         sites, rivals = self._sites, top[-1:] if self._ordered else top
         others = np.setdiff1d(sites.distinct, top, assume_unique=True)
-        pairs = list(zip(top, top[1:])) if self._ordered else []
+        pairs = list(itertools.pairwise(top)) if self._ordered else []
         if sites.dim > MAX_DIM or len(rivals) * len(others) <= _FEW_ROWS:
             pairs += [(near, far) for near in rivals for far in others.tolist()]
             return {pair: sites.row(*pair) for pair in pairs}
@@ -64,8 +65,8 @@ class RowSearch:
         pairs += [(top[-1], far) for far in others[: 2 << sites.dim].tolist()]
         pairs += [(i, int(others[0])) if i in top else (top[-1], i) for i in self._spanning]
         rows = {pair: sites.row(*pair) for pair in pairs}
-        tried, is_cut = set(rows), True
-        while is_cut:
+        tried, cuts = set(rows), 1
+        while cuts:
             system = self._system(rows)[0]
             vertices = exact_polytope(system, system.positive_constraints()).generators
             cuts, most = 0, max(len(rows), _FEW_ROWS)
@@ -74,11 +75,11 @@ class RowSearch:
                     tried.add(pair)
                     row = sites.row(*pair)
                     values = [dot(row, vertices[vertex]) for vertex in doubtful]
-                    cuts += (is_cut := any(value < 0 for value in values))
+                    is_cut = any(value < 0 for value in values)
+                    cuts += is_cut
                     # Pairs at different places of an order may share a facet.
                     if is_cut or (self._ordered and sum(not x for x in values) >= system.rank):
                         rows[pair] = row
-            is_cut = cuts > 0
         return rows
 
     def _suspects(

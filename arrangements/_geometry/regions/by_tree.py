@@ -10,7 +10,7 @@ from arrangements._exact.linear import independent, null_space
 from arrangements._exact.rows import Row, negated, row_of
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.measures.vertex_enumeration import MAX_VERTICES
-from arrangements._geometry.regions.lifting import Lifting
+from arrangements._geometry.regions.lifting import Lifting, with_room
 from arrangements._geometry.regions.sites import Sites
 from arrangements._geometry.regions.walls import Regions, joined
 from arrangements._kernels.enumeration import clipping
@@ -39,14 +39,14 @@ class TreeSearch:
         chosen, columns = independent([wall[1:] for wall in walls])
         start = [dim, *(dim + 1 + wall for wall in chosen), *set(range(dim)) - set(columns)]
         axes = [(0, *row) for row in np.eye(dim, dtype=int).tolist()]
-        self._rows = [*axes, window.rows[0], *walls]
+        self._table = lifting.table([*axes, window.rows[0], *walls])
         center = ((a - b) / frame.unit for a, b in zip(window.center, frame.origin))
         ball = numbers.as_floats([*center, window.radius / frame.unit])
         # A ball that floats cannot place is left to exact arithmetic, as they are sure of nothing.
         if window.in_ball and not (ball[-1] > 1e-100 and np.abs(ball).max() < 1e100):
             ball = np.append(np.full(dim, 1e100), 1.0)
         arrays = np.array(start, dtype=np.int64), np.array(spanning, dtype=np.int64)
-        self._setting = kernels.Setting(len(self._rows), *arrays, ball, ordered)
+        self._setting = kernels.Setting(len(self._table.bits), *arrays, ball, ordered)
         self._lifting, self._tree = lifting, _tree_of(lifting.local, sites.distinct)
         self._has_lines, self._room = bool(lines), 8 << 2 * dim
         self.places = np.zeros(sites.count, dtype=np.int64)  # near items have near places
@@ -57,15 +57,16 @@ class TreeSearch:
         parts, states, is_near_miss = [], [], False
         while len(tops):
             room = self._room
-            found, count, happened = self._attempt(tops, room)
+            found, count = self._attempt(tops, room)
             if count:
                 ends, state = found.ends[: count + 1], found.states[:count]
-                bounded = (state == kernels.BOUNDED) & (not self._has_lines)
+                bounded = (state <= kernels.BOUNDED) & (not self._has_lines)
                 areas = found.areas[:count] * self._lifting.lifts.unit**2
-                measures = bounded, found.reaches[:count], np.where(bounded, areas, np.nan)
-                parts.append(Regions(tops[:count], ends, found.walls[: ends[-1]], *measures))
+                walls, is_inner = found.walls[: ends[-1]], state == kernels.INNER
+                measures = found.reaches[:count], np.where(bounded, areas, np.nan)
+                parts.append(Regions(tops[:count], ends, walls, bounded, is_inner, *measures))
                 states.append(state)
-                tops, is_near_miss = tops[count:], is_near_miss or happened
+                tops, is_near_miss = tops[count:], is_near_miss or bool(found.near_misses.any())
             elif room > MAX_VERTICES:
                 raise LimitError(f"a region has more than the limit of {MAX_VERTICES:,} vertices")
             else:
@@ -74,16 +75,21 @@ class TreeSearch:
         kept = regions.taken(np.flatnonzero(~is_left)) if is_left.any() else regions
         return kept, regions.tops[is_left], is_near_miss
 
-    def _attempt(self, tops: Ints, room: int) -> tuple[kernels.Found, int, bool]:
+    def _attempt(self, tops: Ints, room: int) -> tuple[kernels.Found, int]:
         """As many regions as fit, with room for about so many vertices and bisectors in each."""
         (count, k), dim = tops.shape, self._tree.items.shape[1]
-        table = self._lifting.table(self._rows, 0, room + k + dim + 2)
+        table = with_room(self._table, 0, room + k + dim + 2)
         rows, capacity = len(table.bits), 2 * room * (dim + 1)
         scratch = kernels.Scratch(
-            2 * np.arange(rows, dtype=np.int64),
-            *(np.zeros(size, dtype=np.int64) for size in (rows, dim + 1, 64)),
-            np.zeros(dim),
-            Spheres(np.zeros(dim + 1), np.zeros((capacity, 2 * dim + 2)), np.zeros((2, dim))),
+            halfspaces=2 * np.arange(rows, dtype=np.int64),
+            is_facet=np.zeros(rows, dtype=np.int64),
+            start=np.zeros(dim + 1, dtype=np.int64),
+            stack=np.zeros(64, dtype=np.int64),
+            gaps=np.zeros(64),
+            point=np.zeros(dim),
+            spheres=Spheres(
+                np.zeros(dim + 1), np.zeros((capacity, 2 * dim + 2)), np.zeros((2, dim))
+            ),
         )
         found = kernels.Found(
             np.zeros(count + 1, dtype=np.int64),
@@ -91,10 +97,11 @@ class TreeSearch:
             np.zeros(count, dtype=np.int64),
             np.zeros(count),
             np.zeros(count),
+            np.zeros(count, dtype=np.int64),
         )
         given = self._lifting.lifts, self._tree, self._setting, np.ascontiguousarray(tops)
         done = kernels.find_walls(*given, table, clipping.pool(capacity, dim), scratch, found)
-        return found, done, bool(table.near_degenerate[0])
+        return found, done
 
 
 def _slab(line: Row, lifting: Lifting) -> list[Row]:

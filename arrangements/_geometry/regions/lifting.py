@@ -16,6 +16,7 @@ from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.predicate_data import predicate_data
 from arrangements._geometry.core.windows import Window
 from arrangements._geometry.regions.sites import Sites
+from arrangements._kernels.arithmetic.modular import with_own_scratch
 from arrangements._kernels.arithmetic.predicates import PredicateData
 from arrangements._kernels.regions import bisectors
 
@@ -29,20 +30,36 @@ class Lifting:
     frame: Frame
     local: Floats  # the items in the frame, each coordinate rounded once
 
-    def table(self, rows: Sequence[Row], before: int, after: int) -> PredicateData:
-        """Some rows for the predicates, with room for so many bisectors on either side."""
+    def table(self, rows: Sequence[Row]) -> PredicateData:
+        """Some rows for the predicates, with limbs and primes enough for any bisector."""
         width, count = len(rows[0]), len(rows)
-        longest = (2 ** (32 * self.lifts.digits.shape[2] - 1),) * width  # sizes limbs and primes
+        longest = (2 ** (32 * self.lifts.digits.shape[2] - 1),) * width
         pairs = np.full((count + width, 2), -1, dtype=np.int64)
         axes, stretch = list(range(width - 1)), [0] * (width - 1)
         known = predicate_data([*rows, *[longest] * width], pairs, self.frame, axes, stretch)
-        limbs, signs = (padded(x[:count], before, after) for x in known.integers[:2])
+        limbs, signs = known.integers.limbs[:count], known.integers.signs[:count]
         return known._replace(
-            halfspaces=padded(known.halfspaces[: 2 * count], 2 * before, 2 * after),
-            bits=padded(known.bits[:count], before, after),
-            pairs=padded(pairs[:count], before, after),
+            halfspaces=known.halfspaces[: 2 * count],
+            bits=known.bits[:count],
+            pairs=pairs[:count],
             integers=known.integers._replace(limbs=limbs, signs=signs),
         )
+
+
+def with_room(table: PredicateData, before: int, after: int) -> PredicateData:
+    """A copy, scratch and all, with room for so many bisectors on either side of its rows."""
+    integers = with_own_scratch(table.integers)
+    limbs, signs = padded(integers.limbs, before, after), padded(integers.signs, before, after)
+    return PredicateData(
+        padded(table.halfspaces, 2 * before, 2 * after),
+        padded(table.bits, before, after),
+        padded(table.pairs, before, after),
+        integers._replace(limbs=limbs, signs=signs),
+        table.separations,
+        table.near_degenerate.copy(),
+        table.chosen.copy(),
+        table.groups.copy(),
+    )
 
 
 def padded(array: Reals, before: int, after: int) -> Reals:
@@ -125,7 +142,7 @@ class BisectorSystem(HalfspaceSystem):
         self.count, self.fixed = count, self.fixed + 2 * count
         self.rows = cast(tuple[Row, ...], _LazyRows(sites, pairs, fixed))
         self._spanning = [count + wall for wall in walls], axes, []
-        self._table = lifting.table(fixed, count, 0)
+        self._table = with_room(lifting.table(fixed), count, 0)
         high, low = padded(doubled.high, 2 * count, 0), padded(doubled.low, 2 * count, 0)
         bisectors.lay_out(lifting.lifts, pairs, 2.0**-self.scale, self._table, high, low)
         self.doubled = doubled._replace(high=high, low=low)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from arrangements._arrays import Ints
+from arrangements._arrays import Floats, Ints
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
@@ -14,6 +14,9 @@ from arrangements._geometry.core.windows import Box, Window
 from arrangements._geometry.regions.lifting import MAX_EXPONENT, BisectorSystem, Lifting
 from arrangements._geometry.regions.sites import Sites
 from arrangements._geometry.regions.walls import Regions
+from arrangements._kernels.regions.corners import find_corners
+
+_RINGS_AT_ONCE = 16_384
 
 
 def in_batches(
@@ -46,6 +49,23 @@ def in_batches(
         pairs = walls[walls[:, 2] == 0, :2]
         alone = HalfspaceSystem([sites.row(*x) for x in pairs.tolist()], sites.dim, window, pairs)
         yield np.array([index]), alone, CellBatch.single(alone.positive_constraints())
+
+
+def inner_rings(lifting: Lifting, regions: Regions) -> Iterator[tuple[Ints, Floats, Ints]]:
+    """Polygons that need no system: regions, their corners, and each corner's place among them."""
+    inner = np.flatnonzero(regions.is_inner)
+    for start in range(0, len(inner), _RINGS_AT_ONCE):
+        chosen = inner[start : start + _RINGS_AT_ONCE]
+        some = regions.taken(chosen)
+        is_first = some.walls[:, 2] == 0
+        pairs, owners = np.compress(is_first, some.walls[:, :2], axis=0), some.owners[is_first]
+        counts, corners = np.bincount(owners), np.zeros((len(pairs), 2))
+        ends, sides = np.append(0, np.cumsum(counts)), np.zeros((counts.max(), 7))
+        find_corners(lifting.lifts, ends, np.ascontiguousarray(pairs), sides, corners)
+        is_sure = np.bincount(owners, np.isnan(corners[:, 0] + corners[:, 1])) == 0
+        if (kept := is_sure[owners]).any():
+            places = (np.cumsum(is_sure) - 1)[owners[kept]]
+            yield chosen[is_sure], np.compress(kept, corners, axis=0), places
 
 
 def _batch(system: HalfspaceSystem, owners: Ints, count: int) -> CellBatch:

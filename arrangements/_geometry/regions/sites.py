@@ -1,7 +1,7 @@
 """The items of a diagram, exactly and in floats, and which of them are nearest to a point."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -26,7 +26,7 @@ class Sites:
     """Items keep the caller's indices. `distinct` has the lowest at each position."""
 
     def __init__(self, items: Any, names: Any) -> None:
-        if hasattr(items, "__len__") and np.iterable(items) and len(items) > MAX_ITEMS:
+        if np.iterable(items) and isinstance(items, Sized) and len(items) > MAX_ITEMS:
             raise LimitError(f"{len(items):,} items are past the limit of {MAX_ITEMS:,}")
         if names is None and hasattr(items, "columns") and hasattr(items, "index"):
             names = items.index  # of a pandas frame
@@ -68,7 +68,9 @@ class Sites:
 
     def lifted(self, item: int) -> Row:
         if item not in self._lifted:
-            self._lifted[item] = homogeneous(self.points.exact(item))
+            given = self.points.given  # floats tell their ratios as Fractions do
+            point = self.points.rounded[item].tolist() if given is None else given[item]
+            self._lifted[item] = homogeneous(point)
         return self._lifted[item]
 
     def row(self, near: int, far: int) -> Row:

@@ -15,6 +15,7 @@ class Regions(NamedTuple):
     ends: Ints  # region i has walls[ends[i]:ends[i + 1]]
     walls: Ints  # (walls, 3): the facets inside the window
     bounded: Bools
+    is_inner: Bools  # whether bisectors alone are known to bound it
     reaches: Floats  # a bound on the coordinates in the lifting's frame, or inf
     areas: Floats  # or NaN, where finding the walls did not give it
 
@@ -31,7 +32,7 @@ class Regions(NamedTuple):
         counts = self.ends[which + 1] - self.ends[which]
         ends = np.append(0, np.cumsum(counts))
         walls = np.arange(ends[-1]) + np.repeat(self.ends[which] - ends[:-1], counts)
-        rest = self.bounded[which], self.reaches[which], self.areas[which]
+        rest = self.bounded[which], self.is_inner[which], self.reaches[which], self.areas[which]
         return Regions(self.tops[which], ends, np.take(self.walls, walls, axis=0), *rest)
 
     def beyond(self, ordered: bool) -> Ints:

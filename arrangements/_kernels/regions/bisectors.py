@@ -27,7 +27,7 @@ class Lifts(NamedTuple):
 
 
 @inline
-def _difference(digits: Ints, near: int, far: int, column: int) -> tuple[float, float]:
+def difference(digits: Ints, near: int, far: int, column: int) -> tuple[float, float]:
     """One entry as the sum of two floats. Horner's rule is exact for as long as digits cancel."""
     high = low = 0.0
     for place in range(digits.shape[2] - 1, -1, -1):
@@ -59,7 +59,7 @@ def write_row(lifts: Lifts, table: PredicateData, row: int, near: int, far: int)
     floats, total = table.halfspaces, 0.0
     width = floats.shape[1]
     for column in range(width):
-        value = _difference(lifts.digits, near, far, column if column else width)[0]
+        value = difference(lifts.digits, near, far, column if column else width)[0]
         floats[2 * row, column] = value * lifts.unit if column else value
         total += abs(floats[2 * row, column])
         _write_integer(lifts.digits, near, far, column, table.integers, row)
@@ -80,7 +80,7 @@ def lay_out(
     for row in range(len(pairs)):
         write_row(lifts, table, row, pairs[row, 0], pairs[row, 1])
         for column in range(high.shape[1]):
-            entry = _difference(lifts.digits, pairs[row, 0], pairs[row, 1], column)
+            entry = difference(lifts.digits, pairs[row, 0], pairs[row, 1], column)
             high[2 * row, column], low[2 * row, column] = entry
         _normalize(high, low, 2 * row, shrink)
 
@@ -100,16 +100,16 @@ def _normalize(high: Floats, low: Floats, side: int, shrink: float) -> None:
             square, rest = _add_product(square, rest, high[side, column], high[side, column])
             rest += 2 * high[side, column] * low[side, column]
     inverse = 1 / math.sqrt(square)
-    length, length_rest = _product(square, rest, inverse, 0.0)
-    one, one_rest = _product(length, length_rest, inverse, 0.0)
+    length, length_rest = product(square, rest, inverse, 0.0)
+    one, one_rest = product(length, length_rest, inverse, 0.0)
     correction = inverse * ((1 - one) - one_rest) / 2  # a step of Newton's method
     for column in range(high.shape[1]):
-        entry = _product(high[side, column], low[side, column], inverse, correction)
+        entry = product(high[side, column], low[side, column], inverse, correction)
         high[side, column], low[side, column] = entry
         high[side + 1, column], low[side + 1, column] = -entry[0], -entry[1]
 
 
 @inline
-def _product(a: float, a_rest: float, b: float, b_rest: float) -> tuple[float, float]:
+def product(a: float, a_rest: float, b: float, b_rest: float) -> tuple[float, float]:
     high, low = _add_product(0.0, a * b_rest + a_rest * b, a, b)
     return two_sum(high, low)

@@ -11,7 +11,14 @@ from typing import NamedTuple
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.predicates import PredicateData, exact_sign
 from arrangements._kernels.compiler import inline, kernel, step
-from arrangements._kernels.enumeration.clipping import Vertices, build, clip, place, side_of
+from arrangements._kernels.enumeration.clipping import (
+    Vertices,
+    build,
+    clip,
+    place,
+    position,
+    side_of,
+)
 from arrangements._kernels.regions.bisectors import Lifts, write_row
 from arrangements._kernels.regions.screening import (
     MEETS,
@@ -27,7 +34,8 @@ from arrangements._kernels.regions.screening import (
     set_spheres,
 )
 
-BOUNDED, UNBOUNDED, UNDECIDED = range(3)  # the last, if floats cannot tell a facet from the sphere
+# Bisectors alone bound it; the window does too; it has a ray; floats cannot place it in the ball.
+INNER, BOUNDED, UNBOUNDED, UNDECIDED = range(4)
 
 
 class KdTree(NamedTuple):
@@ -55,6 +63,7 @@ class Scratch(NamedTuple):
     is_facet: Ints  # (rows,)
     start: Ints  # (n + 1,)
     stack: Ints  # (64,)
+    gaps: Floats  # (64,): the squared distance to each box on the stack
     point: Floats  # (n,)
     spheres: Spheres
 
@@ -67,6 +76,7 @@ class Found(NamedTuple):
     states: Ints  # (regions,)
     reaches: Floats  # (regions,): no coordinate is larger, in the frame
     areas: Floats  # (regions,): in the frame; NaN unless it is a polygon that floats can measure
+    near_misses: Ints  # (regions,): 1 if an edge is no longer than rounding
 
 
 @kernel
@@ -93,7 +103,22 @@ def find_walls(
             return region
         twins = setting.ordered and tops.shape[1] > 2
         _record(setting, twins, table, vertices, scratch, first, end, rows, found, region)
+        if table.near_degenerate[0]:
+            found.near_misses[region] = _has_short_edge(table, vertices, first, end)
     return len(tops)
+
+
+@step
+def _has_short_edge(table: PredicateData, vertices: Vertices, first: int, end: int) -> int:
+    """Most near misses on the way to a region leave no trace in it."""
+    table.near_degenerate[0] = 0
+    for vertex in range(first, end):
+        for edge in range(vertices.bases.shape[1]):
+            other = vertices.neighbors[vertex, edge]
+            stop = vertices.bases[other, position(vertices.neighbors, other, vertex)]
+            side_of(table, vertices, vertex, stop)
+    is_short, table.near_degenerate[0] = table.near_degenerate[0], 0
+    return is_short
 
 
 @inline
@@ -156,17 +181,18 @@ def _clip_by_items(
         middle[k] = 0.0
         for j in range(len(top)):
             middle[k] += tree.items[top[j], k] / len(top)
-    stack[0], depth, is_stale = 1, 1, True
+    stack[0], scratch.gaps[0], depth, is_stale = 1, 0.0, 1, True
     while depth:
         depth -= 1
         node = stack[depth]
-        if is_stale:
-            set_spheres(tree.items, rivals, vertices.points, first, end, spheres)
-            is_stale = False
-        if not may_cut(boxes, node, spheres, first, end):
-            continue
+        if scratch.gaps[depth] > 0:  # a box around the top is not worth testing
+            if is_stale:
+                set_spheres(tree.items, rivals, vertices.points, first, end, spheres)
+                is_stale = False
+            if not may_cut(boxes, node, spheres, first, end):
+                continue
         if node < 2 * tree.leaves:
-            depth = _push_children(tree, node, middle, stack, depth)
+            depth = _push_children(tree, node, middle, stack, scratch.gaps, depth)
             continue
         item = tree.order[node - 2 * tree.leaves]
         for j in range(0 if _holds(top, item) else len(rivals)):
@@ -183,7 +209,9 @@ def _clip_by_items(
 
 
 @inline
-def _push_children(tree: KdTree, node: int, middle: Floats, stack: Ints, depth: int) -> int:
+def _push_children(
+    tree: KdTree, node: int, middle: Floats, stack: Ints, gaps: Floats, depth: int
+) -> int:
     """Put a node's children, or a leaf's items, on the stack with the nearest on top."""
     child, end = 2 * node, 2 * node + 2
     if node >= tree.leaves:
@@ -193,10 +221,10 @@ def _push_children(tree: KdTree, node: int, middle: Floats, stack: Ints, depth: 
     for index in range(child, end):
         gap, slot = _gap(tree.boxes, index, middle), depth
         if not math.isnan(tree.boxes[index, 0, 0]):
-            while slot > bottom and _gap(tree.boxes, stack[slot - 1], middle) < gap:
-                stack[slot] = stack[slot - 1]
+            while slot > bottom and gaps[slot - 1] < gap:
+                stack[slot], gaps[slot] = stack[slot - 1], gaps[slot - 1]
                 slot -= 1
-            stack[slot] = index
+            stack[slot], gaps[slot] = index, gap
             depth += 1
     return depth
 
@@ -225,17 +253,19 @@ def _record(
 ) -> None:
     """Note a region's facets inside the window. With `twins`, several pairs may share one."""
     is_facet, places, ball = scratch.is_facet, scratch.spheres.terms, setting.ball
-    dim, count, state = len(scratch.point), found.ends[region], BOUNDED
+    dim, count, state = len(scratch.point), found.ends[region], INNER
     for row in range(rows):
         is_facet[row] = 0
     for vertex in range(first, end):
         for k in range(dim):
             is_facet[vertices.bases[vertex, k] >> 1] = 1
+            state = BOUNDED if vertices.bases[vertex, k] < 2 * setting.fixed else state
     reach, error = place_vertices(vertices.points, first, end, places)
     for vertex in range(first, end if reach == math.inf else first):
         state = UNBOUNDED if side_of(table, vertices, vertex, 2 * dim) == 0 else state
     margin = margin_of(ball, error)
     is_whole = ball[dim] == 0 or is_within(places, first, end, ball, margin)
+    state = state if is_whole else BOUNDED
     for row in range(setting.fixed, rows):
         verdict = MEETS
         if is_facet[row] and not is_whole:
