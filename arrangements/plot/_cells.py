@@ -10,6 +10,7 @@ from arrangements._arrays import Floats
 from arrangements._exact import numbers
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import on_sphere
+from arrangements._geometry.regions.diagram import TopRegions
 from arrangements.errors import InputError
 from arrangements.plot._base import spheres
 from arrangements.plot._base.arguments import add_bar, check_drawable, read_cells, read_color
@@ -20,10 +21,11 @@ from arrangements.plot._base.clipping import chords
 from arrangements.plot._base.labels import read_labels
 from arrangements.plot._base.polygons import Outlines, outlines_of
 from arrangements.plot._base.viewport import checked
+from arrangements.plot._regions import draw_regions
 
 
 def cells(
-    cells: CellComplex,
+    cells: CellComplex | TopRegions,
     *,
     color: Any = None,
     labels: Any = None,
@@ -50,6 +52,7 @@ def cells(
     opens up a solid tessellation, for which `ax` must have been made with projection="3d".
 
     Cells on a `Sphere` make a band in two dimensions and a globe in three, of up to 50,000 cells.
+    What `top_regions` returns is drawn likewise, by default coloured by volume.
 
     >>> p, q = ar.gaussian_pairs(20, 2, rng=0)
     >>> cells = ar.Arrangement.from_pairs(p, q).cells(ar.Ball())
@@ -57,14 +60,17 @@ def cells(
     >>> ax.figure.savefig("cells.png")
     >>> ax = ar.plot.cells(ar.families.coxeter_d(3).cells(ar.Ball()), color="w", explode=0.5)
     """
-    check_drawable(cells)
-    if is_sphere := on_sphere(cells.window):
-        spheres.check_sphere(cells)
-    arr, spread = cells.arrangement, numbers.rounded(numbers.rational(explode, "explode"))
+    spread = numbers.rounded(numbers.rational(explode, "explode"))
     if spread < 0:
         raise InputError(f"explode must be 0 or more, not {explode}")
     if not isinstance(colorbar, bool | np.bool_ | str | None):
         raise InputError(f"colorbar must be True, False or a text, not {colorbar!r:.60}")
+    if isinstance(cells, TopRegions):
+        return draw_regions(cells, color, labels, highlight, spread, colorbar, ax)
+    check_drawable(cells)
+    if is_sphere := on_sphere(cells.window):
+        spheres.check_sphere(cells)
+    arr = cells.arrangement
     coloring, chosen = read_color(cells, color), read_cells(cells, highlight)
     item_labels, cell_labels = read_labels(arr, labels, len(cells), "cells")
     shifts, marked = np.zeros((len(cells), arr.dim)), np.empty((0, arr.dim))

@@ -13,6 +13,7 @@ from arrangements._cli import (
     report_widest,
     terminal,
 )
+from arrangements._cli.commands import cells_top
 from arrangements._cli.report import Report
 from arrangements._geometry.complex import CellComplex
 from arrangements._geometry.core.windows import Window, on_sphere
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="print each cell's exact vertices, volume and squared diameter "
         f"(up to {report_exact.MAX_CELLS} cells)",
     )
+    cells_top.add_arguments(parser)
 
 
 def add_survey_arguments(parser: ArgumentParser) -> None:
@@ -59,6 +61,8 @@ def add_survey_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
+    if arguments.top is not None or arguments.ordered:
+        return cells_top.run(arguments)
     check_outputs(arguments, [arguments.file])
     reading = input_options.read(arguments)
     report, cells = survey(reading, arguments, arguments.exact)
