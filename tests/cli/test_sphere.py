@@ -29,6 +29,13 @@ def test_cells_are_counted_measured_written_and_drawn(run):
     assert ar.load_cells("cells.npz").window == ar.Sphere(0.5)
 
 
+def test_a_direction_is_located(run):
+    (found,) = run("locate chosen.csv --items ring.csv --sphere 2 --json").facts["estimates"]
+    # The answers leave the arc from -45° to 45°.
+    assert found["point"] == pytest.approx([2, 0], abs=1e-9)
+    assert found["error_bound"] == pytest.approx(4 * math.sin(math.pi / 8))
+
+
 def test_a_resolution_is_verified(run):
     statuses = [run(f"verify planes.csv --sphere 1 --epsilon {x}").status for x in (1.42, 1.41)]
     assert statuses == [0, 1]

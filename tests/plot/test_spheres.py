@@ -83,6 +83,7 @@ def test_items_on_the_far_side_are_hidden():
         lambda arr: ar.plot.cell(arr.cells(SPHERE)[0]),
         lambda arr: ar.plot.adjacency(arr.cells(SPHERE)),
         lambda arr: ar.plot.hyperplanes(arr, SPHERE),
+        lambda arr: ar.plot.estimates(ar.estimate(arr, [1, 1, 1], SPHERE)),
         lambda arr: ar.plot.section(arr, SPHERE),
         lambda arr: ar.plot.samples(np.eye(3), SPHERE),
         lambda arr: ar.plot.samples(np.eye(3), arr.cells(SPHERE)[0]),

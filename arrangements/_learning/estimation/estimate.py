@@ -8,7 +8,9 @@ from arrangements import noise as models
 from arrangements._arrays import read_only
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.answers import parse_answers
-from arrangements._geometry.core.windows import Window, check_window
+from arrangements._geometry.core.sphere import check_window_for
+from arrangements._geometry.core.windows import Window, on_sphere
+from arrangements._learning.estimation import directions
 from arrangements._learning.estimation.evidence import Answers, seed_from
 from arrangements._learning.estimation.methods import (
     LINKS,
@@ -48,11 +50,15 @@ def estimate(
       defaults to twice the share that "robust" contradicts.
     - "probit", "logistic": the most likely point under that noise, with its scale fitted.
     - "robust": the posterior median under Gaussian noise and lapses, both of unknown size.
+    - "fewest_errors": the Chebyshev centre of `arr.nearest_cell`, so no point contradicts fewer.
 
     Intervals and predictions allow for wrong answers, even if these have a cell. They are those of
     the cell itself if `noise` is "none", which says that every answer is right, or if `method`
     names a point of the cell. `noise` may also be a model of `ar.noise`, whose parameters are then
     not fitted, or "unknown", which gives "robust" whether or not there is a cell.
+
+    On a `Sphere` the estimate is a direction: a point of that sphere. "min_norm" and "nu_svm" have
+    no meaning there.
 
     Without `rng` the sampler's seed is fixed, so that the same answers give the same estimate.
 
@@ -68,8 +74,11 @@ def estimate(
         raise InputError(f"arr must be an Arrangement, not {type(arr).__name__}")
     check_options(method, noise, nu)
     signs = parse_answers(answers, len(arr))
-    check_window(window, arr.dim)
-    local = LocalWindow.of(window or arr.default_window, arr.dim)
+    check_window_for(arr, window)
+    if window and on_sphere(window):
+        local = directions.local_sphere(window, arr.dim, method, noise)
+    else:
+        local = LocalWindow.of(window or arr.default_window, arr.dim)
     model = noise if isinstance(noise, models.Model) else None
     prior = NoisePrior.of(model, local)
     if isinstance(model, models.Shift):
@@ -77,7 +86,7 @@ def estimate(
     if method in LINKS and not isinstance(model, LINKS[method]):
         prior = NoisePrior(lapse=0.0, logistic=method == "logistic")
 
-    given = Answers(
+    given = (directions.DirectionAnswers if on_sphere(window) else Answers)(
         arr, signs, local, None if trusts_answers(method, noise) else prior, seed_from(rng)
     )
     left_the_cell = method == "auto" and noise is None and given.cell is None
@@ -86,7 +95,7 @@ def estimate(
         method = "chebyshev" if in_the_cell else "robust"
     with reporting(progress, "estimating") as report:
         given.report = report
-        fit = fit_by(given, method, nu)
+        fit = directions.fit(given, method) if on_sphere(window) else fit_by(given, method, nu)
         given.report = None
     fitted = model or fit.noise
     point = read_only(np.array(fit.point))

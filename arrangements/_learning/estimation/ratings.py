@@ -61,7 +61,7 @@ def estimate_from_ratings(
         raise InputError("items must be points, not an Arrangement; pass arr.items")
     points, dim = numbers.real_matrix(getattr(items, "exact_points", items), "items")
     scores = _read_scores(_in_order_of(items, ratings), len(points))
-    check_window(window, dim)
+    check_window(window, dim, "estimate_from_ratings")
     if window is None and not points:
         raise InputError("items is empty, so there is no default window; pass one")
     local = LocalWindow.of(window or ball_around(points), dim)

@@ -12,8 +12,10 @@ from arrangements._exact import numbers
 from arrangements._exact.numbers import RealPoint
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.windows import Window
+from arrangements._geometry.core.sphere import check_pair
+from arrangements._geometry.core.windows import Window, on_sphere
 from arrangements._geometry.measures.farthest_point import farthest_distance
+from arrangements._geometry.spherical import points as sphere_points
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements.errors import InputError
 from arrangements.noise import Model
@@ -116,7 +118,8 @@ class Estimate:
         """
         if self.cell is None:
             return None
-        return farthest_distance(
+        farthest = sphere_points.farthest_distance if on_sphere(self.window) else farthest_distance
+        return farthest(
             self.cell._system, self.cell._constraints, tuple(map(Fraction, self.point.tolist()))
         )
 
@@ -179,7 +182,9 @@ class Estimate:
         if len(set(counts) - {1}) > 1:
             raise InputError(f"p has {counts[0]} points, but q has {counts[1]}")
         rows = zip(*np.broadcast_arrays(*map(np.arange, counts)))
-        pairs = ((first.exact(i), second.exact(j)) for i, j in rows)
+        pairs = [(first.exact(i), second.exact(j)) for i, j in rows]
+        for pair in pairs:
+            check_pair(self.window, *pair)
         chances = [0.5 if a == b else self._evidence.sample.chance(a, b) for a, b in pairs]
         return chances[0] if first.single and second.single else read_only(np.array(chances))
 

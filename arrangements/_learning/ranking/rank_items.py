@@ -87,7 +87,7 @@ def rank_items(
     noise = None if methods.is_certain(noise) else noise
     _check_noise(noise, method, max_queries)
     catalogue, rng = ScaledCatalogue(items), generator(rng)
-    check_window(window, catalogue.dim)
+    check_window(window, catalogue.dim, "rank_items")
     distinct = catalogue.distinct()
     # Both k! and k^(2n) bound the number of rankings.
     bits = 1 + min(len(distinct), 2 * catalogue.dim) * math.log2(len(distinct))
