@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from arrangements._cli import input_options
 from arrangements._cli.report import Report
-from arrangements._tables.answers.hints import KINDS, Hints, missing_codes
 from arrangements._tables.read_answers import Panel, panel_in
 from arrangements._tables.responses import Choices, Person
+from arrangements._tables.schema.hints import KINDS, Hints, missing_codes
 from arrangements._text import counted
 
 _MOST_COLUMNS = 6  # of one role, that a report names one by one

@@ -17,13 +17,13 @@ from arrangements._geometry.core.windows import Ball
 from arrangements._storage.atomic import PathLike
 from arrangements._tables import read_geometry
 from arrangements._tables.answers import layouts
-from arrangements._tables.answers.found import Summary
-from arrangements._tables.answers.hints import Hints, missing_codes
 from arrangements._tables.formats import sources
 from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.item_names import ItemNames
+from arrangements._tables.layout_results import Summary
 from arrangements._tables.read_geometry import Items
 from arrangements._tables.responses import Person, Stimuli
+from arrangements._tables.schema.hints import Hints, missing_codes
 from arrangements._tables.schema.options import Options, column_names
 from arrangements._tables.schema.scaling import Scaling
 from arrangements._text import counted

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from arrangements._tables.answers import labels, sides
-from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.outcomes import read_choices, read_counts, read_winners
-from arrangements._tables.answers.places import holds_places, naming
+from arrangements._tables.answers.sides import holds_places, naming
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
+from arrangements._tables.layout_results import Found, Layout
 from arrangements._tables.schema.columns import is_index
 from arrangements._tables.schema.table import words_of
 

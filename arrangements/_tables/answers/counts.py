@@ -7,10 +7,10 @@ import numpy as np
 from arrangements._arrays import Bools, Floats, Ints
 from arrangements._exact import numbers
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.hints import NONE, code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import quoted
+from arrangements._tables.schema.hints import NONE, code_in
 from arrangements._tables.schema.table import words_of
 
 MAX_COUNT = 10**15  # so that floats hold it exactly

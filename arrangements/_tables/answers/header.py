@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.hints import Hints, code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Grid, Record
 from arrangements._tables.item_names import ItemNames
 from arrangements._tables.schema import header
+from arrangements._tables.schema.hints import Hints, code_in
 from arrangements._tables.schema.options import Options
 from arrangements._tables.schema.table import Table, key_of, name_in
 

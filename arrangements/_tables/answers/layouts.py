@@ -20,13 +20,13 @@ from arrangements._tables.answers import (
     sides,
     wide,
 )
-from arrangements._tables.answers.found import Found, Layout, Summary
 from arrangements._tables.answers.header import survey_in
-from arrangements._tables.answers.hints import Hints
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import delimited, sources
 from arrangements._tables.formats.grid import Grid, Record, Source, gather, quoted
 from arrangements._tables.item_names import ItemNames
+from arrangements._tables.layout_results import Found, Layout, Summary
+from arrangements._tables.schema.hints import Hints
 from arrangements._tables.schema.options import Options
 from arrangements.errors import InputError, _ignoring
 

@@ -12,11 +12,11 @@ import numpy as np
 from arrangements._arrays import Bools, Ints
 from arrangements._tables.answers import labels, people, scores
 from arrangements._tables.answers.counts import valid_among, weights_of
-from arrangements._tables.answers.found import Found, Layout
-from arrangements._tables.answers.hints import code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats.grid import listed
+from arrangements._tables.layout_results import Found, Layout
 from arrangements._tables.schema.columns import is_index
+from arrangements._tables.schema.hints import code_in
 
 
 def find(survey: Survey) -> Layout | None:

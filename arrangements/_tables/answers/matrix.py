@@ -6,11 +6,11 @@ import numpy as np
 
 from arrangements._tables.answers import labels, people
 from arrangements._tables.answers.counts import counts_in
-from arrangements._tables.answers.found import Found, Layout
-from arrangements._tables.answers.hints import code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.item_names import spelling_of
+from arrangements._tables.layout_results import Found, Layout
+from arrangements._tables.schema.hints import code_in
 from arrangements._tables.schema.kinds import is_summary
 from arrangements._tables.schema.table import words_of
 

@@ -10,9 +10,9 @@ import numpy as np
 from arrangements._arrays import Ints
 from arrangements._tables.answers import choices, labels, people, scores
 from arrangements._tables.answers.counts import valid_among
-from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats.grid import listed, quoted
+from arrangements._tables.layout_results import Found, Layout
 from arrangements._tables.schema.table import words_of
 
 _TIED = re.compile(r"\s*[=~]\s*")

@@ -7,12 +7,12 @@ import numpy as np
 from arrangements._arrays import Bools, Ints
 from arrangements._tables.answers import labels, people, sides
 from arrangements._tables.answers.counts import counts_in, flagged, valid_among, weights_of
-from arrangements._tables.answers.found import Found
-from arrangements._tables.answers.hints import code_in
-from arrangements._tables.answers.places import name_places, naming
+from arrangements._tables.answers.sides import name_places, naming
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
+from arrangements._tables.layout_results import Found
+from arrangements._tables.schema.hints import code_in
 
 
 def _complete(survey: Survey, columns: Sequence[int], roles: Sequence[str], filled: Bools) -> Ints:

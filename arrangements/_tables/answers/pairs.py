@@ -10,11 +10,11 @@ from arrangements._geometry.arrangement import Arrangement
 from arrangements._tables import read_geometry
 from arrangements._tables.answers import labels, people, sides
 from arrangements._tables.answers.counts import flagged, valid_among, weights_of
-from arrangements._tables.answers.found import Found, Layout, Points
-from arrangements._tables.answers.hints import code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, quoted
+from arrangements._tables.layout_results import Found, Layout, Points
+from arrangements._tables.schema.hints import code_in
 from arrangements._tables.schema.kinds import read_rows
 from arrangements._tables.schema.scaling import rounded_to
 from arrangements._tables.schema.table import words_of

@@ -10,13 +10,13 @@ from arrangements._arrays import Bools, Floats, Ints
 from arrangements._geometry.core.catalogue import Catalogue
 from arrangements._tables.answers import labels
 from arrangements._tables.answers.counts import numbers_rows, weights_of
-from arrangements._tables.answers.found import Respondent
-from arrangements._tables.answers.hints import NONE
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Source, quoted
+from arrangements._tables.layout_results import Respondent
 from arrangements._tables.responses import Choices
 from arrangements._tables.schema.columns import is_index
+from arrangements._tables.schema.hints import NONE
 from arrangements._tables.schema.kinds import is_summary
 from arrangements._tables.schema.table import counts_rows, name_in
 from arrangements.errors import LimitError

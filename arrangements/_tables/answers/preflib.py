@@ -14,11 +14,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from arrangements._tables.answers.found import Found, Respondent
 from arrangements._tables.answers.orderings import ranks_of
 from arrangements._tables.answers.people import check_people
 from arrangements._tables.formats.grid import Source, quoted
 from arrangements._tables.item_names import ItemNames
+from arrangements._tables.layout_results import Found, Respondent
 from arrangements._tables.responses import Scores
 from arrangements.errors import _warn
 

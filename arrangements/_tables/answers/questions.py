@@ -8,12 +8,12 @@ import numpy as np
 
 from arrangements._tables.answers import choices, labels, people, sides
 from arrangements._tables.answers.counts import valid_among
-from arrangements._tables.answers.found import Found, Layout
-from arrangements._tables.answers.hints import code_in
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.answers.wide import without_common_ends
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
+from arrangements._tables.layout_results import Found, Layout
+from arrangements._tables.schema.hints import code_in
 from arrangements._tables.schema.table import key_of, words_of
 
 _VERSUS = re.compile(r"[ _.](?:or|vs\.?|versus|v\.?|oder|ou|o|of|eller|или)[ _.]", re.IGNORECASE)

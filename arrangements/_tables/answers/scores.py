@@ -11,11 +11,11 @@ from functools import lru_cache
 import numpy as np
 
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.found import Respondent
-from arrangements._tables.answers.hints import NO_CODES, NONE
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
+from arrangements._tables.layout_results import Respondent
 from arrangements._tables.responses import Scores
+from arrangements._tables.schema.hints import NO_CODES, NONE
 
 Values = list[list[Fraction | None]]
 MISSING_CODE = re.compile(r"-(9+[78]?|[78]|66+|77+|88+)|9+[789]|77+|88+")

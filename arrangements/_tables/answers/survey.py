@@ -11,11 +11,11 @@ import numpy as np
 
 from arrangements._arrays import Bools, Ints
 from arrangements._tables.answers import labels
-from arrangements._tables.answers.found import Summary
-from arrangements._tables.answers.hints import NONE, Hints, code_in
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, listed, quoted
 from arrangements._tables.item_names import ItemNames
+from arrangements._tables.layout_results import Summary
+from arrangements._tables.schema.hints import NONE, Hints, code_in
 from arrangements._tables.schema.table import Table, key_of
 from arrangements.errors import InputError
 

@@ -13,11 +13,11 @@ import numpy as np
 from arrangements._arrays import Ints
 from arrangements._tables.answers import labels, people, scores
 from arrangements._tables.answers.counts import valid_among
-from arrangements._tables.answers.found import Found, Layout
 from arrangements._tables.answers.survey import Survey
 from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import listed, quoted
 from arrangements._tables.item_names import parts_of
+from arrangements._tables.layout_results import Found, Layout
 from arrangements._tables.schema.columns import is_index
 from arrangements._tables.schema.kinds import is_summary
 from arrangements._tables.schema.table import counts_rows, key_of
