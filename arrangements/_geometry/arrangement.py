@@ -167,9 +167,9 @@ class Arrangement(Combinatorial):
         """The cell that contradicts the fewest answers, or the least of their `weights`.
 
         Its `violated` are the rows that it contradicts. As in `cell`, unanswered rows are left out.
-        Several cells may be equally near, and `cells_near` lists them. After `time_limit` seconds,
-        or on Ctrl-C, the best cell so far is returned with a warning: `optimal` is then False, and
-        `least` is a proved floor.
+        Of cells that are equally near, up to 32, it is the one with the largest inradius. After
+        `time_limit` seconds, or on Ctrl-C, the best cell so far is returned. Unless it is already
+        proved `optimal`, there is a warning, and `least` is a proved floor.
 
         This is the maximum feasible subsystem. Its cost is polynomial in a fixed dimension, but
         grows exponentially when both the dimension and the number of errors do.

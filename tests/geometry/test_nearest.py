@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import arrangements as ar
-from arrangements._geometry.nearest import branch_and_bound, search
+from arrangements._geometry.nearest import branch_and_bound, minimization, search
 
 
 @pytest.fixture(params=["by vertices", "by conflicts"])
@@ -16,7 +16,8 @@ def each_search(request, monkeypatch):
     """Either search at every rank, from a poor first guess, so that it has to find the cell."""
     monkeypatch.setattr(branch_and_bound, "MAX_VERTEX_RANK", 9 * (request.param == "by vertices"))
     guesses = search.guesses
-    monkeypatch.setattr(search, "guesses", lambda problem: itertools.islice(guesses(problem), 1))
+    for module in search, minimization:
+        monkeypatch.setattr(module, "guesses", lambda given: itertools.islice(guesses(given), 1))
 
 
 def gaussian(dim, m, seed=0):
@@ -123,6 +124,19 @@ def test_the_paley_tournament_needs_its_known_seven_upsets():
     assert (len(cell.violated), cell.optimal) == (7, True)
 
 
+@pytest.mark.usefixtures("each_search")
+def test_of_cells_that_tie_the_one_with_the_largest_inradius_is_taken():
+    tied = 0
+    for seed in range(8):
+        arr = gaussian(2, 20, seed)
+        answers, cells = flipped(arr, 8, seed), arr.cells(ar.Ball())
+        errors = (cells.signs != answers).sum(axis=1)
+        radii = cells.inradii[errors == errors.min()]
+        assert arr.nearest_cell(answers, ar.Ball()).inradius == pytest.approx(radii.max())
+        tied += len(radii) > 1
+    assert tied > 2
+
+
 def test_answers_that_have_a_cell_get_it():
     arr = gaussian(12, 60)
     answers = flipped(arr, 0)
@@ -157,7 +171,7 @@ def test_rounded_weights_do_not_list_the_ties_among_rows_of_no_weight():
 def test_every_floor_on_the_way_holds_and_it_rises(dim, m, monkeypatch):
     monkeypatch.setattr(branch_and_bound, "_WORK", 100_000)
     arr = gaussian(dim, m)
-    found = search._Minimization(search.WeightedAnswers(arr, flipped(arr, m // 6), None))
+    found = minimization.Minimization(search.WeightedAnswers(arr, flipped(arr, m // 6), None))
     floors = [found.floor for _ in found.steps()]
     assert floors == sorted(floors)
     assert found.best.cost / 2 <= floors[-1] <= found.best.cost
@@ -179,6 +193,26 @@ def test_ctrl_c_and_a_time_limit_give_the_best_so_far():
         assert cell.least < least <= len(cell.violated)
         assert cell.contains(cell.exact_point)
         assert "the floor is" in repr(cell)
+
+
+@pytest.mark.parametrize("window", [ar.Ball(), ar.Box(-1, 1), ar.Sphere(2)])
+def test_the_estimate_by_fewest_errors_is_the_centre_of_the_nearest_cell(window):
+    arr = ar.Arrangement(gaussian(3, 40).normals) if window == ar.Sphere(2) else gaussian(3, 40)
+    answers = flipped(arr, 8)
+    found = ar.estimate(arr, answers, window, method="fewest_errors")
+    assert len(found.violated) == (arr.cells(window).signs != answers).sum(axis=1).min() > 0
+    assert found.point == pytest.approx(arr.nearest_cell(answers, window).chebyshev_center)
+    assert (found.method, found.cell, found.error_bound) == ("fewest_errors", None, None)
+
+
+def test_ctrl_c_stops_an_estimate_by_fewest_errors():
+    def interrupt(share):
+        if share == 0:
+            raise KeyboardInterrupt
+
+    arr = gaussian(2, 40)
+    with pytest.raises(KeyboardInterrupt):
+        ar.estimate(arr, flipped(arr, 8), method="fewest_errors", progress=interrupt)
 
 
 def test_progress_rises_to_one_and_the_result_pickles():

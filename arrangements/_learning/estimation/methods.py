@@ -1,5 +1,6 @@
 """The methods of `estimate`: from the evidence to a point."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -13,11 +14,14 @@ from arrangements._exact.numbers import as_floats, squared_distance
 from arrangements._exact.rows import moved, unit_rows
 from arrangements._geometry.cell import Cell
 from arrangements._geometry.core import chebyshev
+from arrangements._geometry.nearest.problem import WeightedAnswers
+from arrangements._geometry.nearest.search import best_within
 from arrangements._learning.estimation import convex_programs
 from arrangements._learning.estimation.evidence import Answers
 from arrangements._learning.inference import maximum_likelihood
 from arrangements._learning.inference.posterior import NoisePrior
 from arrangements._learning.inference.smc import spatial_median
+from arrangements._progress import part
 from arrangements.errors import InconsistentAnswersError, InputError
 
 _CENTERS = {
@@ -28,7 +32,7 @@ _CENTERS = {
 }
 _IN_THE_CELL = (*_CENTERS, "min_norm")
 LINKS = {"probit": models.Gaussian, "logistic": models.Logistic}
-METHODS = ("auto", *_IN_THE_CELL, "nu_svm", *LINKS, "robust")
+METHODS = ("auto", *_IN_THE_CELL, "nu_svm", *LINKS, "robust", "fewest_errors")
 
 _TOUCHING = Fraction(1_000_001, 10**6)  # a wall within so many radii of a ball's centre touches it
 
@@ -86,6 +90,9 @@ def fit_by(given: Answers, method: str, nu: Any) -> Fit:
         return Fit(as_floats(given.window.origin))
     if method in _IN_THE_CELL:
         return _in_the_cell(given, method)
+    if method == "fewest_errors":
+        cell = nearest_cell(given)
+        return Fit(cell.chebyshev_center, inball_meets_window(cell))
     if method == "nu_svm":
         return _nu_svm(given, nu)
     return robust(given) if method == "robust" else _most_likely(given, method)
@@ -103,6 +110,16 @@ def _in_the_cell(given: Answers, method: str) -> Fit:
         if len(given.violated(point)):  # a minimax centre can lie on a facet, and round across it
             point = convex_programs.just_inside(cell, numbers.vector(point, "the centre"))
     return Fit(point, bool(given.signs.any()) and inball_meets_window(cell))
+
+
+def nearest_cell(given: Answers) -> Cell:
+    """Proved, since an estimate has no way to say that its search was cut short."""
+    answers = np.where(given.signs, given.signs, np.nan)
+    problem = WeightedAnswers(given.arr, answers, given.window.window)
+    cell, stopped = best_within(problem, math.inf, part(given.report, 0, 0.5))
+    if stopped:
+        raise KeyboardInterrupt
+    return cell
 
 
 def inball_meets_window(cell: Cell) -> bool:
