@@ -74,8 +74,12 @@ class Answers:
 
     @cached_property
     def fitted(self) -> Draws:
-        """The posterior of answers that are independent, which gives the point and the noise."""
-        return self._independent.draws
+        """The posterior that gives the point and the noise: of answers that are independent.
+
+        Counts are seldom that, and would put the point outside its own intervals.
+        """
+        is_counted = self._counted_rows[1].max(initial=1) > 1
+        return (self._tempered if is_counted else self._independent).draws
 
     @cached_property
     def sample(self) -> Draws:
@@ -117,11 +121,16 @@ class Answers:
         excess = dispersion(plain.draws, self.rows, *ordered.T)
         return plain if excess == 1 else self._sampled(1 / excess, None)
 
-    def _sampled(self, weight: float, report: Report | None) -> Sampled:
-        assert self.prior is not None
+    @cached_property
+    def _counted_rows(self) -> tuple[Floats, Ints]:
         rows, counts = np.unique(self.rows, axis=0, return_counts=True)
         if 2 * len(rows) > len(self.rows):  # too few repeats to be worth unequal weights
-            rows, counts = self.rows, np.ones(len(self.rows), dtype=np.int64)
+            return self.rows, np.ones(len(self.rows), dtype=np.int64)
+        return rows, counts
+
+    def _sampled(self, weight: float, report: Report | None) -> Sampled:
+        assert self.prior is not None
+        rows, counts = self._counted_rows
         posterior = Posterior(self.window, self.prior, np.random.default_rng(self.seed))
         posterior.tell(rows, part(report, 0, 0.8), weight * counts.astype(float))
         return Sampled(posterior.draws(report=part(report, 0.8, 1)), posterior.log_bayes_factor)

@@ -151,10 +151,22 @@ class Posterior:
     ) -> None:
         """Take in local rows, each positive where its answer is right.
 
-        They go in shuffled, in blocks that double, so most stages see few of them.
+        They go in shuffled, in blocks that double, so most stages see few of them. Heavy rows go in
+        lightly at first, or the first block would drive the particles into a corner of its own.
         """
-        order, done = self.particles.rng.permutation(len(rows)), 0
         weights = np.ones(len(rows)) if weights is None else weights
+        if (heaviest := weights.max(initial=0)) <= 1:
+            return self._tell_in_blocks(rows, report, weights)
+        first = len(self.rows)
+        self._tell_in_blocks(rows, part(report, 0, 0.5), weights / heaviest)
+        more = np.append(np.zeros(first), self.weights[first:] * (heaviest - 1))
+        old = partial(self.prior.weighted_log_likelihoods, self.rows, self.weights)
+        new = partial(self.prior.weighted_log_likelihoods, self.rows, more)
+        self.particles.absorb(old, new, part(report, 0.5, 1))
+        self.weights = self.weights + more
+
+    def _tell_in_blocks(self, rows: Floats, report: Report | None, weights: Floats) -> None:
+        order, done = self.particles.rng.permutation(len(rows)), 0
         while done < len(rows):
             size = max(16, len(self.rows))
             block = order[done:] if len(rows) - done < 1.5 * size else order[done : done + size]
