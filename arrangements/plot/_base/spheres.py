@@ -117,7 +117,7 @@ def _facing(ring: Floats, eye: Floats) -> Floats:
         for i, j in ((count - 1, count), (0, -1))
     )
     heading = np.cross(eye, leaving)
-    angle = np.arctan2(entering @ heading, entering @ leaving)
+    angle = float(np.arctan2(entering @ heading, entering @ leaving))
     angle += 2 * np.pi * (angle < -np.pi / 2)  # it is from 0 to π, but for rounding
     return np.vstack([ring[:count], _arc(leaving, heading, angle)])
 
