@@ -7,6 +7,13 @@ from arrangements._learning.unfolding.comparisons import Pairs
 from arrangements._learning.unfolding.people import Tastes, infer, logistic
 
 
+def test_one_answer_settles_a_question_however_wide_the_prior():
+    tastes = Tastes(np.array([[500.0, 0], [-500, 0]]), np.tile(np.eye(2), (2, 1, 1)), 0.0)
+    one, other = np.array([0]), np.array([1])
+    found = infer(Pairs((1, 2), one, one, other, np.ones(1)), tastes)
+    assert logistic(found.log_odds(tastes, one, one, other)) > 0.9
+
+
 @pytest.mark.parametrize("residual", [0.0, 1.5])
 def test_the_posterior_is_close_to_that_of_importance_sampling(residual):
     rng = np.random.default_rng(0)

@@ -18,6 +18,16 @@ def test_items_and_people_are_recovered_up_to_one_similarity():
     assert procrustes(*both)[2] < 0.2
 
 
+def test_answers_without_error_give_the_map_and_a_search_that_still_listens():
+    rows = PLANE._replace(utility=1e9 * PLANE.utility).rows(20)
+    model = ar.unfold(rows, 2)
+    assert procrustes(PLANE.items, model.items)[2] < 0.05
+    assert model.scores.accuracy > 0.9
+    search = ar.Search(prior=model, rng=0)
+    search.tell(query := search.ask(), -1)
+    assert search.predict(query.i, query.j) < 0.2
+
+
 def test_a_line_is_not_taken_for_a_plane():
     assert ar.unfold(truth(60, 8, 1).rows(20)).dim == 1
 

@@ -98,7 +98,7 @@ class Orders:
             ends.append(order[np.array([at, at - places[at] + (places[at] + lag) % sizes[at]])])
         first, second = np.hstack(ends)
         ahead = self.score[first] > self.score[second]
-        won, lost = np.where(ahead, first, second), np.where(ahead, second, first)
+        won, lost = np.where(ahead, [first, second], [second, first])
         untied = np.flatnonzero(self.score[first] != self.score[second])
         kept = untied[np.argsort(self.person[won[untied]], kind="stable")]  # for the cache
         won, lost = won[kept], lost[kept]

@@ -26,6 +26,7 @@ _SETTLING = 3  # rounds, before which the misfit tells of the start and not of t
 _BOOSTS = 0.5, 4.0  # the range of the factor on a ranking's weights
 # The range of τ². Transitive answers would drive it up without end, as if nobody ever wavered.
 _RESIDUALS = 1e-3, 9.0
+_SHARPEST = 25.0  # the utilities' spread, which answers without error would also drive up
 
 
 class Effort(NamedTuple):
@@ -171,6 +172,8 @@ def _standardized(tastes: Tastes, people: People) -> Tastes:
     spread = offsets.T @ offsets / len(offsets) + people.covariances.mean(axis=0)
     change[:dim, :dim], change[:dim, dim] = power(spread, 0.5), center
     factors = (tastes.factors - tastes.factors.mean(axis=0)) @ change
+    size = np.linalg.norm(factors) / np.sqrt(len(factors))
+    factors, change = (part * _SHARPEST / max(size, _SHARPEST) for part in (factors, change))
     return Tastes(factors, change.T @ tastes.uncertainty @ change, tastes.residual)
 
 

@@ -208,9 +208,10 @@ def infer(pairs: Pairs, tastes: Tastes) -> People:
         return People.newcomer(tastes.factors.shape[1] - 1)
     inference = Inference(pairs)
     for _ in range(100):
-        before = inference.shifts.copy()
+        shifts, precisions = inference.shifts.copy(), inference.precisions.copy()
         people, _ = inference.update(tastes)
-        if np.all(np.abs(inference.shifts - before) <= 1e-4 * pairs.weight):
+        is_settled = np.allclose(inference.precisions, precisions, rtol=1e-3, atol=1e-9)
+        if is_settled and np.allclose(inference.shifts, shifts, rtol=0, atol=1e-4):
             break
     return people
 

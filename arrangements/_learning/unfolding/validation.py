@@ -204,7 +204,8 @@ class _Hidden:
         saved = np.logaddexp(0, -rival) - np.logaddexp(0, -odds)
         gains = np.bincount(self.person, self.shares * saved)
         error = gains.std(ddof=1) / math.sqrt(len(gains)) if len(gains) > 1 else math.inf
-        return bool(gains.mean() > max(_SURE * error, _WORTH))
+        is_useful = self.log_loss(odds) < math.log(2)  # on a few answers, a coin may beat both
+        return bool(is_useful and gains.mean() > max(_SURE * error, _WORTH))
 
     def scores(self, found: _Predictions, majority: Floats) -> HeldOutScores:
         whole, on_map = (self.calibrated(found.newcomer, x) for x in (found.whole, found.on_map))
