@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from arrangements import noise as models
 from arrangements._arrays import Floats
 from arrangements._cli import input_options, keyboard, output_files, terminal
 from arrangements._cli.ask_files import STATE_STEM, AnswersFile, reserved
+from arrangements._cli.commands import ask_start
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact.numbers import as_floats
-from arrangements._geometry.arrangement import Arrangement
-from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.favourites import favourites
+from arrangements._learning.search.newcomer import NewcomerState
 from arrangements._learning.search.query import Query
 from arrangements._learning.search.session import Search
 from arrangements._learning.search.state import state_of
 from arrangements._storage.atomic import as_path
 from arrangements._tables import write_csv
 from arrangements._tables.formats.sources import STANDARD_INPUT
-from arrangements._tables.read_geometry import Items, items_in
+from arrangements._tables.read_geometry import Items
 from arrangements._text import counted
 from arrangements.errors import InputError
 
@@ -37,7 +36,8 @@ _ENDINGS = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="ITEMS", help="a table of named items and their coordinates")
+    add("file", metavar="ITEMS", nargs="?", help="a table of named items and their coordinates")
+    add("--model", metavar="FILE", help="in place of ITEMS, a map that `unfold --model` saved")
     add(
         "--state",
         metavar="FILE",
@@ -66,10 +66,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     input_options.refuse_sphere(arguments, "a search")
-    if STANDARD_INPUT in (arguments.file, arguments.state):
+    source = ask_start.source(arguments)
+    if STANDARD_INPUT in (source, arguments.state):
         raise InputError("standard input is for the keys, so ITEMS and --state must be files")
     output_files.check_suffix("--out", arguments.out, ("", ".csv", ".txt"))
-    with reserved(arguments.state, arguments.out, arguments.file) as state:
+    with reserved(arguments.state, arguments.out, source) as state:
         return _run(arguments, state)
 
 
@@ -77,8 +78,7 @@ def _run(arguments: Namespace, state: str) -> Report:
     until = None if arguments.until is None else input_options.positive(arguments.until, "--until")
     if until is not None and until > 1:
         raise InputError(f"--until is a chance, such as 0.9, and cannot be {arguments.until}")
-    items = items_in(arguments.file, input_options.options(arguments, "items"))
-    interview = _Interview(_search(arguments, items, state), items, state, arguments.out)
+    interview = _Interview(*ask_start.start(arguments, state), state, arguments.out)
     if interview.search.history:
         terminal.say(f"Resuming after {counted(len(interview.search.history), 'answer')}.")
         interview.save()
@@ -96,39 +96,6 @@ def _run(arguments: Namespace, state: str) -> Report:
             terminal.note(f"to go on from what was saved, pass --state {state}")
         raise
     return _report(interview, arguments, ending)
-
-
-def _noise(text: str | None) -> models.Model | str | None:
-    if text in (None, "unknown", "none"):
-        return None if text == "none" else "unknown"
-    try:
-        if (rate := input_options.positive(str(text), "--noise")) < Fraction(1, 2):
-            return models.RandomFlips(float(rate))
-    except InputError:
-        pass
-    raise InputError(f"--noise must be unknown, none, or a share between 0 and 0.5, not {text!r}")
-
-
-def _search(arguments: Namespace, items: Items, state: str) -> Search:
-    catalogue, noise = ScaledCatalogue(items), _noise(arguments.noise)
-    if len(catalogue.distinct()) < 2:
-        raise InputError(f"{arguments.file} needs items at two positions or more to compare them")
-    window = input_options.window(arguments, Arrangement.from_items(catalogue.outermost(), []))
-    if not as_path(state).is_file() or not as_path(state).stat().st_size:
-        return Search(window, items=catalogue, noise=noise, rng=arguments.seed)
-    search = Search.load(state)
-    saved = state_of(search).catalogue
-    if saved is None or tuple(saved.points) != items._points:
-        raise InputError(
-            f"--state {state} is a search among other items; give the same file, --columns and "
-            "--scale as then, or another --state"
-        )
-    is_set = arguments.box or arguments.ball is not None or arguments.center is not None
-    if (is_set and window != search.window) or (
-        arguments.noise and noise != state_of(search).noise
-    ):
-        raise InputError(f"--state {state} has its own window and --noise; leave those flags out")
-    return search
 
 
 @dataclass
@@ -150,7 +117,7 @@ class _Interview:
                 (best,), (chance,) = favourites(state_of(self.search), 1)
                 if until is not None and chance >= until:
                     return "sure"
-                so_far = f"  (nearest so far: {self.name(best)}, {_percent(chance)})"
+                so_far = f"  ({self.best} so far: {self.name(best)}, {_percent(chance)})"
             query = self.search.ask()
             if query is None:
                 return "finished"
@@ -199,6 +166,11 @@ class _Interview:
         return as_floats(scaling.origin) + as_floats(scaling.unit) * point if scaling else point
 
     @property
+    def best(self) -> str:
+        """On a panel's map, distance is not all that makes a favourite."""
+        return "best" if isinstance(state_of(self.search), NewcomerState) else "nearest"
+
+    @property
     def has_own_names(self) -> bool:
         names = self.items.names or ("",)
         return all(names) and len(set(names)) == len(names)
@@ -237,7 +209,7 @@ def _report(interview: _Interview, arguments: Namespace, ending: str) -> Report:
     search, items, report = interview.search, interview.items, Report()
     terminal.say("")
     about = f"{counted(len(items), 'item')} in {counted(search.dim, 'dimension')}"
-    report.add("Input", f"{arguments.file}: {about}", kind="items", dim=search.dim)
+    report.add("Input", f"{ask_start.source(arguments)}: {about}", kind="items", dim=search.dim)
     scale = items._scaling.name if items._scaling else "none"
     scaled = "" if scale == "none" else f" (scaled by {scale}, as is the window)"
     report.add("Columns", ", ".join(items.columns) + scaled, columns=items.columns, scale=scale)
@@ -280,5 +252,6 @@ def _report_findings(report: Report, interview: _Interview, top: int, given: int
     for rank, one in enumerate(nearest):
         chance = _percent(one["chance"]) + " likely to be your favourite" * (not rank)
         report.add(
-            "" if rank else "Nearest", f"{rank + 1}. {interview.name(one['item'])}: {chance}"
+            "" if rank else interview.best.title(),
+            f"{rank + 1}. {interview.name(one['item'])}: {chance}",
         )

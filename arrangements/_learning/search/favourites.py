@@ -3,6 +3,7 @@
 import numpy as np
 
 from arrangements._arrays import Floats, Ints
+from arrangements._learning.search.newcomer import NewcomerState
 from arrangements._learning.search.state import SearchState
 
 
@@ -14,6 +15,8 @@ def favourites(state: SearchState, count: int) -> tuple[Ints, Floats]:
     """
     from scipy.spatial import cKDTree
 
+    if isinstance(state, NewcomerState):
+        return state.favourites(count)
     catalogue, draws, items = state.catalogue_for("favourites"), state.draws(), state.askable()
     points, best = catalogue.frame.lifted(draws.points, draws.window)[:, 1:], state.ranking()
     nearest = items[cKDTree(catalogue.local[items]).query(np.clip(points, -1e100, 1e100))[1]]

@@ -6,6 +6,7 @@ from arrangements._learning.estimation import methods
 from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.reweighting import careful, resampled
 from arrangements._learning.inference.smc import spatial_median
+from arrangements._learning.search.newcomer import NewcomerState
 from arrangements._learning.search.state import SearchState
 
 
@@ -15,6 +16,8 @@ def estimate_of(state: SearchState) -> Estimate:
     If those took the answers as right unasked, the intervals come from a posterior that does not,
     which is sampled only when they are wanted.
     """
+    if isinstance(state, NewcomerState):
+        return state.respondent.estimate(state.evidence())
     given, window = state.evidence(), state.local.window
     given.fitted = draws = state.draws()
     if state.noise == "unknown":

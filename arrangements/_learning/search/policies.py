@@ -14,6 +14,7 @@ from arrangements._learning.estimation.estimate import estimate
 from arrangements._learning.inference.posterior import Draws
 from arrangements._learning.search import checks, select_items, select_points
 from arrangements._learning.search.information_gain import Noise, mutual_information
+from arrangements._learning.search.newcomer import NewcomerState
 from arrangements._learning.search.particle_filter import ParticleFilter
 from arrangements._learning.search.query import read_query
 from arrangements._learning.search.state import HasState, SearchState, state_of
@@ -69,7 +70,8 @@ class Bisect:
         """
         state = state_of(search)
         pair = _best_items(state) if state.catalogue else _best_points(state, rng)
-        if pair and checks.is_due(len(state.history), state.local.dim):
+        is_due = checks.is_due(len(state.history), state.local.dim)
+        if pair and is_due and not isinstance(state, NewcomerState):  # whose noise is known
             pair = self._or_a_check(state, pair, rng)
         return pair and (pair if rng.random() < 0.5 else pair[::-1])
 
@@ -234,6 +236,8 @@ def _best_points(state: SearchState, rng: np.random.Generator) -> tuple[Floats, 
 
 
 def _best_items(state: SearchState) -> select_items.Pair | None:
+    if isinstance(state, NewcomerState):
+        return state.best_pair()
     catalogue, items, known = state.catalogue_for("ask"), state.askable(), state.knowledge
     answered, passed = _asked(state)
     if isinstance(known, VersionSpace):

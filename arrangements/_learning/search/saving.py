@@ -15,6 +15,8 @@ from arrangements._geometry.core.windows import Window
 from arrangements._learning.estimation.methods import is_certain
 from arrangements._learning.search import policies
 from arrangements._learning.search.particle_filter import WeightedParticles
+from arrangements._learning.unfolding.population import Population
+from arrangements._learning.unfolding.saving import decode_population, encode_population
 from arrangements._storage.archive import Arrays, read_archive, refusing_damage, write_archive
 from arrangements._storage.atomic import PathLike
 from arrangements.errors import InputError
@@ -43,6 +45,7 @@ class SearchRecord:
     history: list[tuple[Any, Any, int | None]]  # two items or two exact points, and the answer
     excluded: list[int]
     checkpoint: tuple[int, WeightedParticles] | None
+    prior: Population | None
 
 
 def write_record(path: PathLike, record: SearchRecord) -> None:
@@ -71,9 +74,12 @@ def write_record(path: PathLike, record: SearchRecord) -> None:
         count, (states, absorbed, logs) = record.checkpoint
         body["particles"] = {"answers": count, "absorbed": absorbed}
         arrays |= {"states": states.astype("<f8", order="C"), "logs": logs.astype("<f8")}
+    if record.prior:
+        body["prior"], more = encode_population(record.prior)
+        arrays |= more
     points = [end for *pair, _ in record.history for end in pair if not isinstance(end, int)]
     points += () if record.items is None or "items" in arrays else record.items
-    write_archive(path, SEARCH, 1 if is_rational(points) else 2, body, arrays)
+    write_archive(path, SEARCH, 1 if is_rational(points) and not record.prior else 2, body, arrays)
 
 
 def read_record(path: PathLike, policy: Any) -> SearchRecord:
@@ -108,6 +114,7 @@ def _record(body: dict[str, Any], arrays: Arrays, policy: policies.Policy) -> Se
         ],
         excluded=body["excluded"],
         checkpoint=checkpoint,
+        prior=decode_population(body["prior"], arrays, len(items)) if "prior" in body else None,
     )
 
 

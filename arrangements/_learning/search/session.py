@@ -15,6 +15,7 @@ from arrangements._learning.estimation.result import Estimate
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.search.catalogue import ScaledCatalogue
 from arrangements._learning.search.findings import estimate_of
+from arrangements._learning.search.newcomer import NewcomerState, start_from
 from arrangements._learning.search.policies import Policy, read_policy
 from arrangements._learning.search.query import Answered, Query, read_query
 from arrangements._learning.search.replay import CHOOSING, stream
@@ -39,6 +40,9 @@ class Search:
     or "unknown" to learn how reliable the answers are, a posterior replaces the cell throughout,
     and no wrong answer is fatal. Use "unknown" for people.
 
+    With `prior`, a map from `unfold`, the person is a newcomer to its panel. The search is among
+    the map's items, and starts from where its people are and how surely they answer.
+
     >>> search, x = ar.Search(dim=2, rng=0), np.array([0.3, -0.4])
     >>> for _ in range(30):
     ...     query = search.ask()
@@ -56,15 +60,22 @@ class Search:
         policy: str | Policy = "bisect",
         noise: models.Model | str | None = None,
         rng: Any = None,
+        prior: Any = None,
     ) -> None:
         methods.check_noise(noise)
+        if prior is not None:
+            population, window = start_from(prior, window, items, noise)
+            items = population.positions
         self._policy = read_policy(policy)
         is_read = items is None or isinstance(items, ScaledCatalogue)
         catalogue = items if is_read else ScaledCatalogue(items)
         dim = _dimension(window, dim, catalogue)
         window = window or (ball_around(catalogue.outermost()) if catalogue else Ball())
         local = LocalWindow.of(window, dim)
-        self._state = SearchState(local, catalogue, noise, int(generator(rng).integers(2**63)))
+        seed = int(generator(rng).integers(2**63))
+        self._state = SearchState(local, catalogue, noise, seed)
+        if prior is not None:
+            self._state = NewcomerState(self._state, population)
         self._predictor: tuple[tuple[Answered, ...], Estimate] | None = None  # keeps its draws
 
     @property
@@ -224,7 +235,8 @@ class Search:
     def best_items(self, k: Any = None) -> Ints:
         """The k nearest items, or all of them, best first. Withdrawn ones are left out.
 
-        Without noise their order agrees with every answer.
+        Without noise their order agrees with every answer. With a `prior` it is that of their
+        expected utilities, in which distance is one term.
 
         >>> search = ar.Search(items=[[0], [4], [9]])
         >>> search.tell((2, 1), +1)
@@ -264,6 +276,7 @@ class Search:
             else ""
         )
         noise = "" if self._state.given_noise is None else f", noise={self._state.given_noise!r}"
+        noise = ", from a population" if isinstance(self._state, NewcomerState) else noise
         answers = counted(len(self.history), "answer")
         return f"<Search: {answers} in {counted(self.dim, 'dimension')}{items}{noise}>"
 
@@ -283,6 +296,7 @@ class Search:
             ],
             excluded=self.excluded.tolist(),
             checkpoint=state.checkpoint(),
+            prior=state.population if isinstance(state, NewcomerState) else None,
         )
 
     @staticmethod
@@ -296,6 +310,8 @@ class Search:
         )
         state = search._state
         search._state = SearchState(state.local, state.catalogue, record.noise, record.seed)
+        if record.prior:
+            search._state = NewcomerState(search._state, record.prior)
         for first, second, answer in record.history:
             search.tell((first, second), answer)
         for item in record.excluded:
@@ -321,5 +337,5 @@ def _dimension(window: Window | None, dim: Any, catalogue: ScaledCatalogue | Non
     if len(set(known.values())) > 1:
         listed = ", ".join(f"{value} by {name}" for name, value in known.items())
         raise InputError(f"the dimensions differ: {listed}")
-    check_window(window, found := max(known.values()))
+    check_window(window, found := max(known.values()), "a search")
     return found
