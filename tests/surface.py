@@ -13,16 +13,32 @@ from unittest import mock
 import arrangements as ar
 from arrangements import _cli
 from arrangements._geometry.measures.registry import Measures
+from arrangements._geometry.nearest.search import NearestCell
+from arrangements._geometry.regions.diagram import TopRegions
 from arrangements._geometry.sampling.hit_and_run import Path as Walk
 from arrangements._geometry.widest.search import WidestCell
 from arrangements._learning.search.query import Answered
+from arrangements._learning.unfolding.preference_map import PreferenceMap
+from arrangements._learning.unfolding.validation import HeldOutScores
 from arrangements._tables.read_answers import Panel
 from arrangements._tables.read_geometry import Items
 from arrangements._tables.responses import Person
 
 RECORD = Path(__file__).with_name("surface.txt")
 # These have no public name, but public functions return them.
-RETURNED = Answered, Items, Measures, Panel, Person, Walk, WidestCell
+CELLS = NearestCell, WidestCell
+RETURNED = (
+    Answered,
+    CELLS,
+    HeldOutScores,
+    Items,
+    Measures,
+    Panel,
+    Person,
+    PreferenceMap,
+    TopRegions,
+    Walk,
+)
 # Of these the constructor is no promise either.
 RESULTS = (
     *RETURNED,
@@ -33,6 +49,12 @@ RESULTS = (
 FILES = {
     "items.csv": "name,x,y\ntea,0,0\ncola,7,1\nmilk,2,8\njuice,-6,3\n",
     "answers.csv": "winner,loser\ntea,cola\nmilk,juice\n",
+    "panel.csv": "person,winner,loser\n"
+    + "".join(
+        ",".join([str(person), *pair.split()[:: (-1) ** person]]) + "\n"
+        for person in range(8)
+        for pair in ("tea cola", "cola milk", "milk juice", "tea milk")
+    ),
     "texts.csv": "text\n"
     + "".join(f"{a} {b}\n" for a in ("dark", "pale") for b in ("ale", "hop", "rye")),
 }
@@ -46,6 +68,7 @@ RUNS = [
     "check proof.json",
     "locate answers.csv --items items.csv",
     "ask items.csv --state state.npz --out asked.csv --seed 0",
+    "unfold panel.csv --items items.csv --dim 1 --out unfolded.csv --model map.npz --plot map.png",
     "embed texts.csv --out map.csv --seed 0",
 ]
 
@@ -65,7 +88,7 @@ def python_lines():
         yield name if thing in RESULTS else name + _signature(thing)
         if inspect.isclass(thing):
             fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
-            inherited = {*dir(Exception), *dir(tuple), *(dir(ar.Cell) * (thing is WidestCell))}
+            inherited = {*dir(Exception), *dir(tuple), *(dir(ar.Cell) * (thing in CELLS))}
             for member in {*dir(thing), *(field.name for field in fields)} - inherited:
                 if not member.startswith("_"):
                     yield f"{name}.{member}{_signature(getattr(thing, member, None))}"
