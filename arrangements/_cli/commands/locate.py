@@ -11,6 +11,7 @@ import numpy as np
 
 from arrangements._cli import answer_options, input_options, output_files, terminal
 from arrangements._cli.cautions import add_cautions
+from arrangements._cli.doubts import add_doubts, doubted
 from arrangements._cli.figure_estimates import draw
 from arrangements._cli.report import Report, coordinates
 from arrangements._exact import numbers
@@ -207,6 +208,8 @@ def _facts(panel: Panel, person: Person, found: Estimate, level: Fraction) -> Fa
     }
     if isinstance(person._responses, Choices):
         facts["violated_lines"] = _lines(person, found.violated)
+    if found.method != "ratings":
+        facts["doubted"] = doubted(panel, person, found)
     return facts if found.rho is None else facts | {"rho": found.rho}
 
 
@@ -237,6 +240,7 @@ def _report(panel: Panel, window: Window, facts: list[Facts], level: Fraction) -
         text += "; no better than chance" * one["no_better_than_chance"]
         text += f"; for {_people(one['people'])} who said the same" * (one["people"] > 1)
         report.add(f"{printable(one['person'])[:40]} ", text)
+    add_doubts(report, panel, facts)
     add_cautions(report, facts, answer_options.noun(panel))
     return report
 
