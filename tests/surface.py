@@ -29,7 +29,7 @@ RECORD = Path(__file__).with_name("surface.txt")
 CELLS = NearestCell, WidestCell
 RETURNED = (
     Answered,
-    CELLS,
+    *CELLS,
     HeldOutScores,
     Items,
     Measures,
