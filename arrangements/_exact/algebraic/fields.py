@@ -266,8 +266,8 @@ def _minimal_equation(ring: NumberField, field: NumberField) -> list[Polynomial]
     """
     # Any factors would also show modulo each prime, so most equations are settled at once.
     primes = split_primes(field.moduli, field.conductor, 2**31)
-    for prime, values in itertools.islice(primes, 8 * ring.degrees[0]):
-        (factor, _), *_ = specialized(ring.moduli[0], values, prime).factor()[1]
+    for prime, point in itertools.islice(primes, 8 * ring.degrees[0]):
+        (factor, _), *_ = specialized(ring.moduli[0], point, prime).factor()[1]
         if factor.degree() == ring.degrees[0]:
             return None
     rng, variables = random.Random(0), ring.context.gens()
