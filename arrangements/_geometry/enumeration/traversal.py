@@ -129,25 +129,25 @@ def _by_vertices(
     vertices = clipping.pool(1024, system.rank)
     frames = np.empty((len(state.order) + 2, by_vertices.FRAME), dtype=np.int64)
     stack = by_vertices.Stack(frames, np.empty(8 * len(state.order) + 8, dtype=np.int64))
-    budget = (1_000_000 >> system.rank) // _slowdown(table) + len(state.order)
+    budget = (1_000_000 >> system.rank) // exact_slowdown(table) + len(state.order)
 
     def advance() -> int:
         nonlocal vertices, stack
         status = by_vertices.advance(table, sphere, system.start, state, vertices, stack, budget)
         if status == traversal.OUT_OF_SPACE:
-            vertices = clipping.Vertices._make(map(_doubled, vertices))
-            stack = stack._replace(crossing=_doubled(stack.crossing))
+            vertices = clipping.Vertices._make(map(twice_as_long, vertices))
+            stack = stack._replace(crossing=twice_as_long(stack.crossing))
         return status
 
     return advance
 
 
-def _slowdown(table: PredicateData) -> int:
+def exact_slowdown(table: PredicateData) -> int:
     """How much longer than usual an exact sign may take, so that Ctrl-C stays prompt."""
     return 1 + min(table.integers.limbs.shape[2] ** 2 // 16, 10_000)
 
 
-def _doubled(array: np.ndarray) -> np.ndarray:
+def twice_as_long(array: np.ndarray) -> np.ndarray:
     return np.concatenate([array, np.empty_like(array)])
 
 
@@ -161,5 +161,5 @@ def _by_lp(
         np.zeros((slots, system.dim)),
         np.zeros(1, dtype=np.int64),
     )
-    budget = 1 + 20_000_000 // (len(system.start) + 4) ** 3 // _slowdown(table)
+    budget = 1 + 20_000_000 // (len(system.start) + 4) ** 3 // exact_slowdown(table)
     return lambda: by_lp.advance(table, sphere, state, stack, budget)

@@ -4,7 +4,11 @@ import numpy as np
 
 from arrangements._arrays import Ints, Signs
 from arrangements._geometry.core import cell_queries
-from arrangements._geometry.enumeration.traversal import MAX_VERTEX_RANK, _doubled, _slowdown
+from arrangements._geometry.enumeration.traversal import (
+    MAX_VERTEX_RANK,
+    exact_slowdown,
+    twice_as_long,
+)
 from arrangements._geometry.nearest.problem import WeightedAnswers
 from arrangements._kernels.enumeration import clipping
 from arrangements._kernels.lp import dual_simplex
@@ -29,7 +33,7 @@ class BranchAndBound:
         self._first_cutoff = cutoff
         weights = [min(weight, cutoff + (1 << self._shift)) for weight in problem.weights]
         self._table, self._sphere = system.table(), system.sphere()
-        self._budget = _WORK // (len(system.start) * _slowdown(self._table))
+        self._budget = _WORK // (len(system.start) * exact_slowdown(self._table))
         self._state = state.SearchState(
             order,
             np.array([weight >> self._shift for weight in weights], dtype=np.int64),
@@ -111,8 +115,8 @@ class _ByVertices(BranchAndBound):
             self._table, self._sphere, self._state, vertices, stack, cutoff, self._budget
         )
         if status == state.OUT_OF_SPACE:
-            self._vertices = clipping.Vertices._make(map(_doubled, vertices))
-            self._stack = stack._replace(crossing=_doubled(stack.crossing))
+            self._vertices = clipping.Vertices._make(map(twice_as_long, vertices))
+            self._stack = stack._replace(crossing=twice_as_long(stack.crossing))
         return status
 
     @property
