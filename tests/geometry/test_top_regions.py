@@ -294,6 +294,18 @@ def test_shares_need_a_bounded_window():
         ar.top_regions([[0], [1]]).shares  # noqa: B018
 
 
+@pytest.mark.parametrize("ordered", [False, True])
+def test_a_sample_refuses_early_and_only_what_is_too_large(ordered, monkeypatch):
+    items, seen = np.random.default_rng(0).random((1000, 2)), []
+    count = len(ar.top_regions(items, 4, ordered=ordered))
+    monkeypatch.setattr(walk, "MAX_REGIONS", count)
+    assert len(ar.top_regions(items, 4, ordered=ordered)) == count
+    monkeypatch.setattr(walk, "MAX_REGIONS", count // 3)
+    with pytest.raises(ar.TooManyCellsError):
+        ar.top_regions(items, 4, ordered=ordered, progress=seen.append)
+    assert max(seen, default=0) < 0.1
+
+
 def test_limits(monkeypatch):
     seen = []
     with pytest.raises(ar.TooManyCellsError, match="2,000,000"):

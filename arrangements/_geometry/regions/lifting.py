@@ -1,5 +1,7 @@
 """Rational items laid out for the kernels, which then form their bisectors themselves."""
 
+import functools
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -87,8 +89,10 @@ def lifting_of(sites: Sites) -> Lifting | None:
         local = sites.points.rounded - sites.points.rounded[middle]
     else:
         local = (moved / denominator).astype(np.float64)
-    squares = [np.square(x).sum(axis=1) for x in (numerators, moved)]
-    digits = _digits(np.column_stack([squares[0], -2 * denominator * numerators, squares[1]]))
+    squares = [functools.reduce(np.add, (x * x).T) for x in (numerators, moved)]
+    # Only differences count, so a constant may be added to keep every entry from being negative.
+    pulls = (numerators.max() - numerators) * (2 * denominator)
+    digits = _digits(np.column_stack([squares[0], pulls, squares[1]]))
     lifts = bisectors.Lifts(digits, 2.0**exponent, exponent * sites.dim / (sites.dim + 1))
     origin = tuple(Fraction(x, denominator) for x in numerators[middle])
     return Lifting(lifts, Frame(origin, exponent), np.ldexp(local, -exponent))
@@ -119,13 +123,11 @@ def _whole(sites: Sites) -> tuple[Reals, int] | None:
 
 
 def _digits(integers: Reals) -> Ints:
-    """In two's complement, with a bit to spare for a difference."""
     entries = integers.ravel().tolist()
-    size = 8 * ((max(map(int.bit_length, entries)) + 1) // 64 + 1)
-    raw = b"".join([entry.to_bytes(size, "little", signed=True) for entry in entries])
-    digits = np.frombuffer(raw, "<u4").reshape(*integers.shape, -1).astype(np.int64)
-    digits[..., -1] -= digits[..., -1] >> 31 << 32
-    return digits
+    size = 8 * (max(entries).bit_length() // 64 + 1)
+    order: Any = itertools.repeat("little")
+    raw = b"".join(map(int.to_bytes, entries, itertools.repeat(size), order))
+    return np.frombuffer(raw, "<u4").reshape(*integers.shape, -1).astype(np.int64)
 
 
 class BisectorSystem(HalfspaceSystem):

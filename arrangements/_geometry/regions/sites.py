@@ -117,6 +117,9 @@ class Sites:
         is_sure = (gaps > 2 * error[:, None]).all(axis=1)
         return tops if ordered else np.sort(tops), is_sure, distances[:, -1] + 4 * error
 
+    def within(self, scaled: Floats, radius: float) -> list[int]:
+        return list(self.distinct[self._tree.query_ball_point(scaled, radius)].tolist())
+
     def tops_at(self, points: Points, k: int, ordered: bool) -> tuple[Ints, Bools]:
         """Exactly, the top k at each point, and whether a tie leaves it open."""
         scaled = self.in_scale(points)
@@ -125,8 +128,8 @@ class Sites:
             return np.empty((0, k), dtype=np.int64), is_tied
         tops, is_sure, radii = self.nearest(scaled, k, ordered)
         for index in np.flatnonzero(~is_sure).tolist():
-            near = self.distinct[self._tree.query_ball_point(scaled[index], radii[index])]
-            squares, ranking = self.ranked(points.exact(index), near.tolist())
+            near = self.within(scaled[index], radii[index])
+            squares, ranking = self.ranked(points.exact(index), near)
             tops[index] = ranking[:k] if ordered else sorted(ranking[:k])
             deciding = squares[0 if ordered else k - 1 : k + 1]
             is_tied[index] = any(a == b for a, b in itertools.pairwise(deciding))

@@ -1,15 +1,14 @@
 """Finding every region, by stepping from each one across its walls."""
 
-import math
 import time
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from arrangements._arrays import Ints
-from arrangements._exact.frames import from_unit
 from arrangements._exact.linear import independent
-from arrangements._exact.signs import Points
+from arrangements._exact.numbers import RealPoint
 from arrangements._geometry.arrangement import window_as_cell
 from arrangements._geometry.core.halfspaces import HalfspaceSystem
 from arrangements._geometry.core.near_degeneracy import report_near_miss
@@ -18,8 +17,9 @@ from arrangements._geometry.regions.by_rows import MAX_DIM, RowSearch
 from arrangements._geometry.regions.by_tree import TreeSearch
 from arrangements._geometry.regions.lifting import Lifting
 from arrangements._geometry.regions.sites import Sites
-from arrangements._geometry.regions.walls import Regions, joined, keys_of, tops_of
-from arrangements._parallel import Workers
+from arrangements._geometry.regions.size_estimate import items_own_too_many, points_seldom_share
+from arrangements._geometry.regions.walls import Regions, joined, key_set, tops_of
+from arrangements._parallel import SERIAL, Workers
 from arrangements._progress import Report
 from arrangements.errors import LimitError, TooManyCellsError
 
@@ -56,25 +56,51 @@ class Walk:
             f"there are more than the limit of {limit:,} regions; take a smaller k or window, "
             "or fewer items"
         )
-        if self._is_hopeless(limit):
+        if points_seldom_share(self._sites, self._k, self._window, self._ordered, limit):
             raise refusal
-        seen: set[bytes] = set()
-        parts, done, share = [], 0, 0.0
-        fresh = set(keys_of(self._seeds()).tolist())
-        while fresh:
-            seen |= fresh
-            wave, fresh = tops_of(sorted(fresh), self._k), set()
-            for part in self._found(wave, workers):
-                fresh |= set(keys_of(part.beyond(self._ordered)).tolist()) - seen
-                if len(seen) + len(fresh) > limit:
+        parts, done, share, is_sampled = [], 0, 0.0, self._k == 1
+        for part, known in self._explored(self._seeds(), workers):
+            if known > limit:
+                raise refusal
+            if not is_sampled and known > max(limit // 100, 1000):
+                is_sampled, owners = True, 1 if self._ordered else self._k
+                if items_own_too_many(self._inside.tolist(), owners, limit, self._count_owned):
                     raise refusal
-                parts.append(part)
-                done += part.size
-                report(share := max(share, done / (len(seen) + len(fresh))))
+            parts.append(part)
+            done += part.size
+            report(share := max(share, done / known))
         if self._is_near_miss:
             report_near_miss()
         regions = joined(parts)
         return regions.taken(np.lexsort(regions.tops.T[::-1]))
+
+    def _explored(
+        self, seeds: Ints, workers: Workers, owner: int | None = None
+    ) -> Iterator[tuple[Regions, int]]:
+        """Regions that the seeds lead to, and how many are known by then.
+
+        With an `owner`, the walk keeps to where that item is in the top, and first if ordered.
+        """
+        seen: set[bytes] = set()
+        fresh = key_set(seeds)
+        while fresh:
+            seen |= fresh
+            wave, fresh = tops_of(sorted(fresh), self._k), set()
+            for part in self._found(wave, workers):
+                tops = part.beyond(self._ordered)
+                if owner is not None:
+                    tops = tops[(tops[:, : 1 if self._ordered else None] == owner).any(axis=1)]
+                fresh |= key_set(tops) - seen
+                yield part, len(seen) + len(fresh)
+
+    def _count_owned(self, item: int, most: int) -> int:
+        sites, known = self._sites, 0
+        radius = sites.nearest(sites.scaled[[item]], self._k, self._ordered)[2][0]
+        seed = self._top_at(sites.points.exact(item), sites.within(sites.scaled[item], radius))
+        for _, known in self._explored(seed, SERIAL, item):
+            if known >= most:
+                break
+        return known
 
     def _found(self, tops: Ints, workers: Workers) -> Iterator[Regions]:
         """In short jobs, so that progress and Ctrl-C are seen."""
@@ -102,7 +128,7 @@ class Walk:
         """Some regions to start from: those of the items in the window, or else any one."""
         sites, k, window = self._sites, self._k, self._window
         if k == 1 or len(sites.distinct) > _FEW_ITEMS:
-            items = sites.distinct[inside(window, sites.points)[sites.distinct]]
+            items = self._inside
             if len(items) and k == 1:
                 return items[:, None]
             if len(items):
@@ -111,34 +137,17 @@ class Walk:
                 if is_sure.any():
                     return tops[is_sure]
         point = window_as_cell(window, sites.dim).exact_point if window else sites.points.exact(0)
-        top = sites.ranked(point, sites.distinct.tolist())[1][:k]
+        return self._top_at(point, sites.distinct.tolist())
+
+    def _top_at(self, point: RealPoint, items: list[int]) -> Ints:
+        top = self._sites.ranked(point, items)[1][: self._k]
         return np.array([top if self._ordered else sorted(top)], dtype=np.int64)
 
-    def _is_hopeless(self, limit: int) -> bool:
-        """Whether random points share a region far too seldom for there to be so few.
-
-        However they are drawn, two points fall in the same one of r regions at least once in r.
-        """
-        sites, k = self._sites, self._k
-        count = len(sites.distinct)
-        choices = math.comb(count, min(k, count - k, 30))
-        if self._ordered:
-            choices = math.perm(count, min(k, 30))
-        if k == 1 or choices <= limit or abs(sites.exponent) > 900:
-            return False
-        rng, items = np.random.default_rng(0), sites.scaled[sites.distinct]
-        enough = math.isqrt(80 * limit) + 2  # for 40 such pairs
-        for size in min(enough, 500), enough:
-            ends = items[rng.integers(count, size=(2, 2 * size))]
-            points = ends[0] + rng.random((2 * size, 1)) * (ends[1] - ends[0])
-            is_inside = inside(self._window, Points(from_unit(points, sites.exponent), None, False))
-            if is_inside.sum() < size:
-                return False
-            tops = sites.nearest(points[is_inside][:size], k, self._ordered)[0]
-            sharing = np.unique(keys_of(tops), return_counts=True)[1]
-            if (sharing * (sharing - 1) // 2).sum() >= 8:
-                return False
-        return True
+    @cached_property
+    def _inside(self) -> Ints:
+        """The items in the window."""
+        sites = self._sites
+        return sites.distinct[inside(self._window, sites.points)[sites.distinct]]
 
 
 def _spanning_items(sites: Sites, window: HalfspaceSystem) -> list[int]:

@@ -59,5 +59,12 @@ def keys_of(tops: Ints) -> Reals:
     return np.ascontiguousarray(tops, dtype=">u4").view(f"V{4 * tops.shape[1]}").ravel()
 
 
+def key_set(tops: Ints) -> set[bytes]:
+    if tops.shape[1] == 1:  # the commonest case, in which repeats are quick to drop first
+        items = np.sort(tops[:, 0])
+        tops = items[np.diff(items, prepend=-1) > 0, None]
+    return set(keys_of(tops).tolist())
+
+
 def tops_of(keys: Sequence[bytes], k: int) -> Ints:
     return np.frombuffer(b"".join(keys), ">u4").reshape(-1, k).astype(np.int64)

@@ -19,9 +19,12 @@ _RADIX = 1 << 32
 
 
 class Lifts(NamedTuple):
-    """The last column is |X|² again, with the origin moved to that of the frame."""
+    """The last column is |X|² again, with the origin moved to that of the frame.
 
-    digits: Ints  # (items, n + 2, 2·limbs): 32 bits each, the lowest first; the highest is signed
+    A constant is added to the other columns, so that no entry is negative.
+    """
+
+    digits: Ints  # (items, n + 2, 2·limbs): 32 bits each, the lowest first
     unit: float  # of the frame
     gain: float  # log₂ of the factor by which that unit stretches a determinant, for each row
 
