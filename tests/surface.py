@@ -60,6 +60,7 @@ FILES = {
 }
 RUNS = [
     "cells items.csv --plot cells.png --out cells.csv",
+    "cells items.csv --top 2 --ordered --plot top.png --out top.csv",
     "count items.csv",
     "demo",
     "random 5 2 --out pairs.csv",
