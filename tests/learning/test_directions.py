@@ -42,6 +42,13 @@ def test_the_error_bound_of_a_wide_cell():
     assert farthest - 1e-15 <= found.error_bound <= farthest * (1 + 1e-6)
 
 
+def test_the_error_bound_with_a_corner_at_a_right_angle_to_the_estimate():
+    arr = ar.Arrangement([[1, 0, -2], [-2, 2, 1], [2, -2, 2]])
+    found = ar.estimate(arr, [-1, -1, 1], SPHERE)
+    farthest = np.linalg.norm(found.cell.vertices - found.point, axis=1).max()
+    assert farthest - 1e-15 <= found.error_bound <= farthest * (1 + 1e-9)
+
+
 def test_one_bit_sensing_in_many_dimensions():
     arr, truth = central(300, 15), np.ones(15) / math.sqrt(15)
     found = ar.estimate(arr, arr.signs(truth), SPHERE)

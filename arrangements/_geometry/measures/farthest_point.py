@@ -49,15 +49,9 @@ def _distance(first: RealPoint, second: RealPoint) -> Fraction:
 def _by_vertices(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fraction:
     ((_, shapes),) = batches(system, CellBatch.single(constraints))
     polytope = ExactPolytope(system, constraints, shapes, 0)
-    shape, unit = vertex_enumeration.polytope_of(shapes, 0), polytope.unit
-    offset = [x / unit - Fraction(start) for x, start in zip(point, shapes.anchors[0])]
-    local = np.array([numbers.rounded(x) for x in offset])
-    longest = np.linalg.norm(shape.points - local, axis=1).max()
-    error_estimate = system.dim * (shape.error + 2.0**-52 * np.abs(local).max())
-    is_cut = shapes.kinds[0] == vertex_enumeration.CURVED
-    if error_estimate < 1e-10 * longest and longest > 1e-100:
-        bound = Fraction(longest + error_estimate) * unit * _SLACK
-        if not is_cut:
+    shape = vertex_enumeration.polytope_of(shapes, 0)
+    if bound := _in_floats(shapes, polytope.unit, point):
+        if shapes.kinds[0] != vertex_enumeration.CURVED:
             return bound
         if len(shape.points) > _EXACT_VERTICES:
             return min(bound, _without(system, constraints, point))
@@ -67,6 +61,21 @@ def _by_vertices(system: HalfspaceSystem, constraints: Ints, point: Point) -> Fr
     if polytope.overhang <= 0:
         return max(_distance(vertex, point) for vertex in polytope.points)
     return _in_ball(system, constraints, polytope, point)
+
+
+def _in_floats(
+    shapes: vertex_enumeration.PolytopeBatch, unit: Fraction, point: Point
+) -> Fraction | None:
+    """The bound from the rounded vertices, unless floats place one of them badly or not at all."""
+    shape, anchor = vertex_enumeration.polytope_of(shapes, 0), shapes.anchors[0]
+    if not np.isfinite(anchor).all():
+        return None
+    local = numbers.as_floats(x / unit - Fraction(start) for x, start in zip(point, anchor))
+    longest = np.linalg.norm(shape.points - local, axis=1).max()
+    error_estimate = len(point) * (shape.error + 2.0**-52 * np.abs(local).max())
+    if error_estimate < 1e-10 * longest and longest > 1e-100:
+        return Fraction(longest + error_estimate) * unit * _SLACK
+    return None
 
 
 def _in_ball(
