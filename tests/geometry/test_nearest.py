@@ -137,6 +137,13 @@ def test_of_cells_that_tie_the_one_with_the_largest_inradius_is_taken():
     assert tied > 2
 
 
+@pytest.mark.usefixtures("each_search")
+@pytest.mark.parametrize("answers", [[1, -1, 1], [-1, 1, 1]])
+def test_a_question_answered_both_ways_leaves_the_wider_side_in_either_order(answers):
+    cell = ar.Arrangement([[1]] * 3, [9, 9, 1]).nearest_cell(answers, ar.Box(0, 10))
+    assert (cell.signs.tolist(), cell.least, cell.optimal) == ([-1, -1, 1], 1, True)
+
+
 def test_answers_that_have_a_cell_get_it():
     arr = gaussian(12, 60)
     answers = flipped(arr, 0)
@@ -203,6 +210,13 @@ def test_the_estimate_by_fewest_errors_is_the_centre_of_the_nearest_cell(window)
     assert len(found.violated) == (arr.cells(window).signs != answers).sum(axis=1).min() > 0
     assert found.point == pytest.approx(arr.nearest_cell(answers, window).chebyshev_center)
     assert (found.method, found.cell, found.error_bound) == ("fewest_errors", None, None)
+
+
+@pytest.mark.filterwarnings("ignore:(?!the nearest cell is too thin)")
+def test_an_estimate_says_when_the_nearest_cell_holds_no_float():
+    arr = ar.Arrangement([[1]] * 2, [1, 1 + Fraction(1, 10**30)])
+    with pytest.warns(UserWarning, match="too thin for floats"):
+        ar.estimate(arr, [1, -1], ar.Ball(2), method="fewest_errors")
 
 
 def test_ctrl_c_stops_an_estimate_by_fewest_errors():

@@ -47,7 +47,7 @@ class Minimization:
 
     def steps(self) -> Iterator[float]:
         """Prove the best cost and find its ties, with pauses that give the share done."""
-        if self._is_consistent:
+        if self._is_consistent and all(self._problem.weights):  # a tie needs a row of no weight
             return
         for sides in self._guesses:
             self._offer(sides)

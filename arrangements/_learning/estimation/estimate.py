@@ -50,7 +50,8 @@ def estimate(
       defaults to twice the share that "robust" contradicts.
     - "probit", "logistic": the most likely point under that noise, with its scale fitted.
     - "robust": the posterior median under Gaussian noise and lapses, both of unknown size.
-    - "fewest_errors": the Chebyshev centre of `arr.nearest_cell`, so no point contradicts fewer.
+    - "fewest_errors": the Chebyshev centre of `arr.nearest_cell`, so no cell contradicts fewer.
+      If that cell is too thin for floats, the rounded centre can miss it, with a warning.
 
     Intervals and predictions allow for wrong answers, even if these have a cell. They are those of
     the cell itself if `noise` is "none", which says that every answer is right, or if `method`

@@ -22,7 +22,7 @@ from arrangements._learning.inference import maximum_likelihood
 from arrangements._learning.inference.posterior import NoisePrior
 from arrangements._learning.inference.smc import spatial_median
 from arrangements._progress import part
-from arrangements.errors import InconsistentAnswersError, InputError
+from arrangements.errors import InconsistentAnswersError, InputError, _warn
 
 _CENTERS = {
     "chebyshev": "chebyshev_center",
@@ -119,6 +119,11 @@ def nearest_cell(given: Answers) -> Cell:
     cell, stopped = best_within(problem, math.inf, part(given.report, 0, 0.5))
     if stopped:
         raise KeyboardInterrupt
+    if not cell.contains(cell.chebyshev_center):
+        _warn(
+            "the nearest cell is too thin for floats, so its rounded centre lies outside it and "
+            "need not contradict the fewest answers; `arr.nearest_cell` gives its `exact_point`"
+        )
     return cell
 
 
