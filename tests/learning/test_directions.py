@@ -34,7 +34,7 @@ def test_the_error_bound_of_a_wide_cell():
 
     assert bound(np.eye(3), [1, None, None]) == pytest.approx(math.sqrt(2), rel=1e-6)
     assert bound(np.eye(3), [None] * 3) == pytest.approx(2)
-    assert bound([[-2]], [1]) == 0
+    assert str(bound([[-2]], [1])) == "0.0"  # with no minus sign
     # A lune with one tip cut off.
     arr = ar.Arrangement([[9, 0, 1], [-9, 0, 1], [0, 1, 1]])
     found = ar.estimate(arr, [1, 1, 1], SPHERE, method="analytic")

@@ -86,7 +86,7 @@ def farthest_distance(system: HalfspaceSystem, constraints: Ints, point: Point) 
     """An upper bound, whatever the rounding, on the distance from a point to any of a cell."""
     radius = system.sphere_radius
     if system.dim == 1 and system.count:
-        return -rounded_down(-abs(point[0] - inner_point(system, constraints)[0]))
+        return 0.0 - rounded_down(-abs(point[0] - inner_point(system, constraints)[0]))
     bound = None
     if system.rank == system.dim:
         with suppress(LimitError):
