@@ -203,3 +203,12 @@ def test_names_that_differ_in_case_are_one_file_on_some_systems(run, monkeypatch
     monkeypatch.setattr(output_files, "sys", SimpleNamespace(platform=system), raising=False)
     with pytest.raises(ar.InputError, match="different files"):
         output_files.check_paths({"--state": "Zoé.csv", "--out": "zoe\u0301.csv"})
+
+
+def test_noise_none_vouches_for_the_answers_and_resumes_a_default_search(ask):
+    ask("items.csv --state s.npz --noise none", "1")
+    assert "noise='none'" in repr(ar.Search.load("s.npz"))
+    ar.Search(items=ar.read_items("items.csv")).save("t.npz")
+    for state in "s.npz", "t.npz":
+        assert ask(f"items.csv --state {state} --noise none", "1").status == 0
+        assert ask(f"items.csv --state {state} --noise unknown", "1").status == 2

@@ -61,9 +61,9 @@ def _from_map(arguments: Namespace, state: str) -> tuple[Search, Items]:
     return search, items
 
 
-def _noise(text: str | None) -> models.Model | str | None:
+def _noise(text: str | None) -> models.Model | str:
     if text in (None, "unknown", "none"):
-        return None if text == "none" else "unknown"
+        return text or "unknown"
     try:
         if (rate := input_options.positive(str(text), "--noise")) < Fraction(1, 2):
             return models.RandomFlips(float(rate))
@@ -89,8 +89,7 @@ def _search(arguments: Namespace, items: Items, state: str) -> Search:
             "--scale as then, or another --state"
         )
     is_set = arguments.box or arguments.ball is not None or arguments.center is not None
-    if (is_set and window != search.window) or (
-        arguments.noise and noise != state_of(search).noise
-    ):
+    saved_noise = state_of(search).given_noise or "none"  # None asks the same questions
+    if (is_set and window != search.window) or (arguments.noise and noise != saved_noise):
         raise InputError(f"--state {state} has its own window and --noise; leave those flags out")
     return search
