@@ -266,3 +266,18 @@ def test_the_garbage_collector_is_left_as_it_was(saved, is_enabled, rows):
         assert gc.isenabled() == is_enabled
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "person,winner,loser\nA,NA,x\nA,x,y\nB,y,NA\nB,y,x\n",
+        "person,left,right,choice\nA,NA,x,NA\nA,x,y,x\nB,y,NA,y\nB,x,y,y\n",
+        "person,item,rating\nA,NA,1\nA,x,5\nA,y,7\nB,NA,7\nB,x,5\nB,y,2\n",
+        "person,rank1,rank2,rank3\nA,NA,tea,gin\nB,gin,NA,tea\nC,tea,gin,NA\n",
+    ],
+)
+def test_an_item_called_na_is_questioned_and_missing_none_keeps_it(saved, text):
+    with pytest.warns(UserWarning, match="NA .* pass missing='none'"):
+        assert "NA" not in ar.read_answers(saved(text)).names
+    assert "NA" in ar.read_answers(saved(text), missing="none").names

@@ -83,6 +83,7 @@ def _read(survey: Survey, item: int, values: list[int]) -> Found:
     survey.use("items", item)
     survey.use("scores", column)
     where = survey.filled([item])
+    survey.note_blank_names([item], ~where & survey.filled([column]))
     survey.skipped["without an answer"] += int((~where).sum())
     rows = valid_among(survey, np.flatnonzero(where))
     where[:, 0] = np.isin(np.arange(len(where)), rows)
@@ -209,6 +210,7 @@ def _transposed(survey: Survey, item: int, columns: list[int]) -> Found:
     survey.use("items", item)
     survey.use("people", *columns)
     where = survey.filled([item])
+    survey.note_blank_names([item], ~where & survey.filled(columns).any(axis=1, keepdims=True))
     rows = np.flatnonzero(where)
     items = survey.items_in([item], ["item"], where)[rows, 0]
     if _repeats(0 * items, items):

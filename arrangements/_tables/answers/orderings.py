@@ -55,7 +55,9 @@ def find_in_columns(survey: Survey) -> Layout | None:
                 f"{survey.spelled('winner')}"
             )
         survey.use("places", *columns)
-        items = survey.items_in(columns, ["item"] * len(columns), survey.filled(columns))
+        filled = survey.filled(columns)
+        survey.note_blank_names(columns, ~filled[:, :-1] & filled[:, 1:])  # blanks may end a row
+        items = survey.items_in(columns, ["item"] * len(columns), filled)
         orders = [[[item] if item >= 0 else [] for item in own] for own in items.tolist()]
         return _found(survey, orders, "a column for each place")
 

@@ -37,9 +37,12 @@ def _complete(survey: Survey, columns: Sequence[int], roles: Sequence[str], fill
                 )
             unanswered.append(row)
     if unanswered:
+        code = table.rows[unanswered[0]].cells[columns[filled[unanswered[0]].argmin()]]
+        may_be_item = code and not survey.names.are_given and not survey.hints.missing
+        hint = f"; if {code} is an item, pass {survey.spelled('missing', 'none')}"
         table.note(
             f"left out {len(unanswered):,} of the rows, which name one item only, such as "
-            f"{survey.shown(unanswered[0])}"
+            f"{survey.shown(unanswered[0])}{hint if may_be_item else ''}"
         )
     survey.skipped["without an answer"] += int((~is_complete).sum())
     return valid_among(survey, np.flatnonzero(is_complete))

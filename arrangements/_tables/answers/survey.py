@@ -15,7 +15,7 @@ from arrangements._tables.formats import numerals
 from arrangements._tables.formats.grid import Record, listed, quoted
 from arrangements._tables.item_names import ItemNames
 from arrangements._tables.layout_results import Summary
-from arrangements._tables.schema.hints import NONE, Hints, code_in
+from arrangements._tables.schema.hints import NO_CODES, NONE, Hints, code_in
 from arrangements._tables.schema.table import Table, key_of
 from arrangements.errors import InputError
 
@@ -210,7 +210,28 @@ class Survey:
                 self.names.are_given and bool(self.names.matches(cell))
             )
 
-        return np.column_stack([self.mapped(column, is_filled) for column in columns]) > 0
+        def is_written(cell: str) -> bool:
+            return bool(cell) and code_in(cell) not in self.hints.missing
+
+        def test_for(column: int) -> Callable[[str], bool]:
+            """With no missing codes, NA among names is a name."""
+            is_literal = NO_CODES in self.hints.missing and not self.names.are_given
+            is_text = is_literal and self.sample(column) and not self.is_numeric(column)
+            return is_written if is_text else is_filled
+
+        return np.column_stack([self.mapped(column, test_for(column)) for column in columns]) > 0
+
+    def note_blank_names(self, columns: Sequence[int], where: Bools) -> None:
+        """`where` marks cells taken for blank, although their rows call for an item there."""
+        if self.names.are_given or self.hints.missing:
+            return
+        for row, side in np.argwhere(where).tolist():
+            if cell := self.table.rows[row].cells[columns[side]]:
+                self.table.note(
+                    f"took {cell} for no item, as in {self.shown(row)}; if it is an item's name, "
+                    f"pass {self.spelled('missing', 'none')}"
+                )
+                return
 
     def items_in(self, columns: Sequence[int], roles: Sequence[str], where: Bools) -> Ints:
         """(rows, columns): the items that the cells name, and -1 outside `where`."""
