@@ -23,7 +23,7 @@ def answer(search, utility, count):
 @pytest.fixture(scope="module")
 def ranked():
     ratings = PLANE.ratings()
-    with few_splits():
+    with few_splits(3, 50):
         return ar.unfold(np.argwhere(ratings[:, :, None] > ratings[:, None]), 2)
 
 

@@ -1,5 +1,6 @@
 """Panels whose true map is known."""
 
+import contextlib
 import functools
 import warnings
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from unittest import mock
 import numpy as np
 
 import arrangements as ar
-from arrangements._learning.unfolding import validation
+from arrangements._learning.unfolding import fitting, validation
 
 
 class Truth(NamedTuple):
@@ -39,14 +40,23 @@ def truth(people, items, dim, own=0.0, common=0.0):
 PLANE = truth(80, 10, 2)
 
 
-def few_splits():
-    """Each answer is hidden once, and not several times over."""
-    return mock.patch.multiple(validation, _MOST_SPLITS=3, _MOST_RANKED_SPLITS=3)
+@contextlib.contextmanager
+def few_splits(splits=1, rounds=12):
+    """Less is hidden than by default, and the fits stop sooner."""
+    efforts = {
+        "TRIAL": fitting.Effort(rounds, 6e-3),
+        "FINAL": fitting.Effort(8 * rounds // 5, 2e-3),
+    }
+    with (
+        mock.patch.multiple(validation, _MOST_SPLITS=splits, _MOST_RANKED_SPLITS=splits),
+        mock.patch.multiple(fitting, **efforts),
+    ):
+        yield
 
 
 @functools.cache
 def plane():
-    with few_splits():
+    with few_splits(3, 50):
         return ar.unfold(PLANE.rows(30))
 
 

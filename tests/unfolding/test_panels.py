@@ -78,3 +78,39 @@ def test_an_item_that_nobody_rated_is_left_out_with_a_warning():
 def test_a_frame_that_cannot_be_read_is_refused(frame, message):
     with pytest.raises(ar.InputError, match=message):
         ar.unfold(frame)
+
+
+@pytest.mark.parametrize("label", ["id", "Unnamed: 0", "participant_id", "Name"])
+def test_a_column_that_numbers_the_people_is_no_item(label):
+    found = read_panel((-RANKS).assign(**{label: [7, 8]}))
+    assert (found.people, found.items) == (("7", "8"), tuple(RANKS))
+
+
+def test_ranks_may_count_from_zero():
+    with pytest.warns(UserWarning, match="for ranks, where 0 is the best"):
+        assert said(RANKS - 1) == SAID
+
+
+def test_three_columns_of_ratings_are_not_taken_for_names():
+    with pytest.raises(ar.InputError, match="if these are ratings"):
+        read_panel(pd.DataFrame(PLANE.ratings()[:, :3]))
+
+
+@pytest.mark.parametrize("label", ["tie", "weight"])
+def test_a_column_that_would_change_the_answers_is_not_ignored_in_silence(label):
+    frame = pd.DataFrame(sorted(SAID), columns=["person", "winner", "loser"])
+    with pytest.warns(UserWarning, match=f"'{label}' of panel is not used"):
+        read_panel(frame.assign(**{label: 1}))
+
+
+def test_huge_counts_give_a_finite_map():
+    frame = pd.DataFrame(PLANE.rows(20), columns=["person", "winner", "loser"])
+    model = ar.unfold(frame.assign(count=1e15), 2)
+    assert np.isfinite(model.items).all()
+    assert model.scores.log_loss < model.scores.majority_log_loss
+
+
+def test_pairs_that_are_nearly_those_of_rankings_are_said_to_flatter():
+    ratings = np.random.default_rng(0).normal(size=(10, 8))
+    with pytest.warns(UserWarning, match="flatters the scores"):
+        quietly(np.argwhere(ratings[:, :, None] > ratings[:, None])[1:], 1)

@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial import procrustes
 
 import arrangements as ar
-from tests.unfolding.made_up import PLANE, plane, quietly, truth
+from tests.unfolding.made_up import PLANE, few_splits, plane, quietly, truth
 
 
 def log_loss(model, rows):
@@ -20,7 +20,8 @@ def test_items_and_people_are_recovered_up_to_one_similarity():
 
 def test_answers_without_error_give_the_map_and_a_search_that_still_listens():
     rows = PLANE._replace(utility=1e9 * PLANE.utility).rows(20)
-    model = ar.unfold(rows, 2)
+    with few_splits(rounds=40), pytest.warns(UserWarning, match="cycle"):
+        model = ar.unfold(rows, 2)
     assert procrustes(PLANE.items, model.items)[2] < 0.05
     assert model.scores.accuracy > 0.9
     search = ar.Search(prior=model, rng=0)
@@ -127,7 +128,8 @@ def test_groups_of_items_that_no_answer_links_are_named():
 )
 @pytest.mark.parametrize("dim", [None, 2])
 def test_two_people_who_say_the_same_still_get_a_finite_map(pairs, dim):
-    model = quietly([(who, *pair) for who in "xy" for pair in pairs], dim)
+    with few_splits(2):
+        model = quietly([(who, *pair) for who in "xy" for pair in pairs], dim)
     assert np.isfinite([*model.items, *model.people]).all()
     assert not model.scores.map_has_gain
     assert 0 < model.predict("x", "a", "c") < 1

@@ -8,6 +8,8 @@ from arrangements._arrays import Bools, Floats, Ints
 
 FOLDS = 3
 PAIRS_PER_SCORE = 8  # a long ranking is thinned to this many pairs for each item
+MOST_REPEATS = 100  # of one pair by one person; heavier counts make the fit swing and diverge
+_ENOUGH_TRIPLES, _MOST_INSPECTED = 200, 50_000  # real people's choices cycle in a few per cent
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +41,35 @@ class Pairs:
 
     def folds(self, rng: np.random.Generator) -> Ints:
         """A fold for each row. A person's answers about one pair stay together."""
-        ends = np.sort([self.winner, self.loser], axis=0)
-        keys = (self.person * self.shape[1] + ends[0]) * self.shape[1] + ends[1]
-        _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+        _, firsts, rows = np.unique(self._keys(), return_index=True, return_inverse=True)
         person = self.person[firsts]
         starts = rng.integers(FOLDS, size=self.shape[0])
         return ((_shuffled_places(person, rng) + starts[person]) % FOLDS)[rows]
+
+    def _keys(self) -> Ints:
+        """The same for one person's answers about one pair, either way round."""
+        low, high = np.minimum(self.winner, self.loser), np.maximum(self.winner, self.loser)
+        return (self.person * self.shape[1] + low) * self.shape[1] + high
+
+    def capped(self) -> "Pairs":
+        """With each person's count for a pair scaled down to `MOST_REPEATS`, if it is more."""
+        rows = np.unique(self._keys(), return_inverse=True)[1]
+        excess = np.maximum(np.bincount(rows, self.weight) / MOST_REPEATS, 1)
+        return replace(self, weight=self.weight / excess[rows])
+
+    def never_cycle(self) -> bool:
+        """Whether nobody's answers form a cycle, though many triples of items gave the chance."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import connected_components
+
+        some = np.argsort(self.person, kind="stable")[:_MOST_INSPECTED]
+        ends = self.person[some] * self.shape[1] + np.array([self.winner[some], self.loser[some]])
+        keys, slots = np.unique(ends.ravel(), return_inverse=True)
+        beats = csr_array((np.ones(len(some)), tuple(slots.reshape(2, -1))), (len(keys),) * 2)
+        beats = beats.sign()
+        if connected_components(beats, connection="strong")[0] < len(keys):
+            return False
+        return bool((beats @ beats).multiply(beats).sum() >= _ENOUGH_TRIPLES)
 
     def as_orders(self) -> "Orders | None":
         """The rankings, if each person's pairs are exactly those of one, ties allowed."""

@@ -14,6 +14,7 @@ from arrangements.errors import InputError, LimitError, _warn
 
 MAX_PEOPLE, MAX_ITEMS, MAX_PAIRS = 1_000_000, 3_000, 10_000_000
 _PERSON_LABELS = ("person", "participant", "respondent", "subject", "taster", "judge", "user")
+_ROW_LABELS = ("id", "name", "index", "unnamed: 0")  # the last is pandas' for a saved index
 _FORMS = "what read_answers gives, a DataFrame, or rows of (person, winner, loser)"
 
 
@@ -75,7 +76,7 @@ def read_panel(panel: Any) -> NamedResponses:
     _check_size(len(found.people), found.responses.size)
     if isinstance(found.responses, Pairs) and found.responses.size:
         # Pairs cut from rankings would predict each other, and flatter every score.
-        return found._replace(responses=found.responses.as_orders() or found.responses)
+        return found._replace(responses=found.responses.as_orders() or found.responses.capped())
     return found
 
 
@@ -143,6 +144,11 @@ def _numbered(
         name = value if type(value) is str else as_name(value)
         if not name or (not isinstance(value, str) and name in ("None", "nan", "<NA>", "NaT")):
             raise InputError(f"row {index // per_row} of panel has a missing {what}")
+        if isinstance(value, float | np.floating) and what == "person" and value % 1:
+            raise InputError(
+                f"row {index} of panel has {name} for its person; if these are ratings, give a "
+                "DataFrame with a named column for each item"
+            )
         codes.append(seen.setdefault(name, len(seen)))
     names, numbers = tuple(seen), np.array(codes, dtype=np.int64)
     if not names or not all(name.isdecimal() for name in names):
@@ -157,14 +163,21 @@ def _from_frame(frame: Any) -> NamedResponses:
         raise InputError("two columns of panel have the same name")
     if list(frame.columns) == [0, 1, 2]:
         return _from_rows(frame.itertuples(index=False))
-    who = next((labels[key] for key in _PERSON_LABELS if key in labels), None)
+    titles = [key + end for key in _PERSON_LABELS for end in ("", "_id", " id", "id")]
+    who = next((labels[key] for key in titles if key in labels), None)
     score = next((key for key in ("rating", "score", "rank") if key in labels), None)
     is_paired = "winner" in labels and "loser" in labels
     if not is_paired and not (score and "item" in labels):
-        return _from_wide(frame if who is None else frame.set_index(who))
+        ids = [labels[key] for key in (*titles, *_ROW_LABELS) if key in labels]
+        return _from_wide(frame.set_index(ids[0]).drop(columns=ids[1:]) if ids else frame)
     if who is None:
         raise InputError("panel needs a column called 'person', to tell the people apart")
     if is_paired:
+        for label in (labels[key] for key in ("tie", "tied", "draw", "weight") if key in labels):
+            _warn(
+                f"the column {label!r} of panel is not used; drop the tied rows, and call a "
+                "column of weights 'count'"
+            )
         counts = _values(frame, labels["count"]) if "count" in labels else None
         if counts is not None and not np.all(counts >= 0):
             raise InputError("the column 'count' of panel must hold numbers, 0 or more")
@@ -187,8 +200,9 @@ def _from_wide(frame: Any) -> NamedResponses:
     table = np.column_stack([_values(frame, label) for label in frame.columns])
     person, item = np.nonzero(~np.isnan(table))
     values, count = table[person, item], table.shape[1]
-    if np.isin(values, np.arange(1, count + 1)).all() and not (np.diff(np.sort(table)) == 0).any():
-        _warn("took the table for ranks, where 1 is the best; if they are ratings, add 0.5 to all")
+    best = int(not (values == 0).any())  # argsort counts from 0
+    if np.isin(values, best + np.arange(count)).all() and not (np.diff(np.sort(table)) == 0).any():
+        _warn(f"took the table for ranks, where {best} is the best; if they are ratings, add 0.5")
         values = -values
     elif values.max(initial=0) <= count and (table == 1).any(axis=1).all():
         _warn("took the table for ratings, where more is better; if they are ranks, negate them")

@@ -205,7 +205,9 @@ class _Hidden:
         gains = np.bincount(self.person, self.shares * saved)
         error = gains.std(ddof=1) / math.sqrt(len(gains)) if len(gains) > 1 else math.inf
         is_useful = self.log_loss(odds) < math.log(2)  # on a few answers, a coin may beat both
-        return bool(is_useful and gains.mean() > max(_SURE * error, _WORTH))
+        # A few people who agree have no spread, so the likelihood ratio must be as telling too.
+        least = _SURE**2 / 2 / (self.worth * len(gains))
+        return bool(is_useful and gains.mean() > max(_SURE * error, _WORTH, least))
 
     def scores(self, found: _Predictions, majority: Floats) -> HeldOutScores:
         whole, on_map = (self.calibrated(found.newcomer, x) for x in (found.whole, found.on_map))
