@@ -39,7 +39,7 @@ def add_doubts(report: Report, panel: Panel, facts: list[dict[str, Any]]) -> Non
         text = "; ".join(named) + f"; and {rest:,} more, which --json lists" * (rest > 0)
         report.add("" if place else "Doubted", f"{one['person']}: " * (len(facts) > 1) + text)
     if is_least:
-        report.add("", "No point of the window contradicts fewer, but another may do as well.")
+        report.add("", "No cell contradicts fewer, but another may do as well.")
 
 
 def _named(answer: dict[str, Any], line_word: str) -> str:

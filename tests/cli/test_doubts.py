@@ -26,7 +26,7 @@ def test_one_person_s_doubted_answer_is_named_with_its_line(run, method):
     assert one["doubted"] == [{"line": 5, "winner": "b", "loser": "a"}]
     words = run(command).words
     assert "Doubted b over a (line 5)" in words
-    assert ("No point of the window contradicts fewer" in words) == (method == "fewest_errors")
+    assert ("No cell contradicts fewer" in words) == (method == "fewest_errors")
 
 
 def test_an_answer_with_a_count_weighs_more_and_is_named_once(run):

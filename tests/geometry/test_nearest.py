@@ -5,6 +5,7 @@ import pickle
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import arrangements as ar
@@ -285,6 +286,8 @@ def test_a_ranking_is_silent_on_what_it_leaves_out():
         ([4], "0 to 3"),
         ([-1], "at least 0"),
         ([1.5], "whole number"),
+        ([True, False], "an answer and not an item"),
+        (pd.Series({"b": 0, "a": 1}), "pass the names"),
         ("ab", "must be a list"),
         ({0, 1}, "must be a list"),
         (None, "must be a list"),

@@ -36,8 +36,14 @@ def _items(catalogue: Catalogue, ranking: Iterable[Any]) -> Iterable[int]:
     named, count = defaultdict(list), len(catalogue.points)
     for item, name in enumerate(catalogue.names or ()):
         named[name].append(item)
+    # Numbers filed under the items' names, as in a pandas Series, are ranks rather than items.
+    by_name = any(label in named for label in getattr(ranking, "keys", tuple)())
     for place, entry in enumerate(ranking):
+        if isinstance(entry, bool | np.bool_):
+            raise InputError(f"ranking[{place}] is {entry}, which is an answer and not an item")
         if not isinstance(entry, str):
+            if by_name:
+                raise InputError("ranking gives each name a number; pass the names, best first")
             item = numbers.whole(entry, f"ranking[{place}]")
             if item >= count:
                 raise InputError(f"ranking[{place}] is {item}, but the items are 0 to {count - 1}")
