@@ -1,6 +1,5 @@
 """A row of measures for each region of the top k items, as CSV or as GeoJSON."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -8,29 +7,20 @@ from arrangements._arrays import Floats
 from arrangements._geometry.regions.diagram import TopRegions
 from arrangements._progress import Progress, reporting
 from arrangements._storage.atomic import PathLike
-from arrangements._tables.write_cells import GEOJSON_VERSION, Record, _feature
-from arrangements._tables.write_csv import csv_lines, write_text
+from arrangements._tables.write_records import Record, center_columns, write_features, write_rows
 from arrangements.errors import LimitError
 
 
 def write_csv(path: PathLike, regions: TopRegions, axes: Sequence[str], progress: Progress) -> None:
     """`axes` names the coordinates."""
-    records = _records(regions, axes, progress)
-    first = next(records)  # there is always a region
-    rows = (list(record.values()) for record in itertools.chain([first], records))
-    # The mark tells Excel that the names are in UTF-8.
-    mark = [] if "".join([*axes, *(regions.names or ())]).isascii() else ["\ufeff"]
-    write_text(path, itertools.chain(mark, csv_lines(itertools.chain([list(first)], rows))))
+    write_rows(path, _records(regions, axes, progress), [*axes, *(regions.names or ())])
 
 
 def write_geojson(
     path: PathLike, regions: TopRegions, axes: Sequence[str], progress: Progress
 ) -> None:
     """A feature for each region of a bounded window in the plane."""
-    features = map(_feature, regions.polygons(), _records(regions, axes, progress))
-    body = (f"{',' if index else ''}\n{feature}" for index, feature in enumerate(features))
-    head = f'{{"type": "FeatureCollection", "version": {GEOJSON_VERSION}, "features": ['
-    write_text(path, itertools.chain([head], body, ["\n]}\n"]))
+    write_features(path, regions.polygons(), _records(regions, axes, progress))
 
 
 def _records(regions: TopRegions, axes: Sequence[str], progress: Progress) -> Iterator[Record]:
@@ -54,7 +44,4 @@ def _measures(regions: TopRegions, axes: Sequence[str], progress: Progress) -> d
         measures["share"] = regions.volumes / regions._volume()
     regions.compute("chebyshev_centers", progress=progress)
     measures["inradius"] = regions._get("inradii")
-    if len(set(axes)) < len(axes):
-        axes = [f"{name}_{axis}" for axis, name in enumerate(axes, 1)]
-    measures.update(zip((f"center_{name}" for name in axes), regions.chebyshev_centers.T))
-    return measures
+    return measures | center_columns(axes, regions.chebyshev_centers)
