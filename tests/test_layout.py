@@ -45,7 +45,7 @@ LAYERS = {
         "measures",
         "spherical",
         "cell",
-        "widest nearest",
+        "cell_sequence widest nearest",
         "saving complex combinatorial arrangement",
         "loading section sampling regions",
     ],

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast, overload
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from arrangements._arrays import Bools, Floats, Ints, Reals, Signs, read_only
 from arrangements._exact.signs import read_points
 from arrangements._geometry.cell import Cell
+from arrangements._geometry.cell_sequence import CellSequence
 from arrangements._geometry.core.row_map import RowMap
 from arrangements._geometry.core.windows import Window
 from arrangements._geometry.enumeration import bsp_tree
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _SMALL_SIGNS = 1 << 25  # bytes of a sign matrix that is worth building for the sake of one cell
 
 
-class CellComplex:
+class CellComplex(CellSequence):
     """The cells that `Arrangement.cells` lists: a sequence of cells, and arrays over them all.
 
     It holds only the BSP tree, 20 bytes a cell. Each array is computed on first use, and its
@@ -53,17 +53,7 @@ class CellComplex:
     def __len__(self) -> int:
         return len(self._tree.leaves)
 
-    @overload
-    def __getitem__(self, index: int) -> Cell: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Cell]: ...
-    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
-        if isinstance(index, slice):
-            return [self[number] for number in range(len(self))[index]]
-        number = operator.index(index)
-        if not -len(self) <= number < len(self):
-            raise IndexError(f"there is no cell {number} among {len(self)}")
-        number %= len(self)
+    def _cell(self, number: int) -> Cell:
         constraints = bsp_tree.batch_of(
             self._row_map.system, self._tree, np.array([number])
         ).halfspaces
@@ -71,9 +61,6 @@ class CellComplex:
         signs = self.signs[number] if is_small or "signs" in self._arrays else None
         found = {name: array[number] for name, array in self._arrays.items()}
         return Cell(self._row_map, constraints, signs, found)
-
-    def __iter__(self) -> Iterator[Cell]:
-        return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
         rows, dim = len(self._row_map.facing), self._row_map.system.dim

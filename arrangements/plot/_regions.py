@@ -126,7 +126,8 @@ def _corners(regions: TopRegions) -> list[Floats]:
     if regions.items.shape[1] == 1:
         return list(bands(regions._get("farthest_pairs")[..., 0]))
     ball = viewport.curved_wall(regions.window, 2)
-    polygons = regions._polygons(_ARC_TOLERANCE * ball.radius if ball else None, valid=False)
+    tolerance = _ARC_TOLERANCE * ball.radius if ball else None
+    polygons = regions._measures.polygons(tolerance, valid=False)
     ends = np.cumsum(shapely.get_num_coordinates(polygons))
     return np.split(shapely.get_coordinates(polygons), ends[:-1])
 

@@ -248,6 +248,22 @@ def test_items_at_one_position_count_once(form):
     assert regions.shares.tolist() == [0.25, 0.75, 0]
 
 
+@pytest.mark.parametrize("read", [ar.read, ar.read_items])
+@pytest.mark.parametrize(("text", "half"), [("0.1", "1/20"), ("sqrt(2)", "sqrt(2)/2")])
+def test_items_that_were_read_stay_exact_and_named(read, text, half, tmp_path):
+    (path := tmp_path / "items.csv").write_text(f"name,x\ntea,0\ncola,{text}\n")
+    regions = ar.top_regions(read(path), 1, ar.Box(0, 1))
+    assert (regions.names, str(regions[0].exact_volume)) == (("tea", "cola"), half)
+    assert ar.top_regions(read(path), names=["a", "b"]).names == ("a", "b")
+
+
+def test_an_array_keeps_its_values_when_another_is_measured():
+    regions = ar.top_regions(scattered(50, 2), 1, ar.Box(0, 2))
+    volumes = regions.volumes.tolist()
+    regions.compute("centroids")
+    assert regions.volumes.tolist() == volumes
+
+
 def test_one_item_has_everything():
     regions = ar.top_regions([[1, 2]])
     assert (regions.tops.tolist(), regions.volumes.tolist()) == ([[0]], [np.inf])
@@ -281,6 +297,7 @@ def test_an_interruption_stops_the_walk():
         ((np.empty((0, 2)),), "no items"),
         ((np.array([[0.0], [np.nan]]),), "row 1"),
         (([1, 2, 3],), "shape"),
+        ((ar.Arrangement([[1]]),), "rows but no items"),
         (([[0], [1]], 1, ar.Box([0, 0], 1)), "2 dimensions"),
     ],
 )

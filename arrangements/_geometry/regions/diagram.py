@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,14 +11,11 @@ from arrangements._arrays import Bools, Floats, Ints, Reals, read_only
 from arrangements._exact.signs import read_points
 from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.cell import Cell
-from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
+from arrangements._geometry.cell_sequence import CellSequence
 from arrangements._geometry.core.near_degeneracy import quietly
 from arrangements._geometry.core.windows import Window, inside
-from arrangements._geometry.measures import polygons
-from arrangements._geometry.measures.registry import MEASURES
-from arrangements._geometry.measures.valid_polygons import valid_polygons
 from arrangements._geometry.regions.lifting import Lifting
-from arrangements._geometry.regions.measuring import in_batches, inner_rings
+from arrangements._geometry.regions.measuring import RegionMeasures
 from arrangements._geometry.regions.sites import Sites
 from arrangements._geometry.regions.walls import Regions, keys_of
 from arrangements._progress import Progress, reporting
@@ -33,11 +28,11 @@ if TYPE_CHECKING:
 _ARRAYS = ("volumes", "volume_errors", "diameters", "centroids", "chebyshev_centers")
 
 
-class TopRegions:
+class TopRegions(CellSequence):
     """What `top_regions` returns: a sequence of cells, sorted by `tops`, and arrays over them all.
 
     Each array is computed on first use, with the accuracy of the same one of a `CellComplex`. The
-    rows of `regions[i]` are the bisectors that bound it.
+    rows of `regions[i]` are the bisectors that bound it, and it lies on the + side of each.
 
     >>> regions = ar.top_regions([[0], [4], [8]], 2, ar.Box(0, 10))
     >>> regions
@@ -45,6 +40,8 @@ class TopRegions:
     >>> regions[1].exact_volume
     Fraction(6, 1)
     """
+
+    _noun = "region"
 
     def __init__(
         self,
@@ -56,33 +53,20 @@ class TopRegions:
     ) -> None:
         self._sites, self._lifting, self._window = sites, lifting, window
         self._ordered, self._found = ordered, found
-        self._arrays: dict[str, Any] = {"bounded": read_only(found.bounded)}
+        self._measures = RegionMeasures(sites, lifting, window, found)
 
     def __len__(self) -> int:
         return self._found.size
 
-    @overload
-    def __getitem__(self, index: int) -> Cell: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Cell]: ...
-    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
-        if isinstance(index, slice):
-            return [self[number] for number in range(len(self))[index]]
-        number = operator.index(index)
-        if not -len(self) <= number < len(self):
-            raise IndexError(f"there is no region {number} among {len(self)}")
-        number %= len(self)
+    def _cell(self, number: int) -> Cell:
         pairs = self._found.walls[slice(*self._found.ends[number : number + 2]), :2]
         arrangement = Arrangement._of_items(
             self._sites.dim, self._sites.catalogue, np.unique(pairs, axis=0)
         )
         with quietly():  # any near miss was reported when the regions were found
             cell = arrangement.cell(np.ones(len(arrangement)), self._window)
-        cell._found.update({name: array[number] for name, array in self._arrays.items()})
+        cell._found.update({name: x[number] for name, x in self._measures.arrays.items()})
         return cell
-
-    def __iter__(self) -> Iterator[Cell]:
-        return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
         sites, where = self._sites, "all of space" if self._window is None else repr(self._window)
@@ -142,40 +126,13 @@ class TopRegions:
                 )
         with reporting(progress, "Measuring regions") as report:
             for done, name in enumerate(names):
-                for share in () if name in self._arrays else self._fill(name):
+                for share in self._measures.fill(name):
                     report((done + share) / len(names))
 
-    def _fill(self, name: str) -> Iterator[float]:
-        count, arrays = len(self), {}
-        wanted = self.bounded | (name not in ("volumes", "volume_errors", "diameters", "centroids"))
-        if name in ("volumes", "volume_errors"):
-            arrays["volumes"] = np.where(self.bounded, self._found.areas, np.inf)
-            arrays["volume_errors"], wanted = np.zeros(count), np.isnan(arrays["volumes"])
-        elif name in ("diameters", "centroids"):
-            is_point = name == "centroids"
-            shape = (count, self._sites.dim) if is_point else (count,)
-            arrays[name] = np.full(shape, np.nan if is_point else np.inf)
-        done, total = 0, int(wanted.sum())
-        for chosen, system, batch in self._batches(wanted):
-            with quietly():
-                measured = MEASURES[name](system, batch)
-            for key, values in measured.items():
-                if key not in arrays and total == count:
-                    arrays[key] = np.empty((count, *values.shape[1:]), values.dtype)
-                if key in arrays:
-                    arrays[key][chosen] = values
-            done += len(chosen)
-            yield done / total
-        self._arrays.update({key: read_only(array) for key, array in arrays.items()})
-
-    def _batches(self, wanted: Bools) -> Iterator[tuple[Ints, HalfspaceSystem, CellBatch]]:
-        which = np.flatnonzero(wanted)
-        return in_batches(self._sites, self._lifting, self._window, self._found, which)
-
     def _get(self, name: str) -> Any:
-        for _ in () if name in self._arrays else self._fill(name):
+        for _ in self._measures.fill(name):
             pass
-        return self._arrays[name]
+        return self._measures.arrays[name]
 
     @property
     def bounded(self) -> Bools:
@@ -323,15 +280,4 @@ class TopRegions:
         >>> [x.area for x in ar.top_regions([[0, 0], [2, 0]], 1, ar.Box(0, 3)).polygons()]
         [3.0, 6.0]
         """
-        return self._polygons(tolerance, valid=True)
-
-    def _polygons(self, tolerance: Any, valid: bool) -> Reals:
-        step = polygons.arc_step(HalfspaceSystem((), self._sites.dim, self._window), tolerance)
-        result, is_left = np.full(len(self), None, dtype=object), self.bounded.copy()
-        if self._lifting and valid:
-            for chosen, corners, owners in inner_rings(self._lifting, self._found):
-                result[chosen], is_left[chosen] = valid_polygons(corners, owners), False
-        with quietly():
-            for chosen, system, batch in self._batches(is_left):
-                result[chosen] = polygons.polygons(system, batch, step, valid)
-        return read_only(result)
+        return self._measures.polygons(tolerance, valid=True)

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from arrangements._arrays import Floats, Ints
+from arrangements._arrays import Bools, Floats, Ints, Reals, read_only
 from arrangements._exact import numbers
 from arrangements._exact.linear import independent
 from arrangements._geometry.core.halfspaces import CellBatch, HalfspaceSystem
+from arrangements._geometry.core.near_degeneracy import quietly
 from arrangements._geometry.core.polytope import Polytope
 from arrangements._geometry.core.windows import Box, Window
+from arrangements._geometry.measures import polygons
+from arrangements._geometry.measures.registry import MEASURES
+from arrangements._geometry.measures.valid_polygons import valid_polygons
 from arrangements._geometry.regions.lifting import MAX_EXPONENT, BisectorSystem, Lifting
 from arrangements._geometry.regions.sites import Sites
 from arrangements._geometry.regions.walls import Regions
@@ -19,7 +24,60 @@ from arrangements._kernels.regions.corners import find_corners
 _RINGS_AT_ONCE = 16_384
 
 
-def in_batches(
+class RegionMeasures:
+    """`arrays` holds what has been measured so far, with an entry for each region."""
+
+    def __init__(
+        self, sites: Sites, lifting: Lifting | None, window: Window | None, found: Regions
+    ) -> None:
+        self._sites, self._lifting, self._window, self._found = sites, lifting, window, found
+        self.arrays: dict[str, Any] = {"bounded": read_only(found.bounded)}
+
+    def fill(self, name: str) -> Iterator[float]:
+        """Add an array if it is missing, and give the share done on the way."""
+        if name in self.arrays:
+            return
+        count, bounded, arrays = self._found.size, self._found.bounded, {}
+        wanted = np.ones(count, dtype=bool)
+        if name in ("volumes", "volume_errors"):
+            arrays["volumes"] = np.where(bounded, self._found.areas, np.inf)
+            arrays["volume_errors"], wanted = np.zeros(count), np.isnan(arrays["volumes"])
+        elif name == "diameters":
+            arrays[name], wanted = np.full(count, np.inf), bounded
+        elif name == "centroids":
+            arrays[name], wanted = np.full((count, self._sites.dim), np.nan), bounded
+        done, total = 0, int(wanted.sum())
+        for chosen, system, batch in self._batches(wanted):
+            with quietly():
+                measured = MEASURES[name](system, batch)
+            for key, values in measured.items():
+                if key not in arrays and total == count:
+                    arrays[key] = np.empty((count, *values.shape[1:]), values.dtype)
+                if key in arrays:
+                    arrays[key][chosen] = values
+            done += len(chosen)
+            yield done / total
+        # An array that has been handed out keeps its values, to the last digit.
+        self.arrays = {key: read_only(array) for key, array in arrays.items()} | self.arrays
+
+    def polygons(self, tolerance: Any, valid: bool) -> Reals:
+        found = self._found
+        step = polygons.arc_step(HalfspaceSystem((), self._sites.dim, self._window), tolerance)
+        result, is_left = np.full(found.size, None, dtype=object), found.bounded.copy()
+        if self._lifting and valid:
+            for chosen, corners, owners in _inner_rings(self._lifting, found):
+                result[chosen], is_left[chosen] = valid_polygons(corners, owners), False
+        with quietly():
+            for chosen, system, batch in self._batches(is_left):
+                result[chosen] = polygons.polygons(system, batch, step, valid)
+        return read_only(result)
+
+    def _batches(self, wanted: Bools) -> Iterator[tuple[Ints, HalfspaceSystem, CellBatch]]:
+        which = np.flatnonzero(wanted)
+        return _in_batches(self._sites, self._lifting, self._window, self._found, which)
+
+
+def _in_batches(
     sites: Sites, lifting: Lifting | None, window: Window | None, regions: Regions, which: Ints
 ) -> Iterator[tuple[Ints, HalfspaceSystem, CellBatch]]:
     """Some of the regions, with a system and their constraints in it, until all have been given."""
@@ -51,7 +109,7 @@ def in_batches(
         yield np.array([index]), alone, CellBatch.single(alone.positive_constraints())
 
 
-def inner_rings(lifting: Lifting, regions: Regions) -> Iterator[tuple[Ints, Floats, Ints]]:
+def _inner_rings(lifting: Lifting, regions: Regions) -> Iterator[tuple[Ints, Floats, Ints]]:
     """Polygons that need no system: regions, their corners, and each corner's place among them."""
     inner = np.flatnonzero(regions.is_inner)
     for start in range(0, len(inner), _RINGS_AT_ONCE):

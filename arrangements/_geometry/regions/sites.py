@@ -14,6 +14,7 @@ from arrangements._exact.frames import from_unit
 from arrangements._exact.numbers import RealPoint, squared_distance
 from arrangements._exact.rows import Row, bisector, homogeneous
 from arrangements._exact.signs import Points, from_exact
+from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.core.catalogue import Catalogue, read_names
 from arrangements._text import counted
 from arrangements.errors import InputError, LimitError, _warn
@@ -26,10 +27,9 @@ class Sites:
     """Items keep the caller's indices. `distinct` has the lowest at each position."""
 
     def __init__(self, items: Any, names: Any) -> None:
+        items, names = _unwrapped(items, names)
         if np.iterable(items) and isinstance(items, Sized) and len(items) > MAX_ITEMS:
             raise LimitError(f"{len(items):,} items are past the limit of {MAX_ITEMS:,}")
-        if names is None and hasattr(items, "columns") and hasattr(items, "index"):
-            names = items.index  # of a pandas frame
         self.points = _read(items)
         self.count, self.dim = read_only(self.points.rounded).shape
         if self.count == 0:
@@ -143,6 +143,20 @@ class Sites:
         places = ((self.points.exact(item), item) for item in items)
         keys = sorted((squared_distance(point, p), [-x for x in p], item) for p, item in places)
         return [key[0] for key in keys], [key[2] for key in keys]
+
+
+def _unwrapped(items: Any, names: Any) -> tuple[Any, Any]:
+    """The exact positions in what holds items, and its own names unless others are given."""
+    own = None
+    if isinstance(items, Arrangement):
+        if items._catalogue is None:
+            raise InputError("this arrangement has rows but no items, so it has no top regions")
+        items, own = items._catalogue.points or np.empty((0, items.dim)), items.names
+    elif hasattr(items, "exact_points"):  # from read_items
+        items, own = items._points, items.names
+    elif hasattr(items, "columns") and hasattr(items, "index"):  # a pandas frame
+        own = items.index
+    return items, own if names is None else names
 
 
 def _read(items: Any) -> Points:

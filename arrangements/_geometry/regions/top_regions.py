@@ -29,9 +29,10 @@ def top_regions(
 ) -> TopRegions:
     """The regions in which the same k items are the nearest: a Voronoi diagram of order k.
 
-    `items` is (items, n), taken exactly as by `Arrangement.from_items`. With `ordered`, the order
-    of the k counts too. No `window` is all of space. Items at one position count once, under the
-    lowest index, with a warning. `workers` threads share the work, by default one for each core.
+    `items` is (items, n), taken exactly as by `Arrangement.from_items`, or else what `read_items`
+    returns, or an arrangement of items. With `ordered`, the order of the k counts too. No `window`
+    is all of space. Items at one position count once, under the lowest index, with a warning.
+    `workers` threads share the work, by default one for each core.
 
     Each region is found from the items near it, so there may be many thousands. Past 2,000,000
     regions, TooManyCellsError is raised.
