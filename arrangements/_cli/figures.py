@@ -1,7 +1,7 @@
 """The picture of some cells, or their page to hand out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from arrangements._cli import output_files
 from arrangements._geometry.complex import CellComplex
@@ -12,6 +12,8 @@ from arrangements._text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from arrangements._geometry.regions.diagram import TopRegions
 
 _WORDS = {1: ("point", "interval"), 2: ("line", "disc"), 3: ("plane", "ball")}
 _FIGURE_INCHES = {1: (9.5, 3.5), 2: (9.5, 8.2), 3: (9.5, 8.2)}
@@ -63,21 +65,28 @@ def write_page(
 
 
 def draw(cells: CellComplex, reading: Reading) -> "Axes":
+    return draw_titled(cells, reading, _title(cells), color="diameter")
+
+
+def draw_titled(
+    cells: "CellComplex | TopRegions", reading: Reading, title: str, **style: Any
+) -> "Axes":
+    """`style` is for `plot.cells`."""
     from matplotlib.figure import Figure
 
     from arrangements import plot
     from arrangements.plot._base.labels import as_label
 
-    dim = cells.arrangement.dim
+    dim = reading.arrangement.dim
     figure = Figure(figsize=_FIGURE_INCHES[dim], layout="compressed")
     ax = figure.add_subplot(projection="3d" if dim == 3 else None)
     is_opened = dim == 3 and len(cells) <= _MOST_EXPLODED and not on_sphere(cells.window)
-    plot.cells(cells, color="diameter", explode=0.5 * is_opened, ax=ax)
+    plot.cells(cells, explode=0.5 * is_opened, ax=ax, **style)
     for axis, name in zip("xyz", axis_names(reading)):
         getattr(ax, f"{axis}axis").set_label_text(
             as_label(name) + _scaled(reading), fontsize=13, parse_math=False, usetex=False
         )
-    ax.set_title(_title(cells) + ", pulled apart" * is_opened, fontsize=15, pad=10)
+    ax.set_title(title + ", pulled apart" * is_opened, fontsize=15, pad=10)
     return ax
 
 

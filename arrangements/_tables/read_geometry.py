@@ -162,6 +162,24 @@ def read_file(path: PathLike, options: Options) -> Reading:
     return Reading(rows.source.name, rows.kind, rows.columns, *build(rows, options))
 
 
+def read_unpaired(path: PathLike, options: Options, wanted_by: str) -> Reading:
+    """Items with none of their bisectors, so that there may be any number of them."""
+    if sources.is_saved(path):
+        reading = _saved(path, options)
+        _check_holds_items(reading.name, reading.kind, wanted_by)
+        return replace(reading, arrangement=reading.arrangement[:0])
+    rows = _rows_in(path, options)
+    _check_holds_items(rows.source.name, rows.kind, wanted_by)
+    items = _items(rows, options)
+    bare = Arrangement.from_items(items._points or np.empty((0, rows.dim)), [], names=items.names)
+    return Reading(rows.source.name, rows.kind, rows.columns, bare, items._scaling)
+
+
+def _check_holds_items(name: str, kind: str, wanted_by: str) -> None:
+    if kind != "items":
+        raise InputError(f"{wanted_by} needs items, but {name} holds {kind}")
+
+
 def read_table(path: PathLike, options: Options) -> Table:
     """The header and rows of any table, for readers of further kinds."""
     source = sources.source_of(path)

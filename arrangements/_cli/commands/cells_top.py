@@ -1,26 +1,22 @@
 """`cells --top K`: the regions of the top k items, and each item's share of the window."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
 import numpy as np
 
 from arrangements._cli import figures, input_options, output_files, parallel_options, terminal
 from arrangements._cli.report import Report
-from arrangements._geometry.arrangement import Arrangement
 from arrangements._geometry.regions.diagram import TopRegions
 from arrangements._geometry.regions.sites import Sites
 from arrangements._geometry.regions.top_regions import find_regions
-from arrangements._tables import read_geometry, write_regions
-from arrangements._tables.formats import sources
-from arrangements._tables.read_geometry import Reading
+from arrangements._tables import write_regions
+from arrangements._tables.read_geometry import Reading, read_unpaired
 from arrangements._text import counted, number
 from arrangements.errors import InputError, LimitError
 
 _GEOJSON = (".geojson", ".json")
 _MOST_SHARES = 10  # that the report names
 _MOST_NAMED = 30  # regions in a picture
-_MOST_EXPLODED = 500  # regions; more, pulled apart, would hide each other
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,7 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     _check_flags(arguments)
-    reading, sites = _read(arguments)
+    how = input_options.options(arguments, arguments.kind)
+    reading = read_unpaired(arguments.file, how, "--top")
+    sites = Sites(reading.arrangement, None)
     has = f"but {reading.name} has {counted(sites.dim, 'dimension')}"
     if sites.dim != 2 and arguments.out and output_files.suffix(arguments.out) in _GEOJSON:
         raise InputError(f"GeoJSON is for the plane, {has}; choose two with --columns")
@@ -85,29 +83,6 @@ def _check_flags(arguments: Namespace) -> None:
     output_files.check_paths({"--plot": arguments.plot, "--out": arguments.out}, [arguments.file])
 
 
-def _read(arguments: Namespace) -> tuple[Reading, Sites]:
-    """The reading has the items, and no rows."""
-    options = input_options.options(arguments, arguments.kind)
-    if sources.is_saved(arguments.file):
-        reading = read_geometry.read_file(arguments.file, options)
-        _check_kind(reading.name, reading.kind)
-        catalogue = reading.arrangement._catalogue
-        assert catalogue is not None
-        sites = Sites(catalogue.points, catalogue.names)
-        return replace(reading, arrangement=reading.arrangement[:0]), sites
-    rows = read_geometry._rows_in(arguments.file, options)
-    _check_kind(rows.source.name, rows.kind)
-    items = read_geometry._items(rows, options)
-    sites = Sites(items.exact_points or np.empty((0, rows.dim)), items.names)
-    bare = Arrangement._of_items(sites.dim, sites.catalogue, np.empty((0, 2), dtype=np.int64))
-    return Reading(rows.source.name, rows.kind, rows.columns, bare, items._scaling), sites
-
-
-def _check_kind(name: str, kind: str) -> None:
-    if kind != "items":
-        raise InputError(f"--top needs items, but {name} holds {kind}")
-
-
 def _top(regions: TopRegions) -> str:
     k = regions.tops.shape[1]
     return "nearest item" if k == 1 else f"{k} nearest items{' in order' * regions._ordered}"
@@ -149,20 +124,7 @@ def _labels(regions: TopRegions) -> dict[int, str] | None:
 
 
 def _draw(path: str, regions: TopRegions, reading: Reading) -> None:
-    from matplotlib.figure import Figure
-
-    from arrangements import plot
-    from arrangements.plot._base.labels import as_label
-
-    count, dim = regions.items.shape
-    figure = Figure(figsize=figures._FIGURE_INCHES[dim], layout="compressed")
-    ax = figure.add_subplot(projection="3d" if dim == 3 else None)
-    is_opened = dim == 3 and len(regions) <= _MOST_EXPLODED
-    plot.cells(regions, labels=_labels(regions), explode=0.5 * is_opened, ax=ax)
-    for axis, name in zip("xyz", figures.axis_names(reading)):
-        getattr(ax, f"{axis}axis").set_label_text(
-            as_label(name) + figures._scaled(reading), fontsize=13, parse_math=False, usetex=False
-        )
-    title = f"{counted(count, 'item')}, {counted(len(regions), 'region')} by the {_top(regions)}"
-    ax.set_title(title + ", pulled apart" * is_opened, fontsize=15, pad=10)
+    items, found = counted(len(regions.items), "item"), counted(len(regions), "region")
+    title = f"{items}, {found} by the {_top(regions)}"
+    ax = figures.draw_titled(regions, reading, title, labels=_labels(regions))
     output_files.save_picture(ax, path)
