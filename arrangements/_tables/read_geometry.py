@@ -250,8 +250,18 @@ def _check_fixed(
             raise source.error(None, f"{options.spelled(name)} does not apply to {what}")
 
 
+def _is_map(rows: Rows) -> bool:
+    """Whether it is as `unfold` writes it: x1 ... xn about their mean, which share one unit."""
+    if any(label != f"x{axis}" for axis, label in enumerate(rows.columns, 1)):
+        return False
+    columns: Any = zip(*rows.values)
+    return numbers.is_rational(rows.values) and all(
+        abs(sum(column)) * 10**9 <= max(column) for column in columns
+    )
+
+
 def _items(rows: Rows, options: Options) -> Items:
-    if options.scale is None and (unlike := unlike_columns(rows.values)):
+    if options.scale is None and (unlike := unlike_columns(rows.values)) and not _is_map(rows):
         wide, narrow, ratio = unlike
         _warn(
             f"{rows.source.name}: {quoted(rows.columns[wide])} spreads "

@@ -1,3 +1,4 @@
+import contextlib
 import doctest
 import io
 import re
@@ -9,9 +10,16 @@ import pytest
 import arrangements as ar
 from arrangements._cli import figure_map
 from tests.docs.conftest import DOCS
-from tests.unfolding.made_up import PLANE, plane, quietly, truth
+from tests.unfolding.made_up import PLANE, few_splits, plane, quietly, truth
 
 NAMES = ["007", "=1+1", "$x$", "1e3", "<b>", "thé", "a;b", "TRUE", "x", "y"]
+
+
+@pytest.fixture(autouse=True)
+def _fits_are_quick(request):
+    """The manual's figures need the default effort."""
+    with contextlib.nullcontext() if "manual" in request.node.name else few_splits():
+        yield
 
 
 def write(rows, names=NAMES):
@@ -30,6 +38,15 @@ def test_the_files_hold_the_reported_map_and_other_commands_read_them(run):
     assert facts["log_loss"] == model.scores.log_loss < facts["majority_log_loss"]
     assert ">$x$<" in Path("m.svg").read_text(encoding="utf-8")
     assert run("count map.csv --json").facts["hyperplanes"] == 45
+
+
+def test_a_thin_map_is_read_about_the_origin_and_without_advice_to_scale(run):
+    table = "name,x1,x2\na,-3.0000000000000004,0.1\nb,1,-0.3\nc,2,0.2\n"
+    Path("map.csv").write_text(table)
+    outcome = run("cells map.csv")
+    assert ("about (0, 0)" in outcome.words, outcome.err) == (True, "")
+    Path("map.csv").write_text(table.replace("c,2", "c,9"))
+    assert "--scale" in run("cells map.csv").err
 
 
 def test_no_gain_is_said_once(run):
