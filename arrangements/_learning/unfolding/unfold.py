@@ -69,9 +69,9 @@ def fit_map(
     _check(named, pairs)
     if isinstance(named.responses, Pairs) and pairs.never_cycle():
         _warn(
-            "nobody's answers ever form a cycle, as if they were cut from rankings or ratings. "
-            "Hidden pairs then follow from the others, which flatters the scores; give the ranks "
-            "or ratings themselves if there are any"
+            "nobody's answers ever form a cycle, as if they were cleaned, or cut from rankings. "
+            "Hidden pairs then follow from the others, which flatters the scores; give the raw "
+            "answers, ranks or ratings if there are any"
         )
     if features is None:
         _warn_if_disconnected(named, pairs)
