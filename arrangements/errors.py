@@ -77,6 +77,7 @@ class NearDegenerateWarning(UserWarning):
 
     The result is right for the numbers given, but these may not be the numbers meant: as floats,
     0.1 + 0.2 is not 0.3, and three lines that should meet in a point enclose a tiny triangle.
+    A symmetric figure typed in decimals does the same: write "cos(2*pi/5)" for 0.309.
 
     >>> normals = [[1, 0], [0, 1], [1, 1]]
     >>> import warnings

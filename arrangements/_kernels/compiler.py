@@ -33,7 +33,7 @@ _COMPILE_SECONDS, _COMPILE_SECONDS_PER_BYTE = 1.0, 5e-4
 _SHARE, _SHARE_TO_FINISH = 0.25, 0.6
 
 KERNELS: list["Kernel"] = []  # of the modules loaded so far
-_eager = _announced = False
+_eager_blocks, _announced = 0, False
 _lock = threading.RLock()
 
 
@@ -64,12 +64,14 @@ def suited_to(dtype: Any, function: Function) -> Function:
 @contextmanager
 def compiling_at_once() -> Iterator[None]:
     """Compile each kernel at its first call, however small the job."""
-    global _eager
-    before, _eager = _eager, True
+    global _eager_blocks
+    with _lock:
+        _eager_blocks += 1
     try:
         yield
     finally:
-        _eager = before
+        with _lock:
+            _eager_blocks -= 1
 
 
 class Kernel:
@@ -86,7 +88,8 @@ class Kernel:
         if self.compiled is None:
             if settings.jit_is_disabled():
                 return interpreter.run(self.source, arguments)
-            spent, cost = self._seconds_interpreted, 0.0 if _eager else self._seconds_to_compile
+            spent = self._seconds_interpreted
+            cost = 0.0 if _eager_blocks else self._seconds_to_compile
             if spent < _SHARE * cost:
                 start, limits = time.thread_time(), (_SHARE * cost, _SHARE_TO_FINISH * cost)
                 try:

@@ -83,6 +83,34 @@ def test_a_read_only_installation_compiles_once_into_the_users_cache(run, tmp_pa
     assert ANNOUNCEMENT in run(COMPILED, **settings).stderr
 
 
+def test_an_upgrade_under_a_running_program_leaves_no_stale_code(run, tmp_path):
+    module = tmp_path / "mine.py"
+    module.write_text(
+        "from arrangements._kernels.compiler import compiling_at_once, kernel\n"
+        "STEP = 1\n@kernel\ndef ahead(x):\n    return x + STEP\n"
+    )
+    edit = "time.sleep(0.05); file = pathlib.Path('mine.py')\n"
+    edit += "file.write_text(file.read_text().replace('= 1', '= 200'))\n"
+    call = "with mine.compiling_at_once():\n    print(mine.ahead(0))"
+    assert run("import mine, pathlib, time\n" + edit + call).stdout == "1\n"
+    assert run("import mine\n" + call).stdout == "200\n"
+
+
+def test_a_cache_that_someone_else_filled_is_used_though_it_is_read_only(run, tmp_path):
+    run(COMPILED)
+    refusing = (  # even root is then refused
+        "import tempfile\n"
+        "usual = tempfile.TemporaryFile\n"
+        "def refuse(*others, dir, **options):\n"
+        f"    if str(dir).startswith({str(tmp_path / 'cache')!r}):\n"
+        "        raise PermissionError\n"
+        "    return usual(*others, dir=dir, **options)\n"
+        "tempfile.TemporaryFile = refuse\n"
+    )
+    done = run(refusing + COMPILED, NUMBA_DEBUG_CACHE="1")
+    assert ("data loaded" in done.stdout, "data saved" in done.stdout) == (True, False)
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -97,6 +97,18 @@ def test_a_call_that_is_stopped_is_undone(source, more):
     assert counter[0] == 7
 
 
+def count_and_interrupt(counter):
+    counter[0] += 1
+    raise KeyboardInterrupt
+
+
+def test_ctrl_c_leaves_no_call_half_done():
+    counter = np.array([7])
+    with pytest.raises(KeyboardInterrupt):
+        interpreter.run(count_and_interrupt, (counter,))
+    assert counter[0] == 7
+
+
 def test_a_loop_whose_end_is_in_sight_may_finish():
     counter = np.array([0])
     interpreter.run(count_up, (counter, 300_000), 0.02, 1000.0)

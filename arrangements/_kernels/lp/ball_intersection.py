@@ -19,14 +19,14 @@ class Sphere(NamedTuple):
     """The half-spaces in coordinates where the window is the unit ball; none for other windows."""
 
     halfspaces: Floats  # (2·rows, n + 1): unit normals, and offsets cut off at ±2
-    shift: Floats  # (n,): a table's point (x₀, x) is here shift + stretch·x / x₀
+    shift: Floats  # (n,): the predicates' point (x₀, x) is here shift + stretch·x / x₀
     stretch: Floats  # (n,)
     active: ActiveSet  # scratch
 
 
 @inline
 def surely_inside(sphere: Sphere, point: Floats, error: float) -> bool:
-    """Whether a table's point, each entry of which is within `error`, lies in the open ball."""
+    """Whether a homogeneous point, each entry within `error`, lies in the open ball."""
     length = 0.0
     for k in range(len(sphere.shift)):
         shift, stretch = sphere.shift[k], sphere.stretch[k]

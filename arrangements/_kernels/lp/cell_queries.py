@@ -42,7 +42,7 @@ def ask(
 ) -> None:
     """Answer one question about each cell, as MISSES for no, MEETS for yes or, in a ball, UNSURE.
 
-    FACETS and TOUCHES_WALL are about the half-spaces from places[0] up to places[1] in each cell's
+    FACETS and TOUCHES_WALL are about the half-spaces from span[0] up to span[1] in each cell's
     list, and have an answer for each entry of `halfspaces`. `constraints` is scratch, one longer
     than a list.
     """

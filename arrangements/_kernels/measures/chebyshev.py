@@ -62,13 +62,13 @@ def inscribed(rows: Reals, sphere: Any, roundoff: Any, rounding_error: Any) -> I
     dim = rows.shape[1] - 1
     tolerance = roundoff * (8 + dim)
     active, center = new_active_set(dim, rows), np.zeros(dim, rows.dtype)
-    picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
-    kind, radius, slack = _highest_level(rows, picked, sphere, tolerance, active, wedge)
+    picked, multipliers = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
+    kind, radius, slack = _highest_level(rows, picked, sphere, tolerance, active, multipliers)
     assign(center, active.point)
     error = rounding_error + slack + tolerance * (one_norm(center) + abs(radius))
-    tied = _holding(wedge, tolerance) if kind == BY_FACETS else picked[:0]
+    tied = _holding(multipliers, tolerance) if kind == BY_FACETS else picked[:0]
     if kind == BY_FACETS and len(tied) == dim + 1:
-        radius, gain = _solve_wedge(rows, tied, center)
+        radius, gain = _touching_ball(rows, tied, center)
         for row in range(len(rows)):
             if not value_at(rows, row, center) >= radius - gain * error:
                 kind = ILL_CONDITIONED
@@ -83,11 +83,11 @@ def inscribed(rows: Reals, sphere: Any, roundoff: Any, rounding_error: Any) -> I
 
 @formula
 def _highest_level(
-    rows: Reals, picked: Ints, sphere: Any, tolerance: Any, active: ActiveSet, wedge: Reals
+    rows: Reals, picked: Ints, sphere: Any, tolerance: Any, active: ActiveSet, multipliers: Reals
 ) -> tuple[int, Any, Any]:
     """The kind of optimum, its level, and how far below it the active set's point was found.
 
-    If BY_FACETS, `wedge` holds weights, summing to one, with which the normals cancel.
+    If BY_FACETS, `multipliers` holds weights, summing to one, with which the normals cancel.
     """
     kind, level, slack = BY_SPHERE, sphere, sphere - sphere
     size = 0
@@ -124,10 +124,10 @@ def _highest_level(
                 bound / total,
                 0 * slack,
             )
-            for row in range(len(wedge)):
-                wedge[row] = 0
+            for row in range(len(multipliers)):
+                multipliers[row] = 0
             for slot in range(size):
-                wedge[active.members[slot]] = active.weights[slot] / total
+                multipliers[active.members[slot]] = active.weights[slot] / total
         else:  # the level is right, but rounding leaves no point at it
             slack = 4 * slack + tolerance * (scale + length)
         status, size = nearest(rows, picked, level - slack, tolerance, active)
@@ -154,14 +154,14 @@ def _least_pivot(active: ActiveSet, size: int, tolerance: Any) -> Any:
 
 
 @formula
-def _solve_wedge(rows: Reals, wedge: Ints, center: Reals) -> tuple[Any, Any]:
+def _touching_ball(rows: Reals, touched: Ints, center: Reals) -> tuple[Any, Any]:
     """Set the centre of the ball that touches n + 1 rows. Returns its radius, and errors' gain."""
-    size = len(wedge)
+    size = len(touched)
     matrix, inverse = np.zeros((size, size), rows.dtype), np.zeros((size, size), rows.dtype)
     values = np.zeros(size, rows.dtype)
     for i in range(size):
-        assign(matrix[i], rows[wedge[i]])
-        matrix[i, 0], values[i] = -1 + 0 * matrix[i, 0], value_at(rows, wedge[i], center)
+        assign(matrix[i], rows[touched[i]])
+        matrix[i, 0], values[i] = -1 + 0 * matrix[i, 0], value_at(rows, touched[i], center)
     invert(matrix, inverse)
     gain = values[0] - values[0]
     for k in range(size - 1):
@@ -177,7 +177,7 @@ def _break_tie(
     """The centre of the set of tied centres, taken in ever smaller flats."""
     rows, dim = given.copy(), given.shape[1] - 1
     active, center = new_active_set(dim, rows), np.zeros(dim, rows.dtype)
-    picked, wedge = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
+    picked, multipliers = np.arange(len(rows)), np.zeros(len(rows), rows.dtype)
     kind, level, holding, has_sphere = BY_FACETS, radius, tied, sphere > 0
     while kind == BY_FACETS:
         if len(holding) < 2:  # rounding hid the tie, and the flat would get no smaller
@@ -190,8 +190,8 @@ def _break_tie(
             sphere = root(square_of(sphere - level) - inner(active.point, active.point))
         if dim <= 0 or (has_sphere and sphere == 0):
             return Inscribed(BY_FACETS, radius, center, error, tied, has_sphere and sphere == 0)
-        kind, level, slack = _highest_level(rows, picked, sphere, tolerance, active, wedge)
-        holding, error = _holding(wedge, tolerance), error + slack
+        kind, level, slack = _highest_level(rows, picked, sphere, tolerance, active, multipliers)
+        holding, error = _holding(multipliers, tolerance), error + slack
     add_multiple(center, 1, active.point)
     error += tolerance * one_norm(center)
     return Inscribed(

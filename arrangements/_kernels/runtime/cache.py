@@ -12,6 +12,7 @@ import importlib.util
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ from arrangements._kernels.runtime import settings
 
 _KERNELS = Path(__file__).parents[1]
 _OWN_ROOT = _KERNELS / "__pycache__"
+_STARTED = time.time()  # before any kernel's module was read
+_damaged: set[Callable[..., Any]] = set()
 
 
 def folder_holding(kernel: Callable[..., Any]) -> Path | None:
@@ -30,11 +33,14 @@ def folder_holding(kernel: Callable[..., Any]) -> Path | None:
 
 
 def folder_for(kernel: Callable[..., Any]) -> Path | None:
-    """A folder that can be written, one that holds the kernel if there is one."""
-    for folder in sorted(_candidates(kernel), key=_is_filled, reverse=True):
+    """A folder that can be written, as Numba demands even to read it."""
+    filled = None if kernel in _damaged else folder_holding(kernel)
+    for folder in _candidates(kernel):
         try:
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
+            if filled and not _is_filled(folder):  # as in an image that someone else compiled
+                _copy_contents(filled, folder)
         except OSError:
             continue
         if folder.parent == _OWN_ROOT:  # the other roots may serve several installations
@@ -44,9 +50,17 @@ def folder_for(kernel: Callable[..., Any]) -> Path | None:
     return None
 
 
+def _copy_contents(source: Path, target: Path) -> None:
+    """Without their modes, which may be read-only."""
+    for file in source.glob("*/*.nb?"):
+        (target / file.parent.name).mkdir(exist_ok=True)
+        shutil.copyfile(file, target / file.relative_to(source))
+
+
 def discard(kernel: Callable[..., Any]) -> None:
     for folder in _candidates(kernel):
         shutil.rmtree(folder, ignore_errors=True)
+    _damaged.add(kernel)  # a read-only copy stays, and must not be taken again
 
 
 def _is_filled(folder: Path) -> bool:
@@ -58,20 +72,25 @@ def _is_filled(folder: Path) -> bool:
 
 def _candidates(kernel: Callable[..., Any]) -> list[Path]:
     """In Numba's own setting if there is one, or else beside the package or in the user's cache."""
+    if (digest := _digest(kernel.__module__)) is None:
+        return []
     module = kernel.__module__.removeprefix("arrangements._kernels.")
     mode = "checked" if settings.checks_bounds() else "plain"
-    name = f"{module}.{kernel.__name__}-{mode}-{sys.version_info[1]}-{_digest(kernel.__module__)}"
+    name = f"{module}.{kernel.__name__}-{mode}-{sys.version_info[1]}-{digest}"
     users = platformdirs.user_cache_path("arrangements", appauthor=False)
     chosen = settings.cache_root()
     return [Path(chosen, name), users / name] if chosen else [_OWN_ROOT / name, users / name]
 
 
 @functools.cache
-def _digest(module: str) -> str:
+def _digest(module: str) -> str | None:
+    """None if a file has changed since the start, as it may not be the one that was imported."""
     digest = hashlib.sha256(f"{_KERNELS} {_numba_version()}".encode(errors="replace"))
     seen, waiting = {module}, [module]
     while waiting:
-        source, imports = _read(waiting.pop())
+        source, changed, imports = _read(waiting.pop())
+        if _STARTED < changed <= time.time():
+            return None
         digest.update(source)
         waiting += sorted(imports - seen)
         seen |= imports
@@ -84,14 +103,14 @@ def _numba_version() -> str:
 
 
 @functools.cache
-def _read(module: str) -> tuple[bytes, set[str]]:
-    """A module's source, and the modules of this package that it imports in any way."""
+def _read(module: str) -> tuple[bytes, float, set[str]]:
+    """A module's source, when that changed, and the package's modules that it imports."""
     path = Path(str(sys.modules[module].__file__)) if module in sys.modules else _path(module)
     source = path.read_bytes()
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
     names = set(_imported_names(ast.parse(source), package))
     ours = {name for name in names if name.startswith("arrangements.")}
-    return source, {name for name in ours if _path(name).exists()}
+    return source, path.stat().st_mtime, {name for name in ours if _path(name).exists()}
 
 
 def _imported_names(tree: ast.Module, package: str) -> Iterator[str]:

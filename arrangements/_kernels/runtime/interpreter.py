@@ -35,9 +35,11 @@ def run(
     A kernel that is one long loop is judged by its pace instead. It is stopped as soon as it is
     clear that it will not end within `seconds_to_finish`.
     """
-    arrays = list(_writable_arrays(arguments)) if seconds < math.inf else []
+    arrays = list(_writable_arrays(arguments))
     if sum(array.nbytes for array in arrays) > _MOST_BYTES:
-        raise OutOfTimeError
+        if seconds < math.inf:
+            raise OutOfTimeError
+        arrays = []
     before = [array.copy() for array in arrays]
     function, start = _linker.copy(source), time.thread_time()
     _limits.deadline = start + seconds
@@ -51,7 +53,7 @@ def run(
     try:
         with np.errstate(all="ignore", over=overflow):
             result = function(*map(_with_numpy_floats, arguments))
-    except OutOfTimeError:
+    except (OutOfTimeError, KeyboardInterrupt):  # neither can stop compiled code halfway
         for array, saved in zip(arrays, before):
             array[...] = saved
         raise

@@ -132,7 +132,7 @@ def follow_lines(
     coordinates: Floats,
     chords: Floats,
 ) -> None:
-    """Move one chain from places[0] along each of `ways`, and fill in its places and chords."""
+    """Move one chain from coordinates[0] along each of `ways`, filling in points and chords."""
     for move in range(len(ways)):
         place, way = coordinates[move], ways[move]
         back, forth = _chord(slopes, tilt, curvature, place, way)
