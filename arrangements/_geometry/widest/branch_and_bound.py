@@ -104,7 +104,7 @@ class BranchAndBound:
         engine, stack = branch_and_bound, self._stack
         stack.counters[engine.LOGGED] = 0
         status = engine.advance(
-            self.problem.scene,
+            self.problem.rounded,
             self.goal,
             self._hulls,
             self._generators,
@@ -121,7 +121,7 @@ class BranchAndBound:
         return stack.log[: stack.counters[engine.LOGGED]]
 
     def _halfspaces(self) -> list[int]:
-        """The half-spaces of the top piece: 2·i is the + side of the scene's row i."""
+        """The half-spaces of the top piece: 2·i is the + side of the rounded problem's row i."""
         engine, splits = branch_and_bound, self._stack.frames[self._split_levels()]
         return (2 * splits[:, engine.ACTION] + splits[:, engine.VISITED] - 1).tolist()
 
@@ -143,7 +143,7 @@ class BranchAndBound:
         )
         if found["diameters"][0] > self.incumbent.length[0]:
             center = as_floats(chebyshev.inball(system, constraints).center)
-            offer(problem.scene, found["farthest_pairs"][0], center, self.incumbent)
+            offer(problem.rounded, found["farthest_pairs"][0], center, self.incumbent)
         return min(bound, float(found["diameter_bounds"][0, 1]))
 
     def _grow(self) -> None:

@@ -23,7 +23,7 @@ from arrangements._geometry.core.rows import OrderedRows
 from arrangements._geometry.core.windows import ExactBox, Window, check_window
 from arrangements._geometry.measures.vertex_enumeration import MAX_DIM, exact_polytope
 from arrangements._kernels.widest import incumbent
-from arrangements._kernels.widest.incumbent import Scene
+from arrangements._kernels.widest.incumbent import RoundedProblem
 from arrangements.errors import InputError, LimitError
 
 _THINNEST = Fraction(1, 2**100)  # a thinner window is stretched to this, which only adds length
@@ -94,18 +94,18 @@ class NormalizedProblem:
 
     @property
     def near(self) -> Ints:
-        """Which hyperplanes are the scene's rows. The others miss the window."""
+        """Which hyperplanes are the rounded problem's rows. The others miss the window."""
         return self._floats[0]
 
     @cached_property
-    def scene(self) -> Scene:
+    def rounded(self) -> RoundedProblem:
         walls = unit_rows(self._moved(self.window._walls(self.dim)), self.dim)
         rows = np.vstack([self._floats[1], walls])
         weights = np.random.default_rng(0).uniform(1, 2, len(self.root.points))
         inner = weights @ self.root.points / weights.sum()
         diameter = 2.0 if self.in_ball else 2 * float(np.linalg.norm(self.extents)) * (1 + 1e-14)
         sizes = np.abs(rows[:, 1:]) @ self.extents
-        return incumbent.Scene(rows, sizes, len(self.near), self.in_ball, inner, diameter)
+        return incumbent.RoundedProblem(rows, sizes, len(self.near), self.in_ball, inner, diameter)
 
 
 # An origin, orthogonal directions, the multiple of each that the window reaches, and the window

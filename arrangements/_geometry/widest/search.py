@@ -173,7 +173,7 @@ class _InterleavedSearches:
     """
 
     def __init__(self, problem: NormalizedProblem, rtol: float, pool: Workers) -> None:
-        self.problem, self.upper = problem, problem.scene.diameter
+        self.problem, self.upper = problem, problem.rounded.diameter
         self.incumbent = _first_guess(problem)
         self._factor = 1 / (1 - 0.999 * rtol)
         self.full, self._coarse = (
@@ -222,19 +222,19 @@ class _InterleavedSearches:
 
 def _first_guess(problem: NormalizedProblem) -> Incumbent:
     """Chords from the middle: along each axis, and in the direction that the rows cross least."""
-    scene, incumbent = problem.scene, no_chord(problem.dim)
+    rounded, incumbent = problem.rounded, no_chord(problem.dim)
     ways = np.vstack([np.eye(problem.dim) * problem.extents, _quietest(problem)])
-    for middle in problem.root.points.mean(axis=0), scene.inner:
+    for middle in problem.root.points.mean(axis=0), rounded.inner:
         for way in ways:
-            offer(scene, np.array([middle - way, middle + way]), scene.inner, incumbent)
+            offer(rounded, np.array([middle - way, middle + way]), rounded.inner, incumbent)
     return incumbent
 
 
 def _quietest(problem: NormalizedProblem) -> Floats:
     """A long chord through the origin: least squares, with ever more weight on rows across it."""
-    rows = problem.scene.rows[: problem.scene.hyperplanes]
+    rows = problem.rounded.rows[: problem.rounded.hyperplanes]
     normals = rows[:, 1:] * problem.extents
-    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * problem.scene.sizes[: len(rows), None])
+    slopes = normals / (np.abs(rows[:, :1]) + 1e-3 * problem.rounded.sizes[: len(rows), None])
     weights = np.ones(len(rows))
     for _ in range(30):
         way = np.linalg.eigh(slopes.T * weights @ slopes)[1][:, 0]

@@ -14,7 +14,7 @@ import numpy as np
 from arrangements._arrays import Floats, Ints
 from arrangements._kernels.arithmetic.linalg import square_of, value_at
 from arrangements._kernels.compiler import formula, inline, kernel, step
-from arrangements._kernels.widest.incumbent import Incumbent, Scene, offer
+from arrangements._kernels.widest.incumbent import Incumbent, RoundedProblem, offer
 from arrangements._kernels.widest.outer_polytope import OuterPolytopes, cut, error_bound
 from arrangements._kernels.widest.upper_bound import (
     Generators,
@@ -59,7 +59,7 @@ class Stack(NamedTuple):
 
 @kernel
 def advance(
-    scene: Scene,
+    rounded: RoundedProblem,
     goal: Goal,
     hulls: OuterPolytopes,
     generators: Generators,
@@ -68,7 +68,7 @@ def advance(
     budget: int,
 ) -> int:
     """Carry a search on, for about `budget` vertices. STUCK leaves the top piece to the caller."""
-    frames, counters, dim = stack.frames, stack.counters, len(scene.inner)
+    frames, counters, dim = stack.frames, stack.counters, len(rounded.inner)
     while counters[DEPTH] > counters[BASE]:
         frame = frames[counters[DEPTH] - 1]
         size, rows = frame[END] - frame[FIRST], frame[END_ROW] - frame[FIRST_ROW]
@@ -83,7 +83,7 @@ def advance(
             if budget <= 0 or counters[LOGGED] == len(stack.log):
                 return PAUSED
             budget -= 8 + size + (size * size >> 10) + (rows >> 2)
-            frame[ACTION] = _examine(scene, goal, hulls, generators, stack, incumbent)
+            frame[ACTION] = _examine(rounded, goal, hulls, generators, stack, incumbent)
             counters[PIECES] += 1
             if goal.plain:
                 _log(stack)
@@ -92,7 +92,7 @@ def advance(
         if frame[VISITED] == (2 if frame[ACTION] >= 0 else frame[ACTION] == TRIM):
             counters[DEPTH] -= 1
         else:
-            _push_part(scene, hulls, stack)
+            _push_part(rounded, hulls, stack)
     return FINISHED
 
 
@@ -106,15 +106,15 @@ def _log(stack: Stack) -> None:
 
 
 @inline
-def _push_part(scene: Scene, hulls: OuterPolytopes, stack: Stack) -> None:
+def _push_part(rounded: RoundedProblem, hulls: OuterPolytopes, stack: Stack) -> None:
     """Go on to the + side of the top piece's plane, or if that is done to the - side."""
     depth, plane = stack.counters[DEPTH], stack.scratch
     parent, child = stack.frames[depth - 1], stack.frames[depth]
     for k in range(len(plane)):
         plane[k] = stack.planes[depth - 1, k] * (1 - 2 * parent[VISITED])
     is_trim = parent[ACTION] == TRIM
-    size = math.sqrt(len(plane)) if is_trim else scene.sizes[parent[ACTION]]
-    plane[0] += error_bound(len(scene.inner), depth) * size
+    size = math.sqrt(len(plane)) if is_trim else rounded.sizes[parent[ACTION]]
+    plane[0] += error_bound(len(rounded.inner), depth) * size
     parent[VISITED] += 1
     child[FIRST] = parent[END]
     child[END] = cut(hulls, parent[FIRST], parent[END], plane, FIRST_LABEL + depth)
@@ -126,7 +126,7 @@ def _push_part(scene: Scene, hulls: OuterPolytopes, stack: Stack) -> None:
 
 @formula
 def _examine(
-    scene: Scene,
+    rounded: RoundedProblem,
     goal: Goal,
     hulls: OuterPolytopes,
     generators: Generators,
@@ -136,14 +136,14 @@ def _examine(
     """Decide what to do with the top piece, and set its plane."""
     depth = stack.counters[DEPTH]
     frame, plane = stack.frames[depth - 1], stack.planes[depth - 1]
-    error, size = error_bound(len(scene.inner), depth), frame[END] - frame[FIRST]
+    error, size = error_bound(len(rounded.inner), depth), frame[END] - frame[FIRST]
     if size == 0:
         return DROP
-    squared_radius = 1 + 32 * error if scene.in_ball and not goal.plain else np.inf
+    squared_radius = 1 + 32 * error if rounded.in_ball and not goal.plain else np.inf
     count = gather(hulls, frame[FIRST], frame[END], squared_radius, generators)
     floor = max(goal.floor, goal.factor * incumbent.length[0])
     enough = square_of(max(floor - 4 * error, 0.0))
-    if floor >= scene.diameter:
+    if floor >= rounded.diameter:
         return DROP
     square = far_pair(generators, count)
     is_rough = square > _CLEARLY * enough  # then any far pair will do for a split
@@ -152,7 +152,7 @@ def _examine(
     if square <= enough:
         return DROP
 
-    may_trim = scene.in_ball and (goal.plain or size < _FEW_VERTICES)
+    may_trim = rounded.in_ball and (goal.plain or size < _FEW_VERTICES)
     far_out = _FAR_OUT * min(math.sqrt(square), 2.0)
     if (
         may_trim
@@ -160,23 +160,23 @@ def _examine(
         and _tangent(generators.ends, plane) > far_out
     ):
         return TRIM
-    row = _separator(scene, generators, count, stack, frame, 4 * error)
+    row = _separator(rounded, generators, count, stack, frame, 4 * error)
     if row < 0 and is_rough:
         square = farthest(generators, count, square)
-        row = _separator(scene, generators, count, stack, frame, 4 * error)
+        row = _separator(rounded, generators, count, stack, frame, 4 * error)
     if row < 0:
         stack.bound[0] = math.sqrt(square) + 4 * error
         if not goal.plain:
             inner_mean(generators, count, stack.scratch[1:])
-            offer(scene, generators.ends, stack.scratch[1:], incumbent)
+            offer(rounded, generators.ends, stack.scratch[1:], incumbent)
         if stack.bound[0] <= goal.factor * incumbent.length[0]:
             return DROP
         may_trim &= frame[TRIMS] < (_MOST_TRIMS if goal.plain else _TRIMS_BEFORE_STUCK)
         if may_trim and _tangent(generators.ends, plane) > 64 * error:
             return TRIM
-        row = _crossing(scene, hulls, stack, frame, 4 * error)
+        row = _crossing(rounded, hulls, stack, frame, 4 * error)
     for k in range(len(plane) if row >= 0 else 0):
-        plane[k] = scene.rows[row, k]
+        plane[k] = rounded.rows[row, k]
     return row if row >= 0 else UNSETTLED
 
 
@@ -199,13 +199,18 @@ def _tangent(ends: Floats, plane: Floats) -> float:
 
 @step
 def _separator(
-    scene: Scene, generators: Generators, count: int, stack: Stack, frame: Ints, margin: float
+    rounded: RoundedProblem,
+    generators: Generators,
+    count: int,
+    stack: Stack,
+    frame: Ints,
+    margin: float,
 ) -> int:
     """The row that leaves the farthest pair farthest from it on opposite sides, or -1.
 
     The piece is given its own list of rows, without those that are too far away to cross it.
     """
-    rows, nearby, ends = scene.rows, stack.nearby, generators.ends
+    rows, nearby, ends = rounded.rows, stack.nearby, generators.ends
     radius = radius_about_middle(generators, count) + margin
     best, most, kept = -1, 0.0, frame[END_ROW]
     for row in nearby[frame[FIRST_ROW] : frame[END_ROW]]:
@@ -216,21 +221,23 @@ def _separator(
         nearby[kept] = row
         kept += abs(middle) < radius
         clearance = abs(swing) - abs(middle)
-        if clearance > most and clearance > margin * scene.sizes[row]:
+        if clearance > most and clearance > margin * rounded.sizes[row]:
             best, most = row, clearance
     frame[FIRST_ROW], frame[END_ROW] = frame[END_ROW], kept
     return best
 
 
 @step
-def _crossing(scene: Scene, hulls: OuterPolytopes, stack: Stack, frame: Ints, margin: float) -> int:
+def _crossing(
+    rounded: RoundedProblem, hulls: OuterPolytopes, stack: Stack, frame: Ints, margin: float
+) -> int:
     """The row that cuts deepest into a piece, or -1 if none does by more than rounding."""
     best, most = -1, 0.0
     for row in stack.nearby[frame[FIRST_ROW] : frame[END_ROW]]:
         above = below = 0.0
         for vertex in range(frame[FIRST], frame[END]):
-            value = value_at(scene.rows, row, hulls.points[vertex])
+            value = value_at(rounded.rows, row, hulls.points[vertex])
             above, below = max(above, value), max(below, -value)
-        if min(above, below) > max(most, margin * scene.sizes[row]):
+        if min(above, below) > max(most, margin * rounded.sizes[row]):
             best, most = row, min(above, below)
     return best

@@ -11,7 +11,7 @@ from arrangements._kernels.compiler import inline, kernel, step
 from arrangements._kernels.widest.outer_polytope import error_bound
 
 
-class Scene(NamedTuple):
+class RoundedProblem(NamedTuple):
     """Hyperplanes and a window, in coordinates where |xₖ| <= extentₖ <= 1 all over the window."""
 
     rows: Floats  # (hyperplanes + walls, n + 1): unit normals; a wall is positive inside
@@ -35,19 +35,19 @@ def no_chord(dim: int) -> Incumbent:
 
 
 @kernel
-def offer(scene: Scene, pair: Floats, toward: Floats, incumbent: Incumbent) -> None:
+def offer(rounded: RoundedProblem, pair: Floats, toward: Floats, incumbent: Incumbent) -> None:
     """Try chords along a segment that nearly lies in a cell.
 
     The segment may run along a wall, so it is nudged ever further toward a point of the cell, and
     in case the cell is a sliver, toward a point of the window.
     """
-    for target in (toward, scene.inner):
+    for target in (toward, rounded.inner):
         for power in range(14, 0, -1):
             for k in range(len(target)):
                 middle = (pair[0, k] + pair[1, k]) / 2
                 incumbent.line[0, k] = middle + 1 / 10**power * (target[k] - middle)
                 incumbent.line[1, k] = pair[1, k] - pair[0, k]
-            _stretch(scene, incumbent)
+            _stretch(rounded, incumbent)
 
 
 @inline
@@ -65,18 +65,18 @@ def _span_in_ball(line: Floats, squared_radius: float) -> tuple[float, float]:
 
 
 @step
-def _stretch(scene: Scene, incumbent: Incumbent) -> None:
+def _stretch(rounded: RoundedProblem, incumbent: Incumbent) -> None:
     """Extend the line both ways until it is about to meet a row, and keep it if it is longest."""
     line, margin = incumbent.line, error_bound(incumbent.line.shape[1], 0)
-    low, high = _span_in_ball(line, 1 - margin) if scene.in_ball else (-np.inf, np.inf)
+    low, high = _span_in_ball(line, 1 - margin) if rounded.in_ball else (-np.inf, np.inf)
     start = 0.0 if low < 0 < high else (low + high) / 2
-    for row in range(len(scene.rows)):
-        value, slope = value_at(scene.rows, row, line[0]), 0.0
+    for row in range(len(rounded.rows)):
+        value, slope = value_at(rounded.rows, row, line[0]), 0.0
         for k in range(line.shape[1]):
-            slope += scene.rows[row, k + 1] * line[1, k]
-        if row < scene.hyperplanes and value + start * slope < 0:
+            slope += rounded.rows[row, k + 1] * line[1, k]
+        if row < rounded.hyperplanes and value + start * slope < 0:
             value, slope = -value, -slope
-        value -= margin * scene.sizes[row]
+        value -= margin * rounded.sizes[row]
         if slope > 0:
             low = max(low, -value / slope)
         elif slope < 0:
