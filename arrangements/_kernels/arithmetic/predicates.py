@@ -126,7 +126,7 @@ def _cross_of_three(a: Floats, b: Floats, c: Floats, turn: int, point: Floats) -
     point[3] = turn * (c[0] * m12 - c[1] * m02 + c[2] * m01)
 
 
-@step
+@inline
 def exact_sign(table: PredicateData, bound: float) -> int:
     """The sign of the determinant of `table.chosen`, which is at most `bound` in size.
 
@@ -137,11 +137,16 @@ def exact_sign(table: PredicateData, bound: float) -> int:
         sign = -sign if rows[k] & 1 else sign
         rows[k] >>= 1
         bits += table.bits[rows[k]]
-    if bits < 0 or has_cycle(table.pairs, rows, table.groups):
+    return 0 if bits < 0 else sign * _sign_of_rows(table, bits)
+
+
+@step
+def _sign_of_rows(table: PredicateData, bits: float) -> int:
+    if has_cycle(table.pairs, table.chosen, table.groups):
         return 0
     if is_rational(table):
-        return sign * determinant_sign(table.integers, rows, bits, 0)[0]
-    return sign * algebraic_sign(table.integers, table.separations, rows)
+        return determinant_sign(table.integers, table.chosen, bits, 0)[0]
+    return algebraic_sign(table.integers, table.separations, table.chosen)
 
 
 @step

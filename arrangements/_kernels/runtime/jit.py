@@ -1,5 +1,6 @@
 """All use of Numba. Nothing here changes its settings or listens to its events."""
 
+import logging
 import threading
 from collections.abc import Callable
 from types import FunctionType
@@ -38,16 +39,19 @@ class Compiled:
             raise
         except Exception as error:
             if tuple(map(numba.typeof, arguments)) not in dispatcher.signatures:
-                self._replace(dispatcher)
+                self._replace(dispatcher, error)
             elif not isinstance(error, OSError):  # else it compiled, but the cache had no room
                 raise
         return self(*arguments)
 
-    def _replace(self, failed: Any) -> None:
+    def _replace(self, failed: Any, error: Exception) -> None:
         with _lock:
             if self.dispatcher is failed:
                 if not self._fallbacks:
-                    raise
+                    raise error
+                logging.getLogger("arrangements").warning(
+                    "Compiling a kernel again, after %s.", type(error).__name__
+                )
                 cache.discard(self._source)
                 self.dispatcher = self._dispatcher(self._fallbacks.pop(0))
 
