@@ -22,10 +22,25 @@ from arrangements.errors import InputError
 from arrangements.noise import _Link
 
 WIDEST_SCALE = 4.0  # at which answers within the window are little better than guesses
+_SLOPE, _TAIL = 6, 0.3  # of the scale's prior
 SHARPEST_SCALE = 1e-100  # stands for a noise scale of 0
 _LEAST_LAPSE = 1e-12  # of answers said to be without error, so that a contradiction is not fatal
 _BLOCK = 2**16  # distances formed at once, so that they stay in the cache
 _FEW_ROWS = 64  # for which NumPy does about as well as the kernel, and a first run compiles nothing
+
+
+def _depths(shares: Floats) -> Floats:
+    """log(WIDEST_SCALE / scale), at quantiles of the scale's prior."""
+    return shares * (_SLOPE + _TAIL / (1 - shares))
+
+
+def rescaled(shares: Floats, logs: Floats) -> tuple[Floats, Floats]:
+    """The quantiles of scales exp(logs) times as large, and the log Jacobians of that map."""
+    depths = _depths(shares) - logs
+    total = _SLOPE + _TAIL + depths
+    moved = 2 * depths / (total + np.sqrt(total**2 - 4 * _SLOPE * depths))
+    before, after = (_SLOPE + _TAIL / (1 - one) ** 2 for one in (shares, moved))
+    return moved, np.log(before / after)
 
 
 @dataclass(frozen=True)
@@ -68,8 +83,7 @@ class NoisePrior:
         Twice the lapse rate is Beta(1, 4).
         """
         if self.scale is None:
-            depths = shares[:, 0] * (6 + 0.3 / (1 - shares[:, 0]))
-            scales = WIDEST_SCALE * np.exp(-np.minimum(depths, 200))
+            scales = WIDEST_SCALE * np.exp(-np.minimum(_depths(shares[:, 0]), 200))
         else:
             scales = np.full(len(shares), self.scale)
         if self.lapse is None:

@@ -9,13 +9,18 @@ import numpy as np
 from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
 from arrangements._learning.inference.local_window import LocalWindow
-from arrangements._learning.inference.posterior import Draws, NoisePrior
-from arrangements._learning.inference.smc import LogLikelihood, Particles, differential_evolution
+from arrangements._learning.inference.posterior import Draws, NoisePrior, rescaled
+from arrangements._learning.inference.smc import (
+    LogLikelihood,
+    Particles,
+    differential_evolution,
+    nothing_known,
+)
 from arrangements._learning.search.replay import Replay
 
 COUNT = 2000
 _LEAST_ESS = 0.6  # effective sample size, as a share, below which they are resampled and moved
-_SWEEPS = 3
+_SWEEPS, _LAST_SWEEPS = 3, 40
 _NEAREST = 32  # rows that every particle meets one by one
 _NOISE_REACH = 10  # standard deviations, past which Φ is lost beside the least lapse rate
 _ROUNDING = 2.0**-50
@@ -47,11 +52,32 @@ class ParticleFilter:
         self.rows = np.vstack([self.rows[: len(rows)], self.window.rows(rows[len(self.rows) :])])
 
     def draws(self) -> Draws:
+        return self._as_draws(self._states())
+
+    def dilated_draws(self, rng: np.random.Generator) -> Draws:
+        """The same posterior, after moves towards and away from where the last cuts meet.
+
+        A search that closed in on a wrong point leaves a cone with its apex there. The filter
+        keeps too few particles near the apex, and its own steps seldom find the way back.
+        """
+        dim, states = self.window.dim, self._states()
+        latest = self.rows[-4 * dim :]
+        apex = np.linalg.lstsq(latest[:, 1:], -latest[:, 0], rcond=None)[0]
+        proposals = partial(_dilation, self.prior, apex), partial(differential_evolution, dim)
+        likelihood = partial(self._likelihood, self.rows)
+        particles = Particles(self.window, states, likelihood(states), proposals, rng, _LAST_SWEEPS)
+        particles.absorb(likelihood, nothing_known)
+        return self._as_draws(particles.states)
+
+    def _states(self) -> Floats:
         states, _, logs = self.particles.after(len(self.rows))
-        totals, dim = np.cumsum(np.exp(logs - logs.max())), self.window.dim
-        states = states[
+        totals = np.cumsum(np.exp(logs - logs.max()))
+        return states[
             np.searchsorted(totals, (np.arange(len(logs)) + 0.5) / len(logs) * totals[-1])
         ]
+
+    def _as_draws(self, states: Floats) -> Draws:
+        dim = self.window.dim
         noise = self.prior.parameters(states[:, dim:])
         return Draws(self.window, states[:, :dim], *noise, self.prior.logistic)
 
@@ -117,7 +143,20 @@ def filtered(
         known.rows = rows[:count]
         total += float(np.log(2 * known.draws().chances(rows[count : count + 1])[0]))
     known.rows = rows
-    return known.draws(), total
+    return known.dilated_draws(np.random.default_rng(seed)), total
+
+
+def _dilation(
+    prior: NoisePrior, apex: Floats, own: Floats, others: Floats, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Multiply the distance from the apex, and the scale of the noise, by one factor."""
+    dim, logs = len(apex), 2 * rng.normal(size=len(own))
+    moved, odds = own.copy(), dim * logs
+    moved[:, :dim] = apex + np.exp(logs)[:, None] * (own[:, :dim] - apex)
+    if prior.scale is None:
+        moved[:, dim], log_jacobians = rescaled(own[:, dim], logs)
+        odds += log_jacobians
+    return moved, odds
 
 
 def _random_walk(
