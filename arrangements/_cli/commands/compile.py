@@ -77,8 +77,10 @@ def _sample() -> None:
 
 def _estimate() -> None:
     from arrangements._learning.estimation.estimate import estimate
+    from arrangements._learning.inference.posterior import NoisePrior
 
     estimate(_pairs(2), [1] * 6, method="robust", rng=0)
+    NoisePrior().log_likelihoods(np.eye(3), np.full((2, 4), 0.5))  # so few answers would skip it
 
 
 def _embed() -> None:
