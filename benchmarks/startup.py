@@ -47,8 +47,9 @@ LONG_CALLS = {
     "`hit_and_run`": ("ar.hit_and_run(ar.Box(0, 1), size, dim=30)", 10, 3_000_000),
 }
 _CHILD = """
-import arrangements as ar
+import signal, arrangements as ar
 from arrangements._kernels.compiler import compiling_at_once
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 arr = lambda dim, m: ar.Arrangement.from_pairs(*ar.gaussian_pairs(m, dim, rng=0))
 call = lambda size: {0}
 with compiling_at_once():
@@ -114,6 +115,7 @@ def first_runs(table, folder):
 
 
 def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     table = Table("what", "measured", "target")
     imports = "from arrangements import Arrangement", "import numpy"
     ours, numpy = (seconds("-c", line, repeats=9) for line in imports)
