@@ -140,7 +140,7 @@ def _check_measurable(size: Fraction, place: numbers.Point) -> None:
 
 def report_window(report: Report, window: Window, dim: int) -> None:
     # The mean of centred floats is their rounding error, which is 0 beside the radius.
-    least = window._parameters(dim)["radius"] / 10**12 if isinstance(window, Ball) else 0
+    least = window._parameters(dim).get("radius", Fraction(0)) / 10**12
     words = window._in_words(dim, lambda x: f"{numbers.rounded(x) if abs(x) > least else 0:.6g}")
     report.add("Window", words, window={window._kind: window._parameters(dim)})
 

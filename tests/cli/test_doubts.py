@@ -37,7 +37,7 @@ def test_an_answer_with_a_count_weighs_more_and_is_named_once(run):
 
 def test_a_panel_names_only_those_with_doubts(run):
     said("person,winner,loser", "Bo,a,b", *(f"Ada,{answer}" for answer in ANSWERS))
-    assert run(LOCATE).words.partition("Doubted")[2].startswith(" Ada: b over a (line 6) No point")
+    assert run(LOCATE).words.partition("Doubted")[2].startswith(" Ada: b over a (line 6) No cell")
 
 
 def test_a_ranking_is_doubted_by_its_pairs(run):
