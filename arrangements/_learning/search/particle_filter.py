@@ -62,7 +62,7 @@ class ParticleFilter:
         """
         dim, states = self.window.dim, self._states()
         latest = self.rows[-4 * dim :]
-        apex = np.linalg.lstsq(latest[:, 1:], -latest[:, 0], rcond=None)[0]
+        apex = np.linalg.lstsq(latest[:, 1:], -latest[:, 0], rcond=None)[0].astype(float)
         proposals = partial(_dilation, self.prior, apex), partial(differential_evolution, dim)
         likelihood = partial(self._likelihood, self.rows)
         particles = Particles(self.window, states, likelihood(states), proposals, rng, _LAST_SWEEPS)
