@@ -9,7 +9,13 @@ from arrangements._arrays import Floats
 from arrangements._geometry.complex import CellComplex
 from arrangements._progress import Progress, reporting
 from arrangements._storage.atomic import PathLike
-from arrangements._tables.write_records import Record, center_columns, write_features, write_rows
+from arrangements._tables.write_records import (
+    Record,
+    center_columns,
+    size_columns,
+    write_features,
+    write_rows,
+)
 from arrangements.errors import LimitError
 
 MAX_SIGNS = 10**9  # cells times rows, each a byte in memory
@@ -51,10 +57,7 @@ def _records(cells: CellComplex, axes: Sequence[str], progress: Progress) -> Ite
 def _measures(cells: CellComplex, axes: Sequence[str], progress: Progress) -> dict[str, Floats]:
     measures: dict[str, Floats] = {}
     with suppress(LimitError):  # in many dimensions only the largest balls can be found
-        cells.compute("diameters", "volumes", progress=progress)
-        measures.update(diameter=cells.diameters, volume=cells.volumes)
-        if cells.volume_errors.any():
-            measures["volume_error"] = cells.volume_errors
+        measures = size_columns(cells, progress)
     cells.compute("inradii", "signs", progress=progress)
     measures["inradius"] = cells.inradii
     return measures | center_columns(axes, cells.chebyshev_centers)

@@ -4,11 +4,16 @@ import itertools
 import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arrangements._arrays import Floats
+from arrangements._progress import Progress
 from arrangements._storage.atomic import PathLike
 from arrangements._tables.write_csv import Field, csv_lines, write_text
+
+if TYPE_CHECKING:
+    from arrangements._geometry.complex import CellComplex
+    from arrangements._geometry.regions.diagram import TopRegions
 
 GEOJSON_VERSION = 1
 
@@ -40,6 +45,14 @@ def _feature(polygon: Any, record: Record) -> str:
         for key, value in record.items()
     }
     return json.dumps({"type": "Feature", "geometry": geometry, "properties": properties})
+
+
+def size_columns(cells: "CellComplex | TopRegions", progress: Progress) -> dict[str, Floats]:
+    cells.compute("diameters", "volumes", progress=progress)
+    columns = {"diameter": cells.diameters, "volume": cells.volumes}
+    if cells.volume_errors.any():
+        columns["volume_error"] = cells.volume_errors
+    return columns
 
 
 def center_columns(axes: Sequence[str], centers: Floats) -> dict[str, Floats]:

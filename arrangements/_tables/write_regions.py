@@ -7,7 +7,13 @@ from arrangements._arrays import Floats
 from arrangements._geometry.regions.diagram import TopRegions
 from arrangements._progress import Progress, reporting
 from arrangements._storage.atomic import PathLike
-from arrangements._tables.write_records import Record, center_columns, write_features, write_rows
+from arrangements._tables.write_records import (
+    Record,
+    center_columns,
+    size_columns,
+    write_features,
+    write_rows,
+)
 from arrangements.errors import LimitError
 
 
@@ -37,10 +43,7 @@ def _records(regions: TopRegions, axes: Sequence[str], progress: Progress) -> It
 def _measures(regions: TopRegions, axes: Sequence[str], progress: Progress) -> dict[str, Floats]:
     measures: dict[str, Floats] = {}
     with suppress(LimitError):  # in many dimensions only the largest balls can be found
-        regions.compute("diameters", "volumes", progress=progress)
-        measures.update(diameter=regions.diameters, volume=regions.volumes)
-        if regions.volume_errors.any():
-            measures["volume_error"] = regions.volume_errors
+        measures = size_columns(regions, progress)
         measures["share"] = regions.volumes / regions._volume()
     regions.compute("chebyshev_centers", progress=progress)
     measures["inradius"] = regions._get("inradii")
