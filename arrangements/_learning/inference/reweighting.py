@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from arrangements._arrays import Floats
+from arrangements._arrays import Floats, Ints
 from arrangements._learning.inference.posterior import Draws
 
 _RARE_LAPSE, _CAREFUL_SHARE = 0.01, 1 / 3
@@ -26,9 +26,14 @@ def blurred(draws: Draws) -> Floats:
     return np.minimum(1, _SHARP_WEIGHT + draws.scales / _BLURRED_SCALE)
 
 
-def resampled(draws: Draws, weights: Floats) -> Draws:
+def systematic(weights: Floats) -> Ints:
+    """As many indices as weights, by systematic resampling with no random offset."""
     totals = np.cumsum(weights)
-    kept = np.searchsorted(totals, (np.arange(len(totals)) + 0.5) / len(totals) * totals[-1])
+    return np.searchsorted(totals, (np.arange(len(totals)) + 0.5) / len(totals) * totals[-1])
+
+
+def resampled(draws: Draws, weights: Floats) -> Draws:
+    kept = systematic(weights)
     return replace(
         draws, points=draws.points[kept], scales=draws.scales[kept], lapses=draws.lapses[kept]
     )

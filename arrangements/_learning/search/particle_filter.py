@@ -10,6 +10,7 @@ from arrangements._arrays import Floats
 from arrangements._exact.rows import Row
 from arrangements._learning.inference.local_window import LocalWindow
 from arrangements._learning.inference.posterior import Draws, NoisePrior, rescaled
+from arrangements._learning.inference.reweighting import systematic
 from arrangements._learning.inference.smc import (
     LogLikelihood,
     Particles,
@@ -71,10 +72,7 @@ class ParticleFilter:
 
     def _states(self) -> Floats:
         states, _, logs = self.particles.after(len(self.rows))
-        totals = np.cumsum(np.exp(logs - logs.max()))
-        return states[
-            np.searchsorted(totals, (np.arange(len(logs)) + 0.5) / len(logs) * totals[-1])
-        ]
+        return states[systematic(np.exp(logs - logs.max()))]
 
     def _as_draws(self, states: Floats) -> Draws:
         dim = self.window.dim
